@@ -1,0 +1,50 @@
+"""Reading text files as people save them."""
+
+import codecs
+from os import PathLike
+from typing import BinaryIO
+
+from citywright.core.errors import CitywrightError, quoted
+
+MAX_FILE_BYTES = 1_000_000
+
+
+def read_text(path: str | PathLike[str], error: type[CitywrightError]) -> str:
+    """The text of a file, or ``error`` with the reason why there is none."""
+    try:
+        with open(path, "rb") as file:
+            return read_stream(file, error)
+    except OSError as problem:
+        raise error(f"Cannot read {str(path)!r}: {problem.strerror}.") from None
+    except ValueError as problem:
+        if isinstance(problem, CitywrightError):
+            raise
+        raise error(f"{quoted(path)} is not the name of a file.") from None
+
+
+def read_stream(file: BinaryIO, error: type[CitywrightError]) -> str:
+    """Decode UTF-8 or UTF-16, with or without a byte order mark, and else Windows-1252."""
+    data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise error(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise error("The file is not text. Save it as UTF-8.")
+
+
+def plain_lines(text: str) -> list[str]:
+    """The lines of a text with any line endings, less a byte order mark."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if b"\0" in data[:2] and data[:2] != b"\0\0":
+        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
+    return ("utf-8-sig", "cp1252")

@@ -1,0 +1,55 @@
+"""What a game gives to the registry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from citywright.core.editions import Editions
+from citywright.core.errors import counted, listed
+from citywright.core.options import Option, Options
+from citywright.core.state import Move, Setup, State
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended, in sentences."""
+
+    verdict: str
+    tie_break: str | None = None
+
+
+def no_automata(_state: State) -> tuple[str, ...]:
+    return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game: its options, editions and first state, and how to put its moves into words."""
+
+    name: str
+    title: str
+    blurb: str
+    options: tuple[Option, ...]
+    editions: Editions[Any]
+    begin: Callable[[Setup], State]
+    """The first state. Raises ``OptionError`` for options that do not go together."""
+    read_move: Callable[[str], Move]
+    describe: Callable[[Any, Any, Sequence[str]], str]
+    """A sentence for a legal move, given the state before it and the seats' names."""
+    outcome: Callable[[Any, Sequence[str]], Outcome]
+    """The result, given the last state and the seats' names."""
+    automata: Callable[[Any], tuple[str, ...]] = no_automata
+    """The names of the seats after the players'. The rules give these exactly one legal move."""
+
+    def start(self, /, edition: object = None, **options: object) -> State:
+        setup = Setup(self.name, Options(self.options, options), self.editions.load(edition))
+        return self.begin(setup)
+
+
+def contest_outcome(state: State, names: Sequence[str], tie_break: str) -> Outcome:
+    """The outcome of a game for the highest total. ``tie_break`` is told if totals were level."""
+    totals = [score.total for score in state.scores()]
+    winners = listed(names[seat] for seat in state.winners())
+    result = "wins" if len(state.winners()) == 1 else "share the win"
+    verdict = f"{winners} {result} with {counted(max(totals), 'point')}."
+    return Outcome(verdict, tie_break if totals.count(max(totals)) > 1 else None)

@@ -1,0 +1,20 @@
+"""The registry of games."""
+
+from citywright.akropolis.entry import AKROPOLIS
+from citywright.core.errors import OptionError, unknown
+from citywright.core.game import Game
+from citywright.core.state import State
+
+GAMES: dict[str, Game] = {game.name: game for game in (AKROPOLIS,)}
+
+
+def find_game(name: str) -> Game:
+    game = GAMES.get(str(name).strip().lower())
+    if game is None:
+        raise OptionError(unknown("game", name, GAMES))
+    return game
+
+
+def new_game(game: str, /, **options: object) -> State:
+    """The first state of a game, before anything is dealt."""
+    return find_game(game).start(**options)

@@ -1,0 +1,47 @@
+/** What a game's folder gives to the shell, and what it gets in return. */
+
+import type { ComponentType } from "preact";
+import type { LogEntry, Options, Position, Preview, Seat } from "./protocol.ts";
+
+export interface BoardProps<View> {
+  position: Position<View>;
+  seats: Seat[];
+  options: Options;
+  /** The seats played from this screen. */
+  yours: number[];
+  /** The seat that this screen may move for now; null while waiting, replaying or at the end. */
+  playing: number | null;
+  /** The moves that led to `position`. */
+  log: LogEntry[];
+  /** While true, no score may be shown or spoken. */
+  hideScores: boolean;
+  /** True in a person's first game of this kind, until they turn the hints off. */
+  hints: boolean;
+  dismissHints(): void;
+  /** Resolves to whether the move was acknowledged. The shell shows a refusal and retries. */
+  play(move: string): Promise<boolean>;
+  /** Asks what a move would do, or why it is refused. Answers are cached for the position. */
+  preview(move: string): Promise<Preview<View>>;
+  /** Tells a screen reader. The shell itself tells the turn, the moves and the scores. */
+  announce(text: string): void;
+}
+
+export interface PortraitProps<View> {
+  position: Position<View>;
+  seat: number;
+}
+
+export interface GameModule<View> {
+  /** The whole playing area. It fills the box under the shell's top bar. */
+  Board: ComponentType<BoardProps<View>>;
+  /** A still picture of what one seat built, for the end screen. */
+  Portrait: ComponentType<PortraitProps<View>>;
+  /** The picture on the game's card on the home page. */
+  Cover: ComponentType;
+  /** The body of the rules page. */
+  Rules: ComponentType;
+  /** How the end screen's sheet shows a line's name. */
+  LineLabel: ComponentType<{ line: string }>;
+  /** How a line's points came about, such as "9 × 3", or null if there is nothing to add. */
+  working(position: Position<View>, seat: number, line: string): string | null;
+}
