@@ -38,6 +38,8 @@ export interface GameModule<View> {
   Portrait: ComponentType<PortraitProps<View>>;
   /** The picture on the game's card on the home page. */
   Cover: ComponentType;
+  /** Who made the game, as a sentence for the footer. */
+  credit: string;
   /** The body of the rules page. */
   Rules: ComponentType;
   /** How the end screen's sheet shows a line's name. */

@@ -1,0 +1,47 @@
+"""Bundles web/ into the page that the server sends.
+
+Hatch runs this for a wheel, a source archive and an editable install. To rebuild the page by hand,
+run `python hatch_build.py`.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from deno import find_deno_bin
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+ROOT = Path(__file__).resolve().parent
+WEB = ROOT / "web"
+PAGE = ROOT / "src" / "citywright" / "server" / "page"
+
+# A classic script, unlike a module, can run before the first paint and set the theme.
+BUNDLE = ["bundle", "--quiet", "--frozen-lockfile", "--platform=browser", "--format=iife"]
+
+
+def build_page() -> None:
+    PAGE.mkdir(parents=True, exist_ok=True)
+    # Deno ignores the system's certificates by default, and a company's proxy needs them.
+    environment = {"DENO_TLS_CA_STORE": "mozilla,system", "DENO_NO_UPDATE_CHECK": "1", **os.environ}
+    # Files are renamed into place, so a running server never sends half of one.
+    with tempfile.TemporaryDirectory(dir=PAGE, prefix=".") as scratch:
+        command = [find_deno_bin(), *BUNDLE, "--minify", "--outdir", scratch, "app.tsx"]
+        if subprocess.run(command, cwd=WEB, env=environment, check=False).returncode:
+            sys.exit("The page could not be built: Deno gives the cause above.")
+        for name in ("index.html", "icon.svg"):
+            shutil.copy(WEB / name, scratch)
+        for built in Path(scratch).iterdir():
+            built.replace(PAGE / built.name)
+
+
+class PageHook(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        build_page()
+
+
+if __name__ == "__main__":
+    build_page()
