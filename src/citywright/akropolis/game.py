@@ -1,0 +1,171 @@
+"""The base game: setup, turns and the end."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from random import Random
+from typing import Self, TypeVar, overload
+
+from citywright.akropolis.city import City
+from citywright.akropolis.edition import AkropolisEdition, stack_problem
+from citywright.akropolis.hexes import Spot
+from citywright.akropolis.notation import Deal, Take, Tile, read_move
+from citywright.akropolis.scoring import Sheet, sheet
+from citywright.akropolis.site import Site
+from citywright.core.errors import IllegalMove, OptionError
+from citywright.core.state import CHANCE, Move, Score, Setup, leaders
+
+T = TypeVar("T")
+
+
+class Takes(Sequence[Take]):
+    """Every way to lay one of some tiles on one of some spots, each built only when asked for."""
+
+    def __init__(self, tiles: Sequence[Tile], spots: Sequence[Spot]) -> None:
+        self._turns = [tile.turns() for tile in tiles]
+        self._spots = spots
+        self._starts = [0, *accumulate(len(turns) * len(spots) for turns in self._turns)]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    @overload
+    def __getitem__(self, index: int) -> Take: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Take]: ...
+    def __getitem__(self, index: int | slice) -> Take | list[Take]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        index = range(len(self))[index]
+        position = bisect_right(self._starts, index)
+        turns = self._turns[position - 1]
+        spot, turn = divmod(index - self._starts[position - 1], len(turns))
+        return Take(position, turns[turn], self._spots[spot])
+
+    def __iter__(self) -> Iterator[Take]:
+        for position, turns in enumerate(self._turns, 1):
+            for spot in self._spots:
+                for kinds in turns:
+                    yield Take(position, kinds, spot)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} moves>"
+
+
+@dataclass(frozen=True)
+class Akropolis:
+    """A position in the base game."""
+
+    setup: Setup
+    site: Site
+    cities: tuple[City, ...]
+    stones: tuple[int, ...]
+    turn: int = 0
+    """How many tiles have been taken."""
+
+    pile = "tiles"
+
+    @classmethod
+    def begin(cls, setup: Setup, seats: int) -> Self:
+        edition: AkropolisEdition = setup.edition.components
+        tiles = edition.tiles.marked(4 if setup.options["long"] else seats)
+        if problem := stack_problem(len(tiles), seats):
+            raise OptionError(f"This edition has no long game: {problem}.")
+        site = Site((), tiles, edition.prices[: seats + 2])
+        cities = (City(edition.starting_hexes()),) * setup.options["players"]
+        return cls(setup, site, cities, edition.starting_stones[:seats])
+
+    @property
+    def edition(self) -> AkropolisEdition:
+        edition: AkropolisEdition = self.setup.edition.components
+        return edition
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        variants: tuple[str, ...] = self.setup.options["variants"]
+        return variants
+
+    @property
+    def seats(self) -> int:
+        return len(self.stones)
+
+    @property
+    def actor(self) -> int | None:
+        if len(self.site.tiles) > 1:
+            return self.turn % self.seats
+        return CHANCE if self.site.unseen else None
+
+    @property
+    def chief(self) -> int:
+        """The Chief Architect opened this round. The marker passes left with each new stack."""
+        turn = self.turn - 1 if self.site.exhausted else self.turn
+        return turn // self.site.stack_size % self.seats
+
+    def legal_moves(self) -> Sequence[Take]:
+        seat = self.actor
+        if seat is None or seat == CHANCE:
+            return ()
+        return Takes(self.site.affordable(self.stones[seat]), self.cities[seat].spots())
+
+    def draw(self, rng: Random) -> Deal:
+        if self.actor != CHANCE:
+            raise IllegalMove("Nothing is dealt now: it is not chance's move.")
+        return self.site.draw(rng)
+
+    def play(self, move: Move | str) -> Self:
+        seat = self.actor
+        if seat is None:
+            raise IllegalMove("The game is over: one tile is left and no stack.")
+        known = move if isinstance(move, Take | Deal) else read_move(str(move))
+        if isinstance(known, Take):
+            if seat == CHANCE:
+                raise IllegalMove(f"{self.site.due} tiles must be dealt before one is taken.")
+            return self._take(seat, known)
+        if seat != CHANCE:
+            left = len(self.site.tiles)
+            raise IllegalMove(f"Tiles are dealt when one is left in the Site, and it has {left}.")
+        return replace(self, site=self.site.deal(known.tiles))
+
+    def _take(self, seat: int, move: Take) -> Self:
+        """Pay for a tile, lay it, and earn a Stone for each Quarry that it covers."""
+        site, tile, price = self.site.take(move.position, self.stones[seat])
+        check_laid_as_printed(tile, move)
+        city = self.cities[seat]
+        stones = self.stones[seat] - price + city.quarries_on(move.spot)
+        return replace(
+            self,
+            site=site,
+            cities=put(self.cities, seat, city.lay(move.kinds, move.spot)),
+            stones=put(self.stones, seat, stones),
+            turn=self.turn + 1,
+        )
+
+    def sheet(self, seat: int) -> Sheet:
+        return sheet(self.cities[seat], self.stones[seat], self.edition.stars, self.variants)
+
+    def scores(self) -> tuple[Score, ...]:
+        return tuple(self.sheet(seat).score() for seat in range(self.seats))
+
+    def winners(self) -> tuple[int, ...]:
+        """The highest total wins, then the most Stones, and a remaining tie is shared."""
+        return leaders(zip((score.total for score in self.scores()), self.stones, strict=True))
+
+
+def check_laid_as_printed(tile: Tile, move: Take) -> None:
+    if move.kinds in tile.turns():
+        return
+    named = f"Tile {move.position} is {tile}"
+    if not move.kinds:
+        raise IllegalMove(f"{named}. Say where its three hexes go, each like {tile[0]}@1,1.")
+    laid = "".join(move.kinds)
+    if move.kinds[::-1] in tile.turns():
+        raise IllegalMove(f"{named} clockwise, and {laid} is its mirror image: it never flips.")
+    raise IllegalMove(f"{named}, not {laid}.")
+
+
+def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])

@@ -1,0 +1,84 @@
+"""The hex grid, and the kinds of hex that stand on it."""
+
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+Cell = tuple[int, int]
+"""Axial ``q, r``."""
+
+Spot = tuple[Cell, ...]
+"""The cells of one piece. A City tile's three run clockwise from the lowest."""
+
+DIRECTIONS: Final = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+
+QUARRY: Final = "Q"
+HOUSE: Final = "H"
+MARKET: Final = "M"
+BARRACKS: Final = "B"
+TEMPLE: Final = "T"
+GARDEN: Final = "G"
+DISTRICTS: Final = (HOUSE, MARKET, BARRACKS, TEMPLE, GARDEN)
+PLAZA_OF: Final = {district: f"{district}*" for district in DISTRICTS}
+PLAZAS: Final = tuple(PLAZA_OF.values())
+KINDS: Final = (QUARRY, *DISTRICTS, *PLAZAS)
+
+_NAMES = dict(zip(DISTRICTS, ("House", "Market", "Barracks", "Temple", "Garden"), strict=True))
+KIND_NAMES: Final = {
+    QUARRY: "Quarry",
+    **_NAMES,
+    **{PLAZA_OF[district]: f"{name} Plaza" for district, name in _NAMES.items()},
+}
+
+_GRID_CACHE = 1 << 14
+
+
+class Hex(NamedTuple):
+    """The visible hex of a cell. ``tile`` is the spot that its piece was laid on."""
+
+    kind: str
+    cell: Cell
+    level: int
+    tile: Spot
+
+
+@lru_cache(_GRID_CACHE)
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    """The six cells around one, by direction."""
+    q, r = cell
+    return tuple((q + dq, r + dr) for dq, dr in DIRECTIONS)
+
+
+@lru_cache(_GRID_CACHE)
+def spots_at(cell: Cell) -> tuple[Spot, ...]:
+    """The six places where a City tile would cover a cell."""
+    around = neighbours(cell)
+    triangles = [(cell, around[side - 1], around[side]) for side in range(6)]
+    return tuple(min(cells[i:] + cells[:i] for i in range(3)) for cells in triangles)
+
+
+@lru_cache(_GRID_CACHE)
+def rim(spot: Spot) -> frozenset[Cell]:
+    """The cells that touch a spot along an edge."""
+    return frozenset(near for cell in spot for near in neighbours(cell)).difference(spot)
+
+
+@lru_cache(_GRID_CACHE)
+def spots_near(spot: Spot) -> frozenset[Spot]:
+    """The places for a City tile that overlap or touch a spot."""
+    return frozenset(near for cell in (*spot, *rim(spot)) for near in spots_at(cell))
+
+
+@lru_cache(512)
+def lakes(built: frozenset[Cell]) -> frozenset[Cell]:
+    """The empty cells that built ones cut off from the open table."""
+    rows: dict[int, list[int]] = {}
+    for q, r in built:
+        rows.setdefault(r, []).append(q)
+    # Only a gap in a row can be enclosed. Drain every gap that leads to any other empty cell.
+    gaps = {(q, r) for r, row in rows.items() for q in range(min(row) + 1, max(row))} - built
+    closed = gaps | built
+    draining = {gap for gap in gaps if not closed.issuperset(neighbours(gap))}
+    while draining:
+        gaps -= draining
+        draining = {near for gap in draining for near in neighbours(gap) if near in gaps}
+    return frozenset(gaps)

@@ -1,0 +1,46 @@
+"""The options of Akropolis, each with its line of explanation."""
+
+from citywright.core.options import Choice, Option
+
+PLAYERS = Option(
+    "players",
+    "Players",
+    "Two to four compete. One plays solo against an Illustrious Architect.",
+    "one",
+    default=2,
+    choices=(Choice(1, "Solo"), Choice(2, "2"), Choice(3, "3"), Choice(4, "4")),
+    noun="number of players",
+)
+
+OPPONENT = Option(
+    "opponent",
+    "Illustrious Architect",
+    "Your rival in a solo game. All his Districts score.",
+    "one",
+    default="hippodamos",
+    choices=(
+        Choice("hippodamos", "Hippodamos", "Easy: his Districts count as level 1."),
+        Choice("metagenes", "Metagenes", "Medium: he also scores 2 points for each Quarry."),
+        Choice("callicrates", "Callicrates", "Hard: his Districts count as level 2."),
+    ),
+)
+
+LONG = Option("long", "Long game", "Two or three players use all the tiles.", "flag", default=False)
+
+VARIANTS = Option(
+    "variants",
+    "Variants",
+    "Each gives one kind of District a way to count double.",
+    "many",
+    default=(),
+    choices=(
+        Choice("houses", "Houses", "Your largest group doubles once it is worth 10 or more."),
+        Choice("markets", "Markets", "A Market doubles beside a Market Plaza."),
+        Choice("barracks", "Barracks", "Barracks double with three or more sides on the outside."),
+        Choice("temples", "Temples", "A Temple doubles on level 2 or higher."),
+        Choice("gardens", "Gardens", "A Garden doubles beside a lake, a hole in your City."),
+    ),
+    noun="variant",
+)
+
+OPTIONS = (PLAYERS, OPPONENT, LONG, VARIANTS)

@@ -1,0 +1,6 @@
+"""Opponents. Anything with ``choose(state)`` is a bot, and ``create`` makes ours by name."""
+
+from citywright.bots.ladder import LADDER as LADDER
+from citywright.bots.ladder import create
+
+__all__ = ["create"]

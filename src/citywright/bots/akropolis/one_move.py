@@ -1,0 +1,53 @@
+"""The bots that look no further than their own move."""
+
+from collections.abc import Sequence
+from random import Random
+
+from citywright.akropolis.game import Akropolis
+from citywright.akropolis.notation import Take
+from citywright.bots.akropolis.outlook import Outlook
+
+NOVICE_GLANCES = 6
+
+
+def greedy(state: Akropolis, rng: Random) -> Take:
+    """The move with the best outlook."""
+    return best_of(state, _shuffled(state, rng), Outlook.of(state))
+
+
+def novice(state: Akropolis, rng: Random) -> Take:
+    """The best of the first few moves that it notices and that do no harm."""
+    moves = _shuffled(state, rng)
+    noticed = []
+    for move in moves:
+        if len(noticed) < NOVICE_GLANCES and _harmless(state, move):
+            noticed.append(move)
+    return best_of(state, noticed or moves, Outlook.of(state))
+
+
+def best_of(state: Akropolis, moves: Sequence[Take], outlook: Outlook) -> Take:
+    seat = state.turn % state.seats
+    city = state.cities[seat]
+
+    def worth(move: Take) -> float:
+        change = city.quarries_on(move.spot) - state.site.prices[move.position - 1]
+        return outlook.worth(city.lay(move.kinds, move.spot), state.stones[seat] + change)
+
+    return max(moves, key=worth)
+
+
+def _harmless(state: Akropolis, move: Take) -> bool:
+    """The move takes no value and no stars from any line of Districts."""
+    seat = state.turn % state.seats
+    lines = zip(state.sheet(seat), state.play(move).sheet(seat), strict=True)
+    return all(
+        after.value >= before.value and after.factor >= before.factor
+        for before, after in lines
+        if before.name != "stones"
+    )
+
+
+def _shuffled(state: Akropolis, rng: Random) -> list[Take]:
+    moves = list(state.legal_moves())
+    rng.shuffle(moves)
+    return moves

@@ -1,0 +1,201 @@
+"""Records: a game as text, finished or not. ``docs/records.md`` gives the format."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import Any
+
+from citywright.core.editions import Edition
+from citywright.core.errors import CitywrightError, RecordError, quoted, unknown
+from citywright.core.files import MAX_FILE_BYTES, plain_lines, read_text
+from citywright.core.game import Game
+from citywright.core.history import History
+from citywright.core.options import Value
+from citywright.core.state import Setup, State
+from citywright.games import find_game
+
+FORMAT = 1
+MAX_MOVES = 10_000
+MAX_NAME_CHARACTERS = 40
+
+_HEADER = re.compile(r"([A-Za-z][\w-]*)\s*[:=]\s*(.*)")
+_QUOTED_NAME = re.compile(r'("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game's setup, its players' names and its moves."""
+
+    setup: Setup
+    names: tuple[str, ...] = ()
+    moves: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "names", tuple(map(_checked_name, self.names)))
+        object.__setattr__(self, "moves", tuple(" ".join(str(m).split()) for m in self.moves))
+
+    @classmethod
+    def read(cls, path: str | PathLike[str]) -> "Record":
+        return cls.parse(read_text(path, RecordError))
+
+    @classmethod
+    def parse(cls, text: str) -> "Record":
+        """Read and replay a record. ``RecordError`` gives the line and the cause."""
+        if len(text) > MAX_FILE_BYTES:
+            raise RecordError(f"A record has at most {MAX_FILE_BYTES:,} characters.")
+        parts = _Parts.of(text)
+        game, state = parts.start()
+        moves = []
+        for number, move_text in parts.moves:
+            with _at_line(number):
+                move = game.read_move(move_text)
+                state = state.play(move)
+            moves.append(str(move))
+        return cls(state.setup, parts.read_names(len(state.scores())), tuple(moves))
+
+    def text(self) -> str:
+        edition = self.setup.edition
+        lines = [f"citywright: {FORMAT}", f"game: {self.setup.game}", f"edition: {edition.id}"]
+        lines += [f"{name}: {_spelt(value)}" for name, value in self.setup.options.chosen().items()]
+        lines += [f"name: {json.dumps(name, ensure_ascii=False)}" for name in self.names]
+        if edition.copy is not None:
+            lines += [f"| {line}".rstrip() for line in edition.copy.split("\n")]
+        return "\n".join([*lines, "", *self.moves]) + "\n"
+
+    def history(self) -> History:
+        history = History((find_game(self.setup.game).begin(self.setup),))
+        for move in self.moves:
+            history = history.play(move)
+        return history
+
+    def states(self) -> tuple[State, ...]:
+        """The first state, and the state after each move."""
+        return self.history().states
+
+
+@dataclass
+class _Parts:
+    """A record's lines, sorted by what they hold, each with its number."""
+
+    header: dict[str, tuple[int, str]] = field(default_factory=dict)
+    names: list[tuple[int, str]] = field(default_factory=list)
+    edition: list[tuple[int, str]] = field(default_factory=list)
+    moves: list[tuple[int, str]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, text: str) -> "_Parts":
+        lines = list(enumerate((line.strip() for line in plain_lines(text)), 1))
+        parts = cls()
+        for number, line in _from_format_line(lines):
+            with _at_line(number):
+                parts._add(number, line)
+        return parts
+
+    def _add(self, number: int, line: str) -> None:
+        if line.startswith("|"):
+            self.edition.append((number, line[1:].removeprefix(" ")))
+        elif found := _HEADER.fullmatch(line):
+            key, value = found[1].lower(), found[2]
+            if self.moves:
+                raise RecordError(f"The header line {quoted(key)} must come before the moves.")
+            if key == "name":
+                self.names.append((number, value))
+            elif self.header.setdefault(key, (number, _uncommented(value)))[0] != number:
+                raise RecordError(f"The header gives {quoted(key)} twice.")
+        elif move := _uncommented(line):
+            if len(self.moves) == MAX_MOVES:
+                raise RecordError(f"A record has at most {MAX_MOVES:,} moves.")
+            self.moves.append((number, move))
+
+    def start(self) -> tuple[Game, State]:
+        header = dict(self.header)
+        number, version = header.pop("citywright")
+        with _at_line(number):
+            if version != str(FORMAT):
+                raise RecordError(
+                    f"The record's format is {quoted(version)}, and this release reads {FORMAT}. "
+                    "A newer Citywright may read it."
+                )
+            if "game" not in header:
+                raise RecordError("The header needs a line such as 'game: akropolis'.")
+        number, name = header.pop("game")
+        with _at_line(number):
+            game = find_game(name)
+        edition = self._edition(game, header.pop("edition", None))
+        known = {option.name: option for option in game.options}
+        options = {}
+        for key, (number, value) in header.items():
+            with _at_line(number):
+                if key not in known:
+                    raise RecordError(unknown("header", key, ["game", "edition", "name", *known]))
+                options[key] = known[key].read(value)
+        with _at_line(number):
+            return game, game.start(edition, **options)
+
+    def _edition(self, game: Game, named: tuple[int, str] | None) -> Edition[Any]:
+        if self.edition:
+            with _at_line(self.edition[0][0]):
+                return game.editions.from_text("\n".join(line for _, line in self.edition))
+        if named is None:
+            raise RecordError(
+                f"The header needs a line such as 'edition: {game.editions.default}'."
+            )
+        with _at_line(named[0]):
+            return game.editions.shipped(named[1].lower())
+
+    def read_names(self, seats: int) -> tuple[str, ...]:
+        names = []
+        for number, value in self.names:
+            with _at_line(number):
+                if len(names) == seats:
+                    raise RecordError(f"The game has {seats} seats, and this is one name too many.")
+                names.append(_checked_name(_read_name(value)))
+        return tuple(names)
+
+
+def _from_format_line(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The lines of the record proper. Whatever stands above its format line is a title."""
+    for index, (_, line) in enumerate(lines):
+        if re.match(r"citywright\s*[:=]\s*[0-9]", line, re.IGNORECASE):
+            return lines[index:]
+    raise RecordError(f"Line 1: A record starts with the line 'citywright: {FORMAT}'.")
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except CitywrightError as problem:
+        raise RecordError(f"Line {number}: {problem}") from None
+
+
+def _uncommented(text: str) -> str:
+    return text.partition("#")[0].strip()
+
+
+def _read_name(value: str) -> str:
+    if not value.startswith('"'):
+        return _uncommented(value)
+    found = _QUOTED_NAME.fullmatch(value)
+    try:
+        return str(json.loads(found[1] if found else value))
+    except ValueError:
+        raise RecordError(f"The name {quoted(value)} is not a well-formed quoted text.") from None
+
+
+def _checked_name(name: str) -> str:
+    controls = re.search("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", name)
+    if controls or not 1 <= len(name) <= MAX_NAME_CHARACTERS:
+        raise RecordError(
+            f"A name is 1 to {MAX_NAME_CHARACTERS} printable characters, and {quoted(name)} is not."
+        )
+    return name
+
+
+def _spelt(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " ".join(value) if isinstance(value, tuple) else str(value)
