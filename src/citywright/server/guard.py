@@ -1,0 +1,128 @@
+"""What every request passes first: its host name, its origin and its rate."""
+
+import ipaddress
+import re
+import socket
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from citywright.core.errors import quoted
+from citywright.server.errors import Refusal
+
+REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 2000, 500
+REMEMBERED_CLIENTS = 10_000
+HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::\d+)?")
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def problem(status: int, detail: str) -> JSONResponse:
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
+    return JSONResponse({"detail": detail}, status, headers)
+
+
+class RateLimit:
+    """A token bucket for each client address."""
+
+    def __init__(
+        self, what: str, burst: int, rate: int, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._what, self._burst, self._rate, self._clock = what, burst, rate, clock
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def spend(self, connection: HTTPConnection) -> None:
+        client, now = connection.client.host if connection.client else "", self._clock()
+        left, then = self._buckets.pop(client, (self._burst, now))
+        left = min(self._burst, left + (now - then) * self._rate)
+        self._buckets[client] = (left - 1 if left >= 1 else left, now)
+        if len(self._buckets) > REMEMBERED_CLIENTS:
+            self._buckets.popitem(last=False)
+        if left < 1:
+            raise Refusal(429, f"Too many {self._what}: the limit is {self._rate} a second.")
+
+
+class Hosts:
+    """The names by which the server may be asked for.
+
+    Another site can point its own name at this machine and so pass as the same origin. It cannot
+    do that with a bare address, so a server that is open to the network takes any of those.
+    """
+
+    def __init__(self, listening_on: str) -> None:
+        self._names = {"localhost", listening_on.lower()}
+        self._open = not is_loopback(listening_on)
+        if self._open:
+            machine = socket.gethostname().lower()
+            short = machine.partition(".")[0]
+            self._names |= {machine, short, f"{short}.local"}
+
+    def allow(self, header: str) -> bool:
+        match = HOST.fullmatch(header)
+        if match is None:
+            return False
+        name = match[1] or match[2]
+        try:
+            return ipaddress.ip_address(name).is_loopback or self._open
+        except ValueError:
+            return name in self._names
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, host: str) -> None:
+        self._app = app
+        self._hosts = Hosts(host)
+        self._rate = RateLimit("requests", REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            if scope["type"] != "lifespan":
+                self._check(HTTPConnection(scope))
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                await problem(refusal.status, str(refusal))(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+    def _check(self, connection: HTTPConnection) -> None:
+        headers = connection.headers
+        host = headers.get("host", "").lower()
+        if not self._hosts.allow(host):
+            raise Refusal(403, f"This server does not answer to {quoted(host)}. Use its address.")
+        own = (f"http://{host}", f"https://{host}")
+        # An image or a link sends no Origin. A link to the page is the one such request to allow.
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        link = connection.scope["path"] == "/"
+        if headers.get("origin", own[0]).lower() not in own or (foreign and not link):
+            raise Refusal(403, "Requests from another origin are refused.")
+        self._rate.spend(connection)
