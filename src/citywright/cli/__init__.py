@@ -7,14 +7,22 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from citywright.cli import play, replay
+from citywright.cli.screen import printable, tolerate_any_encoding
 from citywright.cli.serve import serve
 from citywright.core.errors import CitywrightError
 
 REFUSED = 2
 INTERRUPTED = 130
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=f"Example: {play.EXAMPLE}",
+)
 app.command(epilog="Example: citywright serve --port 8080 --no-browser")(serve)
+app.command(epilog=f"Example: {play.EXAMPLE}")(play.play)
+app.command(epilog=f"Example: {replay.EXAMPLE}")(replay.replay)
 
 
 @app.callback(invoke_without_command=True)
@@ -34,19 +42,30 @@ def citywright(
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit with its status."""
+    tolerate_any_encoding()
     try:
         status = typer.main.get_command(app).main(arguments, "citywright", standalone_mode=False)
         sys.stdout.flush()
     except CitywrightError as error:
-        print(error, file=sys.stderr)
-        status = REFUSED
+        status = _refuse(str(error))
     except typer.TyperException as error:
-        print(error.format_message(), file=sys.stderr)
-        status = REFUSED
+        status = _refuse(f"{error.format_message().rstrip('.')}. See --help.")
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would report the closed pipe then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         status = 1
+    except OSError as error:
+        _drop_output()
+        status = _refuse(f"{error}.")
     sys.exit(status or 0)
+
+
+def _refuse(sentence: str) -> int:
+    print(printable(sentence), file=sys.stderr)
+    return REFUSED
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would report a closed pipe or full disk again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,86 @@
+"""Showing one game's positions, and the questions that both playing and replaying answer."""
+
+from collections.abc import Sequence
+
+from citywright.cli.screen import Screen
+from citywright.cli.texts import TEXTS
+from citywright.core.errors import OptionError, unknown
+from citywright.core.history import History
+from citywright.core.state import Move, State
+from citywright.games import find_game
+
+QUESTIONS = (
+    ("show [WHO]", "draw the position, with the board of a player by name or number"),
+    ("why [WHO]", "explain what scores and what does not"),
+    ("score", "show the score sheet"),
+    ("unseen", "list what may still be dealt"),
+)
+
+
+class Display:
+    def __init__(self, screen: Screen, start: State, players: Sequence[str]) -> None:
+        self.screen = screen
+        self.game = find_game(start.setup.game)
+        self.text = TEXTS[self.game.name]
+        self.names = (*players, *self.game.automata(start))
+
+    def tell(self, history: History, ply: int) -> str:
+        """The sentence for a move, counted from 0."""
+        move = self.game.read_move(history.moves[ply])
+        return self.game.describe(history.states[ply], move, self.names)
+
+    def position(self, state: State, seat: int) -> None:
+        width = self.screen.width
+        for part in (
+            self.text.board(state, seat, self.names[seat], width),
+            self.text.sheet(state, self.names),
+            self.text.supply(state, self.names, width),
+        ):
+            if part:
+                self.screen.draw([[], *part])
+
+    def preview(self, state: State, seat: int, move: Move) -> None:
+        self.screen.draw(self.text.preview(state, move, self.names[seat], self.screen.width))
+
+    def summary(self, state: State) -> None:
+        """Every board, the sheet and the result."""
+        for seat, name in enumerate(self.names):
+            self.screen.draw([[], *self.text.board(state, seat, name, self.screen.width)])
+        self.screen.draw([[], *self.text.sheet(state, self.names), []])
+        self.result(state)
+
+    def result(self, state: State) -> None:
+        if state.actor is not None:
+            self.screen.say("The game is not finished.")
+            return
+        outcome = self.game.outcome(state, self.names)
+        if outcome.tie_break:
+            self.screen.say(outcome.tie_break)
+        self.screen.say(outcome.verdict, "strong")
+
+    def answer(self, word: str, rest: str, state: State, seat: int) -> bool:
+        """Answer one of ``QUESTIONS``, about ``seat`` if none is named. False for another word."""
+        match word:
+            case "show":
+                self.position(state, self._seat(rest) if rest else seat)
+            case "why":
+                self.screen.draw(self.text.reasons(state, self._seat(rest) if rest else seat))
+            case "score":
+                self.screen.draw(self.text.sheet(state, self.names))
+            case "unseen":
+                self.screen.draw(self.text.unseen(state, self.screen.width))
+            case _:
+                return False
+        return True
+
+    def _seat(self, who: str) -> int:
+        wanted = who.casefold()
+        names = [name.casefold() for name in self.names]
+        for seats in (
+            [seat for seat, name in enumerate(names) if wanted == name],
+            [seat for seat in range(len(names)) if wanted == str(seat + 1)],
+            [seat for seat, name in enumerate(names) if name.startswith(wanted)],
+        ):
+            if len(seats) == 1:
+                return seats[0]
+        raise OptionError(unknown("player", who, self.names))

@@ -1,0 +1,74 @@
+"""A flag for each option of each game, for any command that starts games."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from citywright.core.errors import listed
+from citywright.core.options import Option
+from citywright.games import GAMES
+
+PANEL = "Game options"
+
+
+def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Put flags in place of a command's ``options`` parameter.
+
+    ``options`` then holds the flags that were given, unchecked, for ``Game.start(**options)``.
+    """
+    flags = _flags()
+
+    @functools.wraps(command)
+    def flagged(**arguments: Any) -> None:
+        options: dict[str, object] = {}
+        for flag in flags:
+            given = arguments.pop(flag.name)
+            if given is not None:
+                options[flag.name] = ",".join(given) if isinstance(given, list) else given
+        command(**arguments, options=options)
+
+    # Typer reads a command's flags from its signature and its annotations.
+    own = inspect.signature(command).parameters
+    parameters = [*(own[name] for name in own if name != "options"), *flags]
+    flagged.__dict__["__signature__"] = inspect.Signature(parameters)
+    flagged.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return flagged
+
+
+def _flags() -> list[inspect.Parameter]:
+    """Games that name an option alike share its flag."""
+    uses: dict[str, dict[str, Option]] = {}
+    for game in GAMES.values():
+        for option in game.options:
+            uses.setdefault(option.name, {})[game.title] = option
+    flags = []
+    for name, options in uses.items():
+        explained = " ".join(f"{title}: {_explain(option)}" for title, option in options.items())
+        kind = next(iter(options.values())).kind
+        if kind == "flag":
+            flags.append(_flag(name, bool | None, None, explained))
+        elif kind == "one":
+            flags.append(_flag(name, str | None, "VALUE", explained))
+        else:
+            flags.append(_flag(name, list[str] | None, "A,B", explained))
+    edition = "The components: a shipped edition's id, or your own TOML file."
+    return [*flags, _flag("edition", str | None, "FILE", edition)]
+
+
+def _explain(option: Option) -> str:
+    values = [choice.value for choice in option.choices]
+    if option.kind == "one":
+        return f"{option.help} One of {listed(values, 'or')}; {option.default} by default."
+    return f"{option.help} Any of {listed(values)}." if values else option.help
+
+
+def _flag(name: str, kind: Any, metavar: str | None, explained: str) -> inspect.Parameter:
+    flag = typer.Option(
+        f"--{name.replace('_', '-')}", metavar=metavar, help=explained, rich_help_panel=PANEL
+    )
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, flag]
+    )

@@ -1,0 +1,88 @@
+"""``citywright play``: a game in the terminal."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from citywright.cli.flags import with_game_flags
+from citywright.cli.saving import SaveFile
+from citywright.cli.seats import new_seats, player_names, resumed_seats
+from citywright.cli.sitting import Sitting
+from citywright.core.errors import OptionError, listed
+from citywright.core.history import History
+from citywright.core.state import State
+from citywright.games import GAMES, find_game
+from citywright.records import Record
+
+DEFAULT_GAME = next(iter(GAMES))
+EXAMPLE = f"citywright play {DEFAULT_GAME} --seat Ada --seat greedy --save game.txt"
+
+
+@with_game_flags
+def play(
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[GAME]", help=f"One of: {', '.join(GAMES)}.", show_default=DEFAULT_GAME
+        ),
+    ] = None,
+    seat: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WHO",
+            help="A person's name, or a bot such as novice or greedy. Repeat it for each seat in "
+            "turn order. Novices take the seats that are left.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Fix the deals and the bots' choices.")
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the record to a new file after every move."),
+    ] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Carry on with a record, and keep saving to it."),
+    ] = None,
+    *,
+    options: dict[str, object],
+) -> None:
+    """Play a game in the terminal, with people and bots in any seats."""
+    given = seat or []
+    secret = secrets.token_hex(16) if seed is None else str(seed)
+    if resume is None:
+        start = _start(game or DEFAULT_GAME, options, len(given))
+        seats = new_seats(given, start.setup.options["players"], secret)
+        sitting = Sitting(History((start,)), seats, secret)
+    else:
+        record = _resumed(resume, game, options)
+        seats = resumed_seats(given, player_names(record), secret)
+        sitting = Sitting(record.history(), seats, secret)
+        if save is None or os.path.realpath(save) == os.path.realpath(resume):
+            sitting.save_in(SaveFile.adopt(resume, record))
+            save = None
+    if save is not None:
+        sitting.save_as(save)
+    sitting.run()
+
+
+def _start(name: str, options: dict[str, object], seats: int) -> State:
+    game = find_game(name)
+    usual = next(option.default for option in game.options if option.name == "players")
+    if isinstance(usual, int) and seats > usual:
+        options = {"players": seats, **options}
+    return game.start(**options)
+
+
+def _resumed(path: Path, game: str | None, options: dict[str, object]) -> Record:
+    if options:
+        flags = listed(f"--{name}" for name in options)
+        raise OptionError(f"A resumed game keeps the options of its record. Leave out {flags}.")
+    record = Record.read(path)
+    if game is not None and find_game(game).name != record.setup.game:
+        raise OptionError(f"The record is a game of {record.setup.game}, not {game}.")
+    return record

@@ -1,0 +1,87 @@
+"""The file that follows a game: replaced whole after each move, and never another game's."""
+
+import io
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from citywright.core.errors import RecordError
+from citywright.core.files import plain_lines, read_stream
+from citywright.records import Record
+
+
+class SaveFile:
+    """A file, and what it held when this game last read or wrote it."""
+
+    def __init__(self, path: Path, content: bytes, record: Record) -> None:
+        self.path = path
+        self._content = content
+        self._first = record
+        self._first_text = "\n".join(plain_lines(read_stream(io.BytesIO(content), RecordError)))
+
+    @classmethod
+    def create(cls, path: Path, record: Record) -> "SaveFile":
+        """Start a file where there is none."""
+        content = record.text().encode()
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+        except FileExistsError:
+            raise RecordError(
+                f"{str(path)!r} already exists. Save under another name, "
+                "or carry on with its game by --resume."
+            ) from None
+        except (OSError, ValueError) as problem:
+            raise _unwritable(path, problem) from None
+        return cls(path, content, record)
+
+    @classmethod
+    def adopt(cls, path: Path, record: Record) -> "SaveFile":
+        """Carry on in the file that a game was resumed from."""
+        if not path.is_file():
+            raise RecordError(f"{str(path)!r} is not a plain file. Add --save with a new name.")
+        try:
+            return cls(path, path.read_bytes(), record)
+        except OSError as problem:
+            raise _unwritable(path, problem) from None
+
+    def write(self, record: Record) -> None:
+        content = self._text(record).encode()
+        try:
+            if self.path.exists() and self.path.read_bytes() != self._content:
+                raise RecordError(f"Something else has changed {str(self.path)!r}, so it is kept.")
+            _replace(self.path.resolve(), content)
+        except OSError as problem:
+            raise _unwritable(self.path, problem) from None
+        self._content = content
+
+    def _text(self, record: Record) -> str:
+        """While a game only adds moves to a resumed file, its owner's comments stay in it."""
+        first, known = self._first, len(self._first.moves)
+        same_names = not first.names or first.names[: len(record.names)] == record.names
+        if same_names and record.moves[:known] == first.moves:
+            return "\n".join([self._first_text.removesuffix("\n"), *record.moves[known:], ""])
+        return record.text()
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """Whenever the program or the machine stops, the file is the old one or the new one."""
+    if path.exists():
+        path.open("ab").close()  # Renaming would get past a file's write protection.
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".citywright-")
+    try:
+        with open(handle, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(handle)
+        if path.exists():
+            shutil.copymode(path, draft)
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _unwritable(path: Path, problem: OSError | ValueError) -> RecordError:
+    cause = problem.strerror if isinstance(problem, OSError) else problem
+    return RecordError(f"Cannot write {str(path)!r}: {cause}.")

@@ -1,0 +1,85 @@
+"""Who sits where: people by name, and bots by theirs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from citywright import bots
+from citywright.core.errors import OptionError, counted
+from citywright.core.state import Bot
+from citywright.records import Record
+
+DEFAULT_PERSON = "Player"
+DEFAULT_BOT = "novice"
+
+_RUNS_CODE = re.compile(r"exec:.*|[\w.]+:[\w.]+", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    bot: Bot | None = None
+
+
+def new_seats(given: Sequence[str], players: int, secret: str) -> list[Seat]:
+    """The seats that were asked for, and novices in the rest."""
+    if len(given) > players:
+        raise _miscount(given, players)
+    wanted = [who.strip() for who in given] or [DEFAULT_PERSON]
+    wanted += [DEFAULT_BOT] * (players - len(wanted))
+    seats: list[Seat] = []
+    for number, who in enumerate(wanted):
+        if not who:
+            raise OptionError("A --seat needs the name of a person or a bot.")
+        if _RUNS_CODE.fullmatch(who):
+            name = "Engine" if who.startswith("exec:") else who.partition(":")[2]
+            bot = _create(who, number, secret)
+        elif rung := _ladder().get(who.lower()):
+            name, bot = rung, _create(who.lower(), number, secret)
+        else:
+            name, bot = who, None
+        seats.append(Seat(_distinct(name, seats), bot))
+    return seats
+
+
+def resumed_seats(given: Sequence[str], names: Sequence[str], secret: str) -> list[Seat]:
+    """The seats of a record. It can name a bot of the ladder, but never one that runs code."""
+    if given:
+        if len(given) != len(names):
+            raise _miscount(given, len(names))
+        return new_seats(given, len(names), secret)
+    seats = []
+    for number, name in enumerate(names):
+        rung = re.sub(r" \d$", "", name).lower()
+        seats.append(Seat(name, _create(rung, number, secret) if rung in _ladder() else None))
+    return seats
+
+
+def player_names(record: Record) -> list[str]:
+    """A name for each player. A record may give fewer, or the automata's too."""
+    return [
+        record.names[seat] if seat < len(record.names) else f"{DEFAULT_PERSON} {seat + 1}"
+        for seat in range(record.setup.options["players"])
+    ]
+
+
+def _ladder() -> dict[str, str]:
+    return {str(rung.value): rung.label for rung in bots.LADDER}
+
+
+def _create(name: str, seat: int, secret: str) -> Bot:
+    return bots.create(name, seed=Random(f"bot/{seat}/{secret}").getrandbits(32))
+
+
+def _distinct(name: str, seats: Sequence[Seat]) -> str:
+    taken = {seat.name.casefold() for seat in seats}
+    numbered = (f"{name} {number}" for number in range(2, len(seats) + 2))
+    return next(each for each in (name, *numbered) if each.casefold() not in taken)
+
+
+def _miscount(given: Sequence[str], players: int) -> OptionError:
+    return OptionError(
+        f"The game has {counted(players, 'player')} and you named {counted(len(given), 'seat')}. "
+        "Give one --seat for each player."
+    )

@@ -1,0 +1,40 @@
+"""The registry of how each game looks in a terminal. Nothing else in this folder knows a game."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from citywright.akropolis import text as akropolis
+from citywright.cli.screen import Line
+
+
+class GameText(Protocol):
+    """What a game's ``text`` module offers. ``names`` has every seat's, automata included."""
+
+    def board(self, state: Any, seat: int, name: str, width: int) -> Sequence[Line]:
+        """What one seat has built."""
+
+    def preview(self, state: Any, move: Any, name: str, width: int) -> Sequence[Line]:
+        """The acting seat's board after a legal move, with the change marked."""
+
+    def supply(self, state: Any, names: Sequence[str], width: int) -> Sequence[Line]:
+        """What lies between the players."""
+
+    def sheet(self, state: Any, names: Sequence[str]) -> Sequence[Line]:
+        """Everyone's score."""
+
+    def reasons(self, state: Any, seat: int) -> Sequence[Line]:
+        """Why a seat's pieces do or do not score."""
+
+    def unseen(self, state: Any, width: int) -> Sequence[Line]:
+        """What may still be dealt."""
+
+    def expand(self, state: Any, typed: str) -> str:
+        """A short form in the notation. Any other text comes back as it is."""
+
+    def guide(self) -> Sequence[tuple[str, str]]:
+        """The ways to type a move and the signs in the drawings, each with its meaning."""
+
+
+TEXTS: dict[str, GameText] = {
+    "akropolis": akropolis,
+}
