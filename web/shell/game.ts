@@ -1,7 +1,7 @@
 /** What a game's folder gives to the shell, and what it gets in return. */
 
 import type { ComponentType } from "preact";
-import type { LogEntry, Options, Position, Preview, Seat } from "./protocol.ts";
+import type { GameInfo, LogEntry, Options, Position, Preview, Seat } from "./protocol.ts";
 
 export interface BoardProps<View> {
   position: Position<View>;
@@ -47,3 +47,10 @@ export interface GameModule<View> {
   /** How a line's points came about, such as "9 × 3", or null if there is nothing to add. */
   working(position: Position<View>, seat: number, line: string): string | null;
 }
+
+/** The shell hands each module only views of its own game, and never looks inside one. */
+// deno-lint-ignore no-explicit-any
+export type AnyGameModule = GameModule<any>;
+
+/** A game as the server describes it, with the module that draws it. */
+export type Game = GameInfo & AnyGameModule;

@@ -1,0 +1,42 @@
+import { useMemo } from "preact/hooks";
+import { api } from "./api.ts";
+import type { AnyGameModule, Game } from "./game.ts";
+import { Home } from "./home/Home.tsx";
+import { useAnswer } from "./hooks.ts";
+import { Notice } from "./Page.tsx";
+import { useRoute } from "./routes.ts";
+import { RulesPage } from "./RulesPage.tsx";
+import { Setup } from "./setup/Setup.tsx";
+import { TablePage } from "./table/TablePage.tsx";
+import { Toasts } from "./Toasts.tsx";
+
+export function App({ modules }: { modules: Record<string, AnyGameModule> }) {
+  const { answer, problem } = useAnswer(api.games, []);
+  const games = useMemo(
+    () =>
+      answer?.filter(({ name }) => name in modules)
+        .map((info) => ({ ...modules[info.name], ...info })),
+    [answer],
+  );
+  const route = useRoute();
+  return (
+    <>
+      {games
+        ? <Screen key={route.join("/")} games={games} route={route} />
+        : problem && <Notice title="Waiting for the server">{problem}</Notice>}
+      <Toasts />
+    </>
+  );
+}
+
+function Screen({ games, route }: { games: Game[]; route: string[] }) {
+  const [screen, subject, mode] = route;
+  const game = games.find(({ name }) => name === subject);
+  if (!screen) return <Home games={games} />;
+  if (screen === "new" && game) return <Setup game={game} />;
+  if (screen === "rules" && game) return <RulesPage game={game} />;
+  if (screen === "table") {
+    return <TablePage games={games} id={subject} replay={mode === "replay"} />;
+  }
+  return <Notice title="There is no such page">Check the address, or start from home.</Notice>;
+}

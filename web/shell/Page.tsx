@@ -1,0 +1,56 @@
+/** The frame around every screen but the table. */
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { ActionButton } from "./Action.tsx";
+import type { Game } from "./game.ts";
+import { useTitle } from "./hooks.ts";
+import { links } from "./routes.ts";
+import { useThemeAction } from "./theme.ts";
+import "./page.css";
+
+interface PageProps {
+  title: string | null;
+  /** The games to credit in the footer. */
+  games?: Game[];
+  children: ComponentChildren;
+}
+
+export function Page({ title, games = [], children }: PageProps) {
+  useTitle(title);
+  return (
+    <div class="page">
+      <header class="page-head">
+        <a class="wordmark" href={links.home}>
+          <img src="icon.svg" alt="" width="32" height="32" />
+          Citywright
+        </a>
+        <ActionButton action={useThemeAction()} />
+      </header>
+      <main class="page-main" tabIndex={-1} ref={useFocusOnArrival()}>{children}</main>
+      <footer class="page-foot">
+        Citywright is unofficial, and its art and words are its own.{" "}
+        {games.map(({ credit }) => credit).join(" ")}
+      </footer>
+    </div>
+  );
+}
+
+/** A change of screen removes the control that had the focus, so the new screen takes it. */
+export function useFocusOnArrival<Element extends HTMLElement = HTMLElement>() {
+  const ref = useRef<Element>(null);
+  useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), []);
+  return ref;
+}
+
+export function Notice({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <Page title={title}>
+      <div class="page-notice panel">
+        <h1>{title}</h1>
+        <p class="soft">{children}</p>
+        <a class="button primary" href={links.home}>Go to the home page</a>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,102 @@
+/** The server's routes, as functions. */
+
+import type {
+  GameInfo,
+  NewTable,
+  Options,
+  Position,
+  Preview,
+  SetupAdvice,
+  Table,
+  TableEvent,
+  TableKeys,
+  TableSummary,
+} from "./protocol.ts";
+
+const TIMEOUT_MS = 15_000;
+
+/** The server answered, and said no. */
+export class Refusal extends Error {
+  constructor(readonly status: number, detail: string) {
+    super(detail);
+  }
+}
+
+/** No answer came, so the request may or may not have been carried out. */
+export class ServerAway extends Error {
+  constructor() {
+    super("The server is not answering. Is Citywright still running?");
+  }
+}
+
+async function request(path: string, keys?: TableKeys, body?: unknown): Promise<string> {
+  const headers = new Headers();
+  if (keys) headers.set("Authorization", `Bearer ${keys.tokens.join(",")}`);
+  if (body) headers.set("Content-Type", "application/json");
+  let response, text;
+  try {
+    response = await fetch(`api/${path}`, {
+      method: body ? "POST" : "GET",
+      headers,
+      body: body ? JSON.stringify(body) : null,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    text = await response.text();
+  } catch {
+    throw new ServerAway();
+  }
+  if (response.ok) return text;
+  // A proxy, or a server without its database, says with these that it is worth trying again.
+  if ([502, 503, 504].includes(response.status)) throw new ServerAway();
+  const isProblem = response.headers.get("Content-Type")?.includes("json");
+  const detail = isProblem ? JSON.parse(text).detail : `The server failed (${response.status}).`;
+  throw new Refusal(response.status, detail);
+}
+
+async function json<Answer>(path: string, keys?: TableKeys, body?: unknown): Promise<Answer> {
+  return JSON.parse(await request(path, keys, body));
+}
+
+const at = (keys: TableKeys, rest = "") => `tables/${encodeURIComponent(keys.id)}${rest}`;
+
+export const api = {
+  games: () => json<GameInfo[]>("games"),
+  advice: (game: string, options: Options) =>
+    json<SetupAdvice>(`games/${game}/setup`, undefined, { options }),
+  create: (table: NewTable) => json<TableKeys>("tables", undefined, table),
+  summaries: (tables: TableKeys[]) =>
+    json<TableSummary[]>("tables/summaries", undefined, { tables }),
+  table: (keys: TableKeys) => json<Table>(at(keys), keys),
+  position: (keys: TableKeys, ply: number) => json<Position>(at(keys, `/positions/${ply}`), keys),
+  preview: (keys: TableKeys, move: string) => json<Preview>(at(keys, "/preview"), keys, { move }),
+  send: (keys: TableKeys, event: TableEvent) =>
+    json<{ next: number }>(at(keys, "/events"), keys, event),
+  rematch: (keys: TableKeys, sameDeal: boolean) =>
+    json<TableKeys>(at(keys, "/rematch"), keys, { sameDeal }),
+  record: (keys: TableKeys) => request(at(keys, "/record"), keys),
+  live(keys: TableKeys): WebSocket {
+    const address = new URL(`api/${at(keys, "/live")}`, location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    socket.onopen = () => socket.send(JSON.stringify({ tokens: keys.tokens }));
+    return socket;
+  },
+};
+
+/** How long to wait after this many failures in a row. */
+export function backoff(failures: number): number {
+  return Math.min(2000, 200 * 2 ** failures);
+}
+
+/** Repeats a request that is safe to repeat until the server answers, or nobody wants it to. */
+export async function insist<Answer>(ask: () => Promise<Answer>, wanted: () => boolean) {
+  for (let failures = 0;; failures++) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof ServerAway)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
+      if (!wanted()) throw error;
+    }
+  }
+}

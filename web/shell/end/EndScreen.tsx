@@ -1,0 +1,81 @@
+import type { Action } from "../Action.tsx";
+import { api } from "../api.ts";
+import type { Game } from "../game.ts";
+import { Icon } from "../Icon.tsx";
+import { useFocusOnArrival } from "../Page.tsx";
+import type { Table, TableKeys } from "../protocol.ts";
+import { useSitDown } from "../routes.ts";
+import { SeatMark } from "../SeatMark.tsx";
+import { Confetti, Wreath } from "./celebration.tsx";
+import { ScoreChart } from "./ScoreChart.tsx";
+import { Sheet } from "./Sheet.tsx";
+import "./end.css";
+
+interface EndScreenProps {
+  game: Game;
+  table: Table;
+  keys: TableKeys;
+  download: Action;
+  onReplay(step: number): void;
+}
+
+export function EndScreen({ game, table, keys, download, onReplay }: EndScreenProps) {
+  const { position, seats } = table;
+  const { winners, scores } = position;
+  const { verdict, tieBreak } = table.outcome!;
+  const sitDown = useSitDown();
+  const rematch = (sameDeal: boolean) => () => sitDown(() => api.rematch(keys, sameDeal));
+  const won = (seat: number) => winners.includes(seat);
+  const ranking = [...seats.keys()].sort((a, b) =>
+    Number(won(b)) - Number(won(a)) || scores[b].total - scores[a].total
+  );
+
+  return (
+    <section class="end" aria-label="Result" tabIndex={-1} ref={useFocusOnArrival()}>
+      {winners.length > 0 && <Confetti />}
+      <div class="end-verdict">
+        {winners.length > 0 && <Wreath points={scores[winners[0]].total} />}
+        <div>
+          <h2>{verdict}</h2>
+          {tieBreak && <p>{tieBreak}</p>}
+        </div>
+      </div>
+      <div class="button-row">
+        <button type="button" class="button primary" onClick={rematch(false)}>
+          <Icon name="rotate-right" />Rematch
+        </button>
+        <button type="button" class="button" onClick={rematch(true)}>Rematch, same deal</button>
+        <button type="button" class="button" onClick={() => onReplay(0)}>
+          <Icon name="play" />Replay
+        </button>
+        <button type="button" class="button" onClick={download.run}>
+          <Icon name={download.icon} />
+          {download.label}
+        </button>
+      </div>
+      <ol class="end-portraits" aria-label="Standings">
+        {ranking.map((seat) => (
+          <li key={seat} class={won(seat) ? "panel won" : "panel"}>
+            <div class="end-portrait">
+              <game.Portrait position={position} seat={seat} />
+            </div>
+            <p>
+              <SeatMark seat={seat} />
+              <strong class="one-line">{seats[seat].name}</strong>
+              <span class="end-total">{scores[seat].total}</span>
+            </p>
+            {won(seat) && (
+              <span class="end-badge">
+                <Icon name="crown" />Winner
+              </span>
+            )}
+          </li>
+        ))}
+      </ol>
+      <div class="end-figures">
+        <Sheet game={game} table={table} order={ranking} />
+        <ScoreChart table={table} />
+      </div>
+    </section>
+  );
+}

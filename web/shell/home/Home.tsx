@@ -1,0 +1,55 @@
+import type { Game } from "../game.ts";
+import { Icon } from "../Icon.tsx";
+import { Page } from "../Page.tsx";
+import { links } from "../routes.ts";
+import { firstRival, playersOption } from "../setup/choices.ts";
+import { KeptTables } from "./KeptTables.tsx";
+import { PlayNow } from "./PlayNow.tsx";
+import "./home.css";
+
+export function Home({ games }: { games: Game[] }) {
+  return (
+    <Page title={null} games={games}>
+      <div class="home-hero">
+        <h1>
+          Build a city <em>worth remembering</em>
+        </h1>
+        <p>Play against a bot, on your own, or with friends at one screen.</p>
+      </div>
+      <div class="home-games">
+        {games.map((game) => <GameCard key={game.name} game={game} />)}
+      </div>
+      <KeptTables games={games} />
+    </Page>
+  );
+}
+
+function GameCard({ game }: { game: Game }) {
+  const counts = playersOption(game).choices.map(({ value }) => value);
+  return (
+    <section class="home-game" aria-label={game.title}>
+      <div class="home-card panel">
+        <div class="home-cover">
+          <game.Cover />
+        </div>
+        <div class="home-pitch">
+          <p class="home-players">{counts[0]} to {counts.at(-1)} players</p>
+          <h2>{game.title}</h2>
+          <p class="home-blurb">{game.blurb}</p>
+          <PlayNow game={game} />
+          <p class="home-rival soft">
+            Starts at once, against the {firstRival(game).label} bot.
+          </p>
+          <div class="button-row">
+            <a class="button" href={links.setup(game.name)}>
+              <Icon name="sliders" />Set up a game
+            </a>
+            <a class="button" href={links.rules(game.name)}>
+              <Icon name="book" />Rules
+            </a>
+          </div>
+        </div>
+      </div>
+    </section>
+  );
+}

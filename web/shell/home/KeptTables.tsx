@@ -1,0 +1,127 @@
+/** The games that this browser has the keys to. */
+
+import { useState } from "preact/hooks";
+import { api } from "../api.ts";
+import { Dialog } from "../Dialog.tsx";
+import type { Game } from "../game.ts";
+import { useAnswer } from "../hooks.ts";
+import { IconButton } from "../Icon.tsx";
+import type { TableSummary } from "../protocol.ts";
+import { links } from "../routes.ts";
+import { describeOptions } from "../setup/choices.ts";
+import { forgetTable, keptTables } from "../storage.ts";
+
+const TABLES_PER_REQUEST = 100;
+const SHOWN_AT_FIRST = 6;
+
+async function summaries(): Promise<TableSummary[]> {
+  const kept = keptTables();
+  const found = [];
+  while (kept.length) found.push(...await api.summaries(kept.splice(0, TABLES_PER_REQUEST)));
+  return found.sort((a, b) => Date.parse(b.updated) - Date.parse(a.updated));
+}
+
+export function KeptTables({ games }: { games: Game[] }) {
+  const [removals, setRemovals] = useState(0);
+  const [doomed, setDoomed] = useState<TableSummary | null>(null);
+  const { answer = [], problem } = useAnswer(summaries, [removals]);
+  const tables = answer.filter((table) => games.some(({ name }) => name === table.game));
+  const unfinished = tables.filter((table) => !table.outcome);
+  const finished = tables.filter((table) => table.outcome);
+
+  function remove(table: TableSummary) {
+    forgetTable(table.id);
+    setDoomed(null);
+    setRemovals(removals + 1);
+  }
+
+  return (
+    <>
+      {problem && <p class="soft" role="status">Your games cannot be listed. {problem}</p>}
+      <Shelf title="Games in progress" tables={unfinished} games={games} onRemove={setDoomed} />
+      <Shelf title="Finished games" tables={finished} games={games} onRemove={setDoomed} />
+      {doomed && (
+        <Dialog title="Remove this game?" onClose={() => setDoomed(null)}>
+          <p class="kept-warning">
+            This browser will no longer be able to open the game of {seatNames(doomed)}.
+          </p>
+          <div class="button-row">
+            <button type="button" class="button primary" onClick={() => remove(doomed)}>
+              Remove
+            </button>
+            <button type="button" class="button" onClick={() => setDoomed(null)}>Keep it</button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+interface ShelfProps {
+  title: string;
+  tables: TableSummary[];
+  games: Game[];
+  onRemove(table: TableSummary): void;
+}
+
+function Shelf({ title, tables, games, onRemove }: ShelfProps) {
+  const [shown, setShown] = useState(SHOWN_AT_FIRST);
+  if (!tables.length) return null;
+  return (
+    <section class="kept" aria-label={title}>
+      <h2>{title}</h2>
+      <ul>
+        {tables.slice(0, shown).map((table) => {
+          const game = games.find(({ name }) => name === table.game)!;
+          const facts = [game.title, ...describeOptions(game, table.options), ago(table.updated)];
+          return (
+            <li key={table.id} class="panel">
+              <div class="kept-text">
+                <strong class="one-line">{seatNames(table)}</strong>
+                {table.outcome && <span>{table.outcome.verdict}</span>}
+                <small class="soft">{facts.join(" · ")}</small>
+              </div>
+              <div class="kept-actions">
+                {table.outcome
+                  ? (
+                    <>
+                      <a class="button" href={links.table(table.id)}>Result</a>
+                      <a class="button" href={links.replay(table.id)}>Replay</a>
+                    </>
+                  )
+                  : <a class="button primary" href={links.table(table.id)}>Resume</a>}
+                <IconButton
+                  icon="trash"
+                  label={`Remove the game of ${seatNames(table)}`}
+                  onClick={() => onRemove(table)}
+                />
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      {tables.length > shown && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => setShown(Infinity)}
+        >
+          Show all {tables.length}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function seatNames({ seats }: TableSummary): string {
+  return new Intl.ListFormat("en-GB").format(seats.map(({ name }) => name));
+}
+
+function ago(time: string): string {
+  const minutes = (Date.now() - Date.parse(time)) / 60_000;
+  for (const [unit, length] of [["day", 1440], ["hour", 60], ["minute", 1]] as const) {
+    if (minutes < length) continue;
+    return new Intl.RelativeTimeFormat("en").format(-Math.floor(minutes / length), unit);
+  }
+  return "just now";
+}

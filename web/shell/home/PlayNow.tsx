@@ -1,0 +1,20 @@
+import { api } from "../api.ts";
+import type { Game } from "../game.ts";
+import { Icon } from "../Icon.tsx";
+import { useSitDown } from "../routes.ts";
+import { quickTable } from "../setup/choices.ts";
+
+/** Starts the game's usual form in one click. */
+export function PlayNow({ game }: { game: Game }) {
+  const sitDown = useSitDown();
+  return (
+    <button
+      type="button"
+      class="button primary large"
+      onClick={() => sitDown(() => api.create(quickTable(game)))}
+    >
+      <Icon name="play" />
+      Play {game.title}
+    </button>
+  );
+}

@@ -1,0 +1,41 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { insist } from "./api.ts";
+
+export function useMedia(query: string): boolean {
+  const [matches, setMatches] = useState(() => matchMedia(query).matches);
+  useEffect(() => {
+    const media = matchMedia(query);
+    media.onchange = () => setMatches(media.matches);
+    setMatches(media.matches);
+    return () => media.onchange = null;
+  }, [query]);
+  return matches;
+}
+
+export function useTitle(title: string | null): void {
+  useLayoutEffect(() => {
+    document.title = title ? `${title} · Citywright` : "Citywright";
+  }, [title]);
+}
+
+/**
+ * The server's answer, asked for again when `inputs` change and for as long as it is away.
+ * The last answer stands until the next one comes.
+ */
+export function useAnswer<Answer>(ask: () => Promise<Answer>, inputs: unknown[]) {
+  const [state, setState] = useState<{ answer?: Answer; problem?: string }>({});
+  useEffect(() => {
+    let wanted = true;
+    const attempt = () =>
+      ask().catch((error: Error) => {
+        if (wanted) setState(({ answer }) => ({ answer, problem: error.message }));
+        throw error;
+      });
+    insist(attempt, () => wanted).then(
+      (answer) => wanted && setState({ answer }),
+      () => {/* `problem` already tells it. */},
+    );
+    return () => wanted = false;
+  }, inputs);
+  return state;
+}

@@ -1,0 +1,43 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { TableKeys } from "./protocol.ts";
+import { keepTable } from "./storage.ts";
+import { toastError } from "./Toasts.tsx";
+
+export const links = {
+  home: "#/",
+  setup: (game: string) => `#/new/${game}`,
+  rules: (game: string) => `#/rules/${game}`,
+  table: (id: string) => `#/table/${id}`,
+  replay: (id: string) => `#/table/${id}/replay`,
+};
+
+/** The parts of the address after `#/`. */
+export function useRoute(): string[] {
+  const [hash, setHash] = useState(location.hash);
+  useLayoutEffect(() => {
+    const follow = () => {
+      setHash(location.hash);
+      scrollTo(0, 0);
+    };
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return hash.slice(1).split("/").filter(Boolean);
+}
+
+/** Gives a function that makes a table and goes to it. A double click makes only one. */
+export function useSitDown() {
+  const [pending] = useState({ busy: false });
+  return async (create: () => Promise<TableKeys>) => {
+    if (pending.busy) return;
+    pending.busy = true;
+    try {
+      const keys = await create();
+      keepTable(keys);
+      location.hash = links.table(keys.id);
+    } catch (error) {
+      toastError(error);
+      pending.busy = false;
+    }
+  };
+}

@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { api } from "../api.ts";
+import type { Game } from "../game.ts";
+import { useAnswer } from "../hooks.ts";
+import { Icon } from "../Icon.tsx";
+import { Page } from "../Page.tsx";
+import type { Option } from "../protocol.ts";
+import { links, useSitDown } from "../routes.ts";
+import { type Choices, lastChoices, newTable, playersOption, rememberChoices } from "./choices.ts";
+import { OptionField, Tick } from "./OptionField.tsx";
+import { Seats } from "./Seats.tsx";
+import "./setup.css";
+
+export function Setup({ game }: { game: Game }) {
+  const [choices, setChoices] = useState(() => lastChoices(game));
+  const change = (part: Partial<Choices>) => setChoices((old) => ({ ...old, ...part }));
+  const advise = () => api.advice(game.name, choices.options);
+  const { answer: advice, problem } = useAnswer(advise, [choices.options]);
+  const sitDown = useSitDown();
+
+  function start(event: Event) {
+    event.preventDefault();
+    rememberChoices(game, choices);
+    // The advice on the screen may be a click behind, so ask again.
+    sitDown(async () =>
+      api.create(newTable(game, { ...choices, options: (await advise()).options }))
+    );
+  }
+
+  function field(option: Option) {
+    const reason = advice?.unavailable[option.name];
+    return (
+      <OptionField
+        key={option.name}
+        option={option}
+        value={reason ? option.default : choices.options[option.name]}
+        unavailable={reason}
+        onChange={(value) => change({ options: { ...choices.options, [option.name]: value } })}
+      />
+    );
+  }
+
+  const players = playersOption(game);
+  const title = `New game of ${game.title}`;
+  return (
+    <Page title={title} games={[game]}>
+      <h1 class="page-title">{title}</h1>
+      <form class="setup" onSubmit={start}>
+        <section class="panel">
+          <h2>Who plays</h2>
+          {field(players)}
+          <Seats game={game} choices={choices} automata={advice?.automata ?? []} change={change} />
+        </section>
+        <section class="panel">
+          <h2>How you play</h2>
+          {game.options.filter((option) => option !== players).map(field)}
+          <Tick
+            type="checkbox"
+            label="Hide scores until the end"
+            help="As on a real table, nobody knows who leads until the count."
+            checked={choices.hideScores}
+            onChange={(hideScores) => change({ hideScores })}
+          />
+        </section>
+        <div class="setup-start">
+          {problem && <p role="status">{problem}</p>}
+          <a class="button large" href={links.home}>Back</a>
+          <button type="submit" class="button primary large">
+            <Icon name="play" />Start the game
+          </button>
+        </div>
+      </form>
+    </Page>
+  );
+}

@@ -1,0 +1,103 @@
+/** What the setup page asks, and the table that the answers make. */
+
+import type { Choice, GameInfo, NewTable, Option, Options, OptionValue } from "../protocol.ts";
+import { recall, remember } from "../storage.ts";
+
+export type SeatChoice = NewTable["seats"][number];
+
+export interface Choices {
+  options: Options;
+  /** As many as the game can seat, so that a name outlasts a change of player count. */
+  seats: SeatChoice[];
+  first: number | null;
+  hideScores: boolean;
+}
+
+export function playersOption(game: GameInfo): Option {
+  return game.options.find(({ name }) => name === "players")!;
+}
+
+export function firstRival({ bots }: GameInfo): Choice {
+  return bots.find(({ value }) => value === "novice") ?? bots[0];
+}
+
+function usualChoices(game: GameInfo): Choices {
+  const most = Math.max(...playersOption(game).choices.map(({ value }) => Number(value)));
+  const rival = String(firstRival(game).value);
+  return {
+    options: Object.fromEntries(game.options.map((option) => [option.name, option.default])),
+    seats: Array.from({ length: most }, (_, seat) => ({ name: "", bot: seat ? rival : null })),
+    first: null,
+    hideScores: false,
+  };
+}
+
+function allows(option: Option, value: unknown): value is OptionValue {
+  const known = (given: unknown) => option.choices.some((choice) => choice.value === given);
+  if (option.kind === "flag") return typeof value === "boolean";
+  return option.kind === "one" ? known(value) : Array.isArray(value) && value.every(known);
+}
+
+/** The last game's choices, as far as this server still offers them. */
+export function lastChoices(game: GameInfo): Choices {
+  const last = recall<Partial<Choices>>(`setup.${game.name}`) ?? {};
+  const choices = usualChoices(game);
+  for (const option of game.options) {
+    const value = last.options?.[option.name];
+    if (allows(option, value)) choices.options[option.name] = value;
+  }
+  choices.seats = choices.seats.map((usual, index) => {
+    const seat = last.seats?.[index];
+    const offered = seat?.bot === null || game.bots.some(({ value }) => value === seat?.bot);
+    return seat && offered ? seat : usual;
+  });
+  return { ...choices, first: last.first ?? null, hideScores: last.hideScores === true };
+}
+
+export function rememberChoices(game: GameInfo, choices: Choices): void {
+  remember(`setup.${game.name}`, choices);
+}
+
+export function seated({ seats, options }: Choices): SeatChoice[] {
+  return seats.slice(0, Number(options.players));
+}
+
+/** What each seat is called if nobody names it: "Player", or "Novice 1" and "Novice 2". */
+export function standInNames(game: GameInfo, seats: SeatChoice[]): string[] {
+  return seats.map((seat) => {
+    const label = game.bots.find(({ value }) => value === seat.bot)?.label ?? "Player";
+    const alike = seats.filter(({ bot }) => bot === seat.bot);
+    return alike.length > 1 ? `${label} ${alike.indexOf(seat) + 1}` : label;
+  });
+}
+
+export function newTable(game: GameInfo, choices: Choices): NewTable {
+  const { options, first, hideScores } = choices;
+  const seats = seated(choices);
+  const standIns = standInNames(game, seats);
+  return {
+    game: game.name,
+    options,
+    seats: seats.map(({ name, bot }, seat) => ({ name: name.trim() || standIns[seat], bot })),
+    first: first !== null && first < seats.length ? first : null,
+    hideScores,
+  };
+}
+
+/** The usual game, with the player going first under the name that they last used. */
+export function quickTable(game: GameInfo): NewTable {
+  const choices = usualChoices(game);
+  choices.seats[0].name = lastChoices(game).seats.find(({ bot }) => !bot)?.name ?? "";
+  return newTable(game, { ...choices, first: 0 });
+}
+
+/** A few words for each option that is not at its default. The seats already tell the count. */
+export function describeOptions(game: GameInfo, options: Options): string[] {
+  return game.options.flatMap((option) => {
+    const value = options[option.name] ?? option.default;
+    if (option === playersOption(game) || String(value) === String(option.default)) return [];
+    const chosen = option.choices.filter((choice) => [value].flat().includes(choice.value));
+    const labels = chosen.map(({ label }) => label).join(", ");
+    return labels ? `${option.label}: ${labels}` : option.label;
+  });
+}

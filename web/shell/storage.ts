@@ -1,0 +1,53 @@
+/** What this browser remembers. Where it refuses to, the memory lasts as long as the page. */
+
+import { useState } from "preact/hooks";
+import type { TableKeys } from "./protocol.ts";
+
+const PREFIX = "citywright.";
+const unsaved = new Map<string, unknown>();
+
+export function recall<Value>(name: string): Value | undefined {
+  if (unsaved.has(name)) return unsaved.get(name) as Value;
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Remembering `undefined` forgets. */
+export function remember(name: string, value: unknown): void {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+/** A switch that outlasts the page. Only a change from `usual` takes up room. */
+export function useRememberedFlag(name: string, usual: boolean) {
+  const [flag, setFlag] = useState(() => recall<boolean>(name) ?? usual);
+  const change = (value: boolean) => {
+    remember(name, value === usual ? undefined : value);
+    setFlag(value);
+  };
+  return [flag, change] as const;
+}
+
+/** The keys of this browser's tables, oldest first. */
+export function keptTables(): TableKeys[] {
+  const kept = recall<TableKeys[]>("tables");
+  if (!Array.isArray(kept)) return [];
+  return kept.filter((keys) => typeof keys?.id === "string" && Array.isArray(keys.tokens));
+}
+
+export function keepTable(keys: TableKeys): void {
+  remember("tables", [...keptTables(), keys]);
+}
+
+export function forgetTable(id: string): void {
+  remember("tables", keptTables().filter((keys) => keys.id !== id));
+  remember(`hide-scores.${id}`, undefined);
+}

@@ -1,0 +1,95 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { type Action, ActionButton } from "../Action.tsx";
+import { useFocusOnArrival } from "../Page.tsx";
+import type { Table } from "../protocol.ts";
+import type { LookBack } from "./lookBack.ts";
+
+const AUTO_PLAY_MS = 1100;
+
+export function ReplayBar({ table, lookBack }: { table: Table; lookBack: LookBack }) {
+  const { lastStep, goTo } = lookBack;
+  const step = lookBack.step!;
+  const [playing, setPlaying] = useState(false);
+  const slider = useFocusOnArrival<HTMLInputElement>();
+
+  useEffect(() => {
+    if (!playing) return;
+    if (step === lastStep) return setPlaying(false);
+    const timer = setTimeout(() => goTo(step + 1), AUTO_PLAY_MS);
+    return () => clearTimeout(timer);
+  }, [playing, step]);
+
+  function jump(to: number) {
+    setPlaying(false);
+    goTo(to);
+  }
+
+  function togglePlaying() {
+    if (!playing && step === lastStep) goTo(0);
+    setPlaying(!playing);
+  }
+
+  const go = (icon: Action["icon"], label: string, to: number): Action => ({
+    icon,
+    label,
+    unavailable: to === step || to < 0 || to > lastStep,
+    run: () => jump(to),
+  });
+  const first = go("first", "First position", 0);
+  const previous = go("previous", "Previous move", step - 1);
+  const next = go("next", "Next move", step + 1);
+  const last = go("last", "Last move", lastStep);
+  const autoPlay: Action = playing
+    ? { icon: "pause", label: "Pause", run: togglePlaying }
+    : { icon: "play", label: "Play the moves", run: togglePlaying };
+  const leave = () => goTo(null);
+
+  useLayoutEffect(() => {
+    function onKey(event: KeyboardEvent) {
+      if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+      // Space on a button is that button's.
+      if (event.key === " " && event.target instanceof HTMLButtonElement) return;
+      const run = {
+        Home: first.run,
+        ArrowLeft: previous.run,
+        ArrowRight: next.run,
+        End: last.run,
+        " ": autoPlay.run,
+        Escape: leave,
+      }[event.key];
+      if (!run) return;
+      event.preventDefault();
+      run();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  const place = step ? `Move ${step} of ${lastStep}` : "The start";
+  const move = table.log.filter(({ seat }) => seat !== null)[step - 1];
+  return (
+    <section class="replay" aria-label="Replay">
+      <p class="replay-caption">
+        <strong>{place}</strong> <span class="soft">{move?.text}</span>
+      </p>
+      <div class="replay-buttons">
+        {[first, previous, autoPlay, next, last].map((action, index) => (
+          <ActionButton key={index} action={action} />
+        ))}
+      </div>
+      <input
+        ref={slider}
+        type="range"
+        aria-label="Position in the game"
+        aria-valuetext={place}
+        min={0}
+        max={lastStep}
+        value={step}
+        onInput={(event) => jump(event.currentTarget.valueAsNumber)}
+      />
+      <button type="button" class="button primary" onClick={leave}>
+        {table.outcome ? "See the result" : "Back to the game"}
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,180 @@
+import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import type { Action } from "../Action.tsx";
+import { api } from "../api.ts";
+import { Dialog } from "../Dialog.tsx";
+import { EndScreen } from "../end/EndScreen.tsx";
+import type { Game } from "../game.ts";
+import { useTitle } from "../hooks.ts";
+import { Icon } from "../Icon.tsx";
+import { useFocusOnArrival } from "../Page.tsx";
+import type { Preview, Table } from "../protocol.ts";
+import { useRememberedFlag } from "../storage.ts";
+import { useThemeAction } from "../theme.ts";
+import { toastError } from "../Toasts.tsx";
+import type { Connection } from "./connection.ts";
+import { useLookBack } from "./lookBack.ts";
+import { MoveLog } from "./MoveLog.tsx";
+import { turnText, useNarration } from "./narration.ts";
+import { downloadAction } from "./record.ts";
+import { ReplayBar } from "./ReplayBar.tsx";
+import { TopBar } from "./TopBar.tsx";
+import "./table.css";
+
+/** Long enough to see the last move land before the result covers it. */
+const LAST_LOOK_MS = 900;
+
+interface TableScreenProps {
+  game: Game;
+  table: Table;
+  connection: Connection;
+  away: boolean;
+  replay: boolean;
+}
+
+export function TableScreen({ game, table, connection, away, replay }: TableScreenProps) {
+  const over = table.outcome !== null;
+  const lookBack = useLookBack(table, connection, replay);
+  const { position } = lookBack;
+  const present = lookBack.step === null;
+  const [logOpen, setLogOpen] = useState(false);
+  const [rulesOpen, setRulesOpen] = useState(false);
+  const [announcement, announce] = useState("");
+  const [hints, setHints] = useRememberedFlag(`hints.${game.name}`, true);
+  const [hidden, setHidden] = useRememberedFlag(`hide-scores.${table.id}`, table.hideScores);
+  const hideScores = hidden && !over;
+  const narration = useNarration(table, position === table.position ? null : position, hideScores);
+  const log = useMemo(() => table.log.filter(({ ply }) => ply <= position.ply), [table, position]);
+  const preview = usePreview(connection, table.next);
+  useTitle(`${turnText(table)} · ${game.title}`);
+
+  const [counted, setCounted] = useState(over);
+  useEffect(() => {
+    if (!over) return setCounted(false);
+    if (table.yours.length) setHints(false);
+    const timer = setTimeout(() => setCounted(true), LAST_LOOK_MS);
+    return () => clearTimeout(timer);
+  }, [over]);
+
+  const send = useCallback<Connection["send"]>(
+    (intent) =>
+      connection.send(intent).catch((error) => {
+        toastError(error);
+        return false;
+      }),
+    [],
+  );
+  const play = useCallback((move: string) => send({ kind: "move", move }), []);
+
+  const takeBack: Action = {
+    icon: "undo",
+    label: "Take back",
+    unavailable: !table.canTakeBack || !present,
+    run: () => send({ kind: "take-back" }),
+  };
+  const showLog: Action = {
+    icon: "list",
+    label: "Moves",
+    expanded: logOpen,
+    run: () => setLogOpen(!logOpen),
+  };
+  const showRules: Action = { icon: "book", label: "Rules", run: () => setRulesOpen(true) };
+  const whilePlaying: Action[] = [{
+    icon: hidden ? "eye-off" : "eye",
+    label: hidden ? "Show scores" : "Hide scores",
+    run: () => setHidden(!hidden),
+  }, {
+    icon: "info",
+    label: hints ? "Turn hints off" : "Turn hints on",
+    run: () => setHints(!hints),
+  }];
+  const download = downloadAction(table, connection.keys);
+  const { actor } = table.position;
+
+  return (
+    <div class="table-screen">
+      <TopBar
+        title={game.title}
+        table={table}
+        main={over && !table.canTakeBack ? [showLog] : [takeBack, showLog]}
+        more={[showRules, ...over ? [] : whilePlaying, download, useThemeAction()]}
+      />
+      <main class="table-main" tabIndex={-1} ref={useFocusOnArrival()}>
+        <div role="alert">
+          {away && (
+            <Banner text="The server is away. Your game is safe, and carries on when it is back." />
+          )}
+          {table.trouble && <Banner text={table.trouble} />}
+        </div>
+        <div class="table-body">
+          <div class="table-board">
+            {over && counted && present
+              ? (
+                <EndScreen
+                  {...{ game, table, download }}
+                  keys={connection.keys}
+                  onReplay={lookBack.goTo}
+                />
+              )
+              : (
+                <game.Board
+                  {...{ position, log, hideScores, play, preview, announce }}
+                  seats={table.seats}
+                  options={table.options}
+                  yours={table.yours}
+                  playing={present && actor !== null && table.yours.includes(actor) ? actor : null}
+                  hints={hints && present && !over}
+                  dismissHints={() => setHints(false)}
+                />
+              )}
+          </div>
+          {logOpen && (
+            <MoveLog
+              {...{ table, lookBack, hideScores }}
+              onClose={() => setLogOpen(false)}
+            />
+          )}
+        </div>
+        {!present && <ReplayBar table={table} lookBack={lookBack} />}
+        <div class="visually-hidden" role="log" aria-label="Commentary" aria-live="polite">
+          {narration.map(({ key, text }) => <p key={key}>{text}</p>)}
+        </div>
+        <div class="visually-hidden" role="status" aria-live="polite">{announcement}</div>
+      </main>
+      {rulesOpen && (
+        <Dialog
+          wide
+          title={`How to play ${game.title}`}
+          onClose={() => setRulesOpen(false)}
+        >
+          <game.Rules />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Banner({ text }: { text: string }) {
+  return (
+    <p class="table-banner">
+      <Icon name="warning" />
+      {text}
+    </p>
+  );
+}
+
+/** Asks about each move once for each state of the table. */
+function usePreview(connection: Connection, eventNumber: number) {
+  return useMemo(() => {
+    const answers = new Map<string, Promise<Preview>>();
+    return (move: string) => {
+      if (!answers.has(move)) {
+        const answer = api.preview(connection.keys, move).catch((error: Error) => {
+          answers.delete(move);
+          return { refusal: error.message, position: null };
+        });
+        answers.set(move, answer);
+      }
+      return answers.get(move)!;
+    };
+  }, [eventNumber]);
+}

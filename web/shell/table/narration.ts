@@ -1,0 +1,47 @@
+/** The table in words, for the top bar and for screen readers. */
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { LogEntry, Position, Table } from "../protocol.ts";
+
+export function turnText({ position: { actor }, seats, yours }: Table): string {
+  if (actor === null) return "Game over";
+  if (actor < 0) return "Dealing";
+  const { name, kind } = seats[actor];
+  if (kind !== "person") return `${name} is thinking`;
+  return yours.length === 1 && yours[0] === actor ? "Your turn" : `${name}’s turn`;
+}
+
+function news(log: LogEntry[], ply: number, before: number | null): string[] {
+  if (before === null) return [];
+  if (ply < before) return ["The last move was taken back."];
+  return log.filter((entry) => entry.ply > before).map(({ text }) => text);
+}
+
+/**
+ * The last few things to tell, oldest first. They pile up so that a bot's quick reply does not cut
+ * off the move before it. `past` is the position being looked back at.
+ */
+export function useNarration(table: Table, past: Position | null, hideScores: boolean) {
+  const [told, setTold] = useState<{ key: number; text: string }[]>([]);
+  const before = useRef<number | null>(null);
+  const { ply, scores } = past ?? table.position;
+
+  useEffect(() => {
+    const totals = table.seats.map(({ name }, seat) => `${name} ${scores[seat].total}`);
+    const standing = hideScores ? [] : [`Scores: ${totals.join(", ")}.`];
+    const move = table.log.findLast((entry) => entry.ply <= ply && entry.seat !== null);
+    const sentences = past ? [move?.text ?? "The start of the game.", ...standing] : [
+      ...news(table.log, ply, before.current),
+      ...standing,
+      `${turnText(table)}.`,
+      table.outcome?.verdict ?? "",
+    ];
+    if (!past) before.current = ply;
+    const text = sentences.join(" ").trim();
+    // Scores told earlier must not stay readable once they are hidden.
+    const stays = (old: { text: string }) => !hideScores || !old.text.includes("Scores: ");
+    setTold((old) => [...old.filter(stays).slice(-2), { key: (old.at(-1)?.key ?? 0) + 1, text }]);
+  }, [past ?? table.position, hideScores]);
+
+  return told;
+}
