@@ -119,12 +119,13 @@ class _Parts:
                     f"The record's format is {quoted(version)}, and this release reads {FORMAT}. "
                     "A newer Citywright may read it."
                 )
-            if "game" not in header:
-                raise RecordError("The header needs a line such as 'game: akropolis'.")
+            for key in ("game", "edition"):
+                if key not in header:
+                    raise RecordError(f"The header needs a line that starts with '{key}:'.")
         number, name = header.pop("game")
         with _at_line(number):
             game = find_game(name)
-        edition = self._edition(game, header.pop("edition", None))
+        edition = self._edition(game, header.pop("edition"))
         known = {option.name: option for option in game.options}
         options = {}
         for key, (number, value) in header.items():
@@ -135,19 +136,15 @@ class _Parts:
         with _at_line(number):
             return game, game.start(edition, **options)
 
-    def _edition(self, game: Game, named: tuple[int, str] | None) -> Edition[Any]:
+    def _edition(self, game: Game, named: tuple[int, str]) -> Edition[Any]:
         if self.edition:
             with _at_line(self.edition[0][0]):
                 return game.editions.from_text("\n".join(line for _, line in self.edition))
-        if named is None:
-            raise RecordError(
-                f"The header needs a line such as 'edition: {game.editions.default}'."
-            )
         with _at_line(named[0]):
             return game.editions.shipped(named[1].lower())
 
     def read_names(self, seats: int) -> tuple[str, ...]:
-        names = []
+        names: list[str] = []
         for number, value in self.names:
             with _at_line(number):
                 if len(names) == seats:

@@ -89,10 +89,9 @@ class Solo(Akropolis):
             plazas = self.heap.count(PLAZA_OF[condition.district])
             stars = plazas * self.edition.stars.of(condition.line)
             lines.append(Line(condition.line, count * self.architect.level, stars))
-        lines.append(Line("stones", self.stones[ARCHITECT], 1))
         if self.architect.quarry_points:
             lines.append(Line("quarries", self.heap.count(QUARRY), self.architect.quarry_points))
-        return Sheet(lines)
+        return Sheet([*lines, Line("stones", self.stones[ARCHITECT], 1)])
 
     def _doubled(self, district: str, count: int) -> int:
         """How many of his Districts of one kind their variant doubles."""

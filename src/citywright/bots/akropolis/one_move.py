@@ -1,6 +1,7 @@
 """The bots that look no further than their own move."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
 from citywright.akropolis.game import Akropolis
@@ -18,10 +19,7 @@ def greedy(state: Akropolis, rng: Random) -> Take:
 def novice(state: Akropolis, rng: Random) -> Take:
     """The best of the first few moves that it notices and that do no harm."""
     moves = _shuffled(state, rng)
-    noticed = []
-    for move in moves:
-        if len(noticed) < NOVICE_GLANCES and _harmless(state, move):
-            noticed.append(move)
+    noticed = list(islice((move for move in moves if _harmless(state, move)), NOVICE_GLANCES))
     return best_of(state, noticed or moves, Outlook.of(state))
 
 

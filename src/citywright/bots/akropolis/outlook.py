@@ -46,7 +46,7 @@ class Outlook:
     weights: Weights
 
     @classmethod
-    def of(cls, state: Akropolis, weights: Weights = Weights()) -> "Outlook":  # noqa: B008
+    def of(cls, state: Akropolis, weights: Weights = Weights()) -> "Outlook":
         tiles = state.site.tiles + state.site.unseen
         turns_left = (len(tiles) - 2) // state.seats
         share = turns_left / len(tiles)

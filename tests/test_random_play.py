@@ -1,0 +1,75 @@
+"""The one test that every game and mode must pass.
+
+A mode joins by being listed in a ``MODES`` of ``(game, options, check_pieces)``, where
+``check_pieces(before, move, after)`` asserts that the move neither made nor lost a piece.
+"""
+
+import pickle
+from random import Random
+
+import pytest
+
+from citywright import CHANCE, IllegalMove, Record, new_game
+from citywright.games import GAMES
+from tests.akropolis import modes as akropolis
+
+MODES = [*akropolis.MODES]
+MOST_MOVES = 3_000
+
+
+def mode_id(mode):
+    game, options, _ = mode
+    return "-".join([game, *(f"{name}={value}" for name, value in options.items())])
+
+
+def check_legal_moves(state, rng):
+    moves = state.legal_moves()
+    texts = [str(move) for move in moves]
+    assert len(texts) == len(set(texts)) == len(moves) > 0
+    assert [str(move) for move in pickle.loads(pickle.dumps(state)).legal_moves()] == texts
+    for index in rng.sample(range(len(moves)), min(3, len(moves))):
+        assert state.play(texts[index]) == state.play(moves[index])
+
+
+def check_is_a_value(before, move, after):
+    for twin in (before.play(str(move)), pickle.loads(pickle.dumps(after))):
+        assert twin == after
+        assert hash(twin) == hash(after)
+    assert after != before
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("mode", MODES, ids=mode_id)
+def test_random_play(mode, seed):
+    name, options, check_pieces = mode
+    game, rng = GAMES[name], Random(seed)
+    state, moves = new_game(name, **options), []
+    names = [f"Seat {seat}" for seat in range(len(state.scores()))]
+    while state.actor is not None:
+        assert len(moves) < MOST_MOVES, "the game does not end"
+        if state.actor == CHANCE:
+            assert len(state.legal_moves()) == 0
+            move = state.draw(rng)
+        else:
+            check_legal_moves(state, rng)
+            move = rng.choice(state.legal_moves())
+        after = state.play(move)
+        assert game.read_move(str(move)) == move
+        assert game.describe(state, move, names).endswith(".")
+        check_is_a_value(state, move, after)
+        check_pieces(state, move, after)
+        state = after
+        moves.append(move)
+
+    assert len(state.legal_moves()) == 0
+    with pytest.raises(IllegalMove, match="over"):
+        state.play(moves[-1])
+    totals = [score.total for score in state.scores()]
+    assert all(totals[seat] == max(totals) for seat in state.winners())
+    assert list(state.winners()) == sorted(state.winners())
+    assert str(max(totals)) in game.outcome(state, names).verdict
+    assert Record.parse(Record(state.setup, names, moves).text()).states()[-1] == state
+
+
+def test_every_game_has_a_mode_here():
+    assert {game for game, _, _ in MODES} == set(GAMES)
