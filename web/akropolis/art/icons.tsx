@@ -1,9 +1,9 @@
 /** Icons that sit in a line of text. They need no `ArtDefs`, and the text beside them names them. */
 
 import type { ComponentChildren } from "preact";
-import { corners, FlatFace, HEX } from "./emblems.tsx";
-import { districtOf, isPlaza, type Kind, STARS } from "./kinds.ts";
-import { Pavement, Stars } from "./plaza.tsx";
+import { corners, HEX } from "./emblems.tsx";
+import { Face } from "./faces.tsx";
+import type { Kind } from "./kinds.ts";
 
 interface Sized {
   /** Pixels, or any CSS length. It follows the text's size by default. */
@@ -16,28 +16,23 @@ function Icon({ size = "1.35em", children }: Sized & { children: ComponentChildr
     <svg
       viewBox="-50 -50 100 100"
       aria-hidden="true"
-      style={{ width: side, height: side, flex: "none", display: "inline-block", verticalAlign: "middle" }}
+      style={{
+        width: side,
+        height: side,
+        flex: "none",
+        display: "inline-block",
+        verticalAlign: "middle",
+      }}
     >
       {children}
     </svg>
   );
 }
 
-export function FlatHex({ kind }: { kind: Kind }) {
-  if (!isPlaza(kind)) return <FlatFace of={kind} />;
-  const of = districtOf(kind);
-  return (
-    <>
-      <Pavement of={of} flat />
-      <Stars of={of} count={STARS[of]} flat />
-    </>
-  );
-}
-
 export function KindIcon({ kind, size }: Sized & { kind: Kind }) {
   return (
     <Icon size={size}>
-      <FlatHex kind={kind} />
+      <Face kind={kind} flat />
     </Icon>
   );
 }
@@ -45,7 +40,13 @@ export function KindIcon({ kind, size }: Sized & { kind: Kind }) {
 export function StoneIcon({ size }: Sized) {
   return (
     <Icon size={size}>
-      <polygon points={corners(6, 42)} fill="#d5d2cb" stroke="#5d5c5e" stroke-width="10" stroke-linejoin="round" />
+      <polygon
+        points={corners(6, 42)}
+        fill="#d5d2cb"
+        stroke="#5d5c5e"
+        stroke-width="10"
+        stroke-linejoin="round"
+      />
       <path d="M0-42 36.4-21 0 0-36.4-21Z" fill="#fbf9f3" />
       <path d="M0 0 36.4-21V21L0 42Z" fill="#a09fa3" />
     </Icon>
@@ -70,7 +71,13 @@ export function StackIcon({ size }: Sized) {
   return (
     <Icon size={size}>
       {[18, -3, -24].map((y) => (
-        <g key={y} transform={`translate(0 ${y})`} stroke="#6b5433" stroke-width="4" stroke-linejoin="round">
+        <g
+          key={y}
+          transform={`translate(0 ${y})`}
+          stroke="#6b5433"
+          stroke-width="4"
+          stroke-linejoin="round"
+        >
           <path d="M-43-11V16L0 29 43 16V-11Z" fill="#c9ab78" />
           <polygon points={HEX} transform="scale(1 .45)" fill="#f6e9cb" />
         </g>

@@ -1,21 +1,28 @@
 /** The rules page and the home page's picture. */
 
-import { ArtDefs, HexArt } from "../art/index.tsx";
+import { ArtDefs } from "../art/index.tsx";
+import { Goal, Laying, Pieces, Quarries, Taking } from "./building.tsx";
+import { Rulings, Solo, Variants } from "./options.tsx";
+import { Conditions, Ending, Scoring } from "./scoring.tsx";
+import "./rules.css";
+
+export { Cover } from "../art/cover.tsx";
 
 export function Rules() {
   return (
-    <section>
-      <h2>The goal</h2>
-      <p>Build the City worth the most points. Each colour scores its Districts times the stars on its Plazas.</p>
-    </section>
-  );
-}
-
-export function Cover() {
-  return (
-    <svg viewBox="-100 -50 200 100" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
+    <div class="ak-rules">
       <ArtDefs />
-      <HexArt kind="T" />
-    </svg>
+      <Goal />
+      <Pieces />
+      <Taking />
+      <Laying />
+      <Quarries />
+      <Conditions />
+      <Scoring />
+      <Ending />
+      <Variants />
+      <Solo />
+      <Rulings />
+    </div>
   );
 }
