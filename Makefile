@@ -1,0 +1,47 @@
+# Each target sets up what it needs in .venv. Python 3.11 or newer is the only prerequisite.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+DENO := cd web && DENO_NO_UPDATE_CHECK=1 DENO_TLS_CA_STORE=mozilla,system ../$(BIN)/deno
+PAGE := src/citywright/server/page/index.html
+
+.PHONY: run test check page
+
+# Opens a table in the browser. Flags go in ARGS, as in `make run ARGS="--port 9000"`.
+run: .venv/run.stamp $(PAGE)
+	$(BIN)/citywright $(if $(ARGS),serve $(ARGS))
+
+test: check $(PAGE)
+	sh scripts/install-chromium.sh $(BIN)/playwright
+	$(BIN)/pytest -n 2 $(ARGS)
+
+check: .venv/dev.stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(DENO) check --frozen-lockfile .
+	$(DENO) lint
+	$(DENO) fmt --check
+
+page: $(PAGE)
+
+# Folders are listed too, so that deleting a file also rebuilds the page.
+$(PAGE): hatch_build.py $(shell find web) | .venv/run.stamp
+	$(BIN)/python hatch_build.py
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Citywright needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+# The build tools stay in .venv, so that rebuilding the page needs no network.
+.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Citywright in .venv"
+	$(INSTALL) deno editables hatchling
+	$(INSTALL) --no-build-isolation --editable .
+	touch $@
+
+.venv/dev.stamp: .venv/run.stamp
+	$(INSTALL) --no-build-isolation --editable ".[dev]"
+	touch $@

@@ -1,0 +1,120 @@
+"""Ways to set a page's scene through the API, and to check what it shows."""
+
+import random
+import re
+from dataclasses import dataclass
+from urllib.parse import urljoin, urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Page
+
+from citywright import new_game
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+class Watch:
+    """Collects console errors, uncaught errors and requests to another host."""
+
+    def __init__(self):
+        self._seen, self._tolerated = [], []
+
+    def follow(self, page, base_url):
+        def check_host(request):
+            if urlsplit(request.url).netloc not in ("", urlsplit(base_url).netloc):
+                self._seen.append(f"A request to another host: {request.url}")
+
+        def check_console(message):
+            if message.type == "error":
+                self._seen.append(message.text)
+
+        page.on("request", check_host)
+        page.on("websocket", check_host)
+        page.on("console", check_console)
+        page.on("pageerror", lambda error: self._seen.append(f"Uncaught: {error.stack}"))
+
+    def tolerate(self, pattern):
+        self._tolerated.append(re.compile(pattern))
+
+    def faults(self):
+        return [text for text in self._seen if not any(p.search(text) for p in self._tolerated)]
+
+
+@dataclass
+class Table:
+    """A table as the server has it, reached with the page's tokens but not through the page."""
+
+    page: Page
+    id: str
+    tokens: list[str]
+
+    @classmethod
+    def shown_on(cls, page):
+        page.wait_for_url(re.compile("#/table/"))
+        kept = page.evaluate("JSON.parse(localStorage['citywright.tables'])")
+        return next(cls(page, **keys) for keys in kept if keys["id"] in page.url)
+
+    def ask(self, route="", body=None):
+        headers = {"Authorization": f"Bearer {','.join(self.tokens)}"}
+        return _ask(self.page, f"tables/{self.id}{route}", body, headers)
+
+    def get(self):
+        return self.ask().json()
+
+    def state(self):
+        """The library's state for the moves that stand."""
+        table = self.get()
+        state = new_game(table["game"], **table["options"])
+        for entry in table["log"]:
+            state = state.play(entry["move"])
+        return state
+
+    def play(self, move):
+        self.ask("/events", {"number": self.get()["next"], "kind": "move", "move": str(move)})
+
+    def advance(self, moves=None, seed=0):
+        """Make that many random moves, or all that are left. Every seat must be a person's."""
+        rng, made = random.Random(seed), 0
+        while made != moves and (state := self.state()).actor is not None:
+            self.play(rng.choice(state.legal_moves()))
+            made += 1
+        return self
+
+    def show(self):
+        self.page.goto(f"/#/table/{self.id}")
+        self.page.get_by_role("link", name="Home", exact=True).wait_for()
+        return self
+
+
+def make_table(page, seats=("Ada", "Ben"), *, game="akropolis", hide_scores=False, **options):
+    """A table whose keys the page holds. A seat is a person's name, or ``bot:LEVEL``."""
+    players = [
+        {"name": seat[4:].title(), "bot": seat[4:]} if seat.startswith("bot:") else {"name": seat}
+        for seat in seats
+    ]
+    wanted = {"game": game, "options": options, "seats": players, "first": 0}
+    keys = _ask(page, "tables", wanted | {"hideScores": hide_scores}).json()
+    page.evaluate(
+        """keys => localStorage['citywright.tables'] =
+            JSON.stringify([...JSON.parse(localStorage['citywright.tables'] ?? '[]'), keys])""",
+        keys,
+    )
+    return Table(page, **keys)
+
+
+def open_table(page, *seats, **options):
+    """Make a table as ``make_table`` does, and go to it."""
+    return make_table(page, *seats, **options).show()
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def _ask(page, route, body=None, headers=None):
+    url, method = urljoin(page.url, f"/api/{route}"), "POST" if body else "GET"
+    response = page.request.fetch(url, method=method, data=body, headers=headers)
+    assert response.ok, response.text()
+    return response
