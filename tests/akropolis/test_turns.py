@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -43,7 +44,7 @@ def test_the_deals_and_turns_of_a_whole_game(players, long, tiles, stacks):
 
 def test_the_chief_architect_opens_each_round_and_the_last_tile_moves_to_the_front():
     states = played("akropolis", 2, players=3).states
-    rounds = [(a, b) for a, b in zip(states[1:], states[2:], strict=False) if a.actor == CHANCE]
+    rounds = [(a, b) for a, b in pairwise(states[1:]) if a.actor == CHANCE]
     assert [after.chief for _, after in rounds] == [1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2]
     assert all(after.actor == after.chief for _, after in rounds)
     assert all(after.site.tiles[:1] == before.site.tiles for before, after in rounds)

@@ -7,7 +7,17 @@ from typing import Any
 
 from citywright.akropolis import scoring
 from citywright.akropolis.edition import EDITIONS
-from citywright.akropolis.hexes import QUARRY, Cell, Hex, Spot, lakes, neighbours, rim, spots_near
+from citywright.akropolis.hexes import (
+    QUARRY,
+    Cell,
+    Hex,
+    Spot,
+    lakes,
+    neighbours,
+    rim,
+    spots_beside,
+    spots_over,
+)
 from citywright.akropolis.notation import cell_text, hex_text, read_hex, split_words
 from citywright.akropolis.options import VARIANTS
 from citywright.core.errors import CitywrightError, IllegalMove, UnreadableMove, listed, quoted
@@ -22,7 +32,7 @@ class City:
     def __init__(self, hexes: Iterable[Hex] = ()) -> None:
         self._hexes = {hex_.cell: hex_ for hex_ in hexes}
         # The spots of the City that this one grew from, and where it grew: only there they differ.
-        self._grown: tuple[Iterable[Spot], Spot] = ((), ())
+        self._grown: tuple[tuple[Spot, ...], list[Spot]] | None = None
 
     @classmethod
     def parse(cls, text: str) -> "City":
@@ -123,10 +133,17 @@ class City:
 
     @cached_property
     def _spots(self) -> tuple[Spot, ...]:
-        before, changed = self._grown
-        near = spots_near(changed or tuple(self._hexes))
-        kept = [spot for spot in before if spot not in near]
-        return tuple(sorted([*kept, *filter(self.fits, near)]))
+        before, pieces = self._grown or ((), [(cell,) for cell in self._hexes])
+        spots = dict.fromkeys(before)  # a set that stays nearly sorted
+        for piece in pieces:
+            for spot in spots_over(piece):
+                if self.fits(spot):
+                    spots[spot] = None
+                else:
+                    spots.pop(spot, None)
+            empty = filter(self._hexes.keys().isdisjoint, spots_beside(piece))
+            spots.update(dict.fromkeys(empty))
+        return tuple(sorted(spots))
 
     def quarries_on(self, spot: Spot) -> int:
         """The Quarries that a piece on a spot would cover. Each earns a Stone."""
@@ -144,7 +161,7 @@ class City:
         city = City()
         city._hexes = self._hexes | {hex_.cell: hex_ for hex_ in piece}
         if "_spots" in self.__dict__:
-            city._grown = (self._spots, piece[0].tile)
+            city._grown = (self._spots, [piece[0].tile])
         return city
 
     def _why_not(self, spot: Spot) -> str:

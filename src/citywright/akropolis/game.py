@@ -37,7 +37,7 @@ class Takes(Sequence[Take]):
     def __getitem__(self, index: int | slice) -> Take | list[Take]:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        index = range(len(self))[index]
+        index = range(self._starts[-1])[index]
         position = bisect_right(self._starts, index)
         turns = self._turns[position - 1]
         spot, turn = divmod(index - self._starts[position - 1], len(turns))

@@ -63,9 +63,16 @@ def rim(spot: Spot) -> frozenset[Cell]:
 
 
 @lru_cache(_GRID_CACHE)
-def spots_near(spot: Spot) -> frozenset[Spot]:
-    """The places for a City tile that overlap or touch a spot."""
-    return frozenset(near for cell in (*spot, *rim(spot)) for near in spots_at(cell))
+def spots_over(spot: Spot) -> tuple[Spot, ...]:
+    """The places for a City tile that share a cell with a spot."""
+    return tuple({over for cell in spot for over in spots_at(cell)})
+
+
+@lru_cache(_GRID_CACHE)
+def spots_beside(spot: Spot) -> tuple[Spot, ...]:
+    """The places for a City tile that touch a spot and share no cell with it."""
+    near = {near for cell in rim(spot) for near in spots_at(cell)}
+    return tuple(near.difference(spots_over(spot)))
 
 
 @lru_cache(512)
