@@ -18,7 +18,7 @@ def digest(token: str) -> str:
 
 def issue(seats: Sequence[Seat]) -> tuple[list[str], Grants]:
     """A token for each person's seat, or one that watches if there is no person."""
-    people = [index for index, seat in enumerate(seats) if seat.kind == "person"]
+    people: list[int | None] = [index for index, seat in enumerate(seats) if seat.kind == "person"]
     tokens = {secrets.token_urlsafe(24): seat for seat in people or [None]}
     return list(tokens), {digest(token): seat for token, seat in tokens.items()}
 

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.server.client import Guest, http_client
+from tests.server.process import ServerProcess
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("server") / "tables.sqlite") as server:
+        yield server
+    assert server.errors.count("Traceback") == 0, server.errors
+
+
+@pytest.fixture(scope="session")
+def http(shared_server):
+    with http_client(shared_server) as client:
+        yield client
+
+
+@pytest.fixture
+def both(http):
+    """Ann's and Bob's table, with the tokens of both."""
+    return Guest.create(http)

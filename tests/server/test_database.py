@@ -1,0 +1,70 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from citywright.server import schema, tokens
+from citywright.server.database import connect
+from citywright.server.errors import StartError
+from citywright.server.store import Store
+from citywright.server.wire import TableKeys
+
+SAMPLE = Path(__file__).with_name("schema-0001.sql").read_text(encoding="utf-8")
+
+
+def written(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+    return path
+
+
+def test_the_migrations_build_the_schema_in_a_durable_file(tmp_path):
+    engine = connect(f"sqlite:///{tmp_path}/new.sqlite")
+    with engine.connect() as db:
+        assert compare_metadata(MigrationContext.configure(db), schema.metadata) == []
+        assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert db.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+    engine.dispose()
+
+
+def test_a_database_of_the_first_release_still_opens_and_plays(tmp_path):
+    """The sample is never regenerated: it stands for the files that players already have."""
+    engine = connect(str(written(tmp_path / "old.sqlite", SAMPLE)))
+    store = Store(engine)
+    table = store.load("unfinished")
+    assert tokens.seats_held(table.grants, ["sample"]) == {0}
+    assert (table.names, table.next, len(table.history.moves)) == (("Ann", "Robot"), 8, 5)
+    assert store.append(table.played(str(table.state.legal_moves()[0])), table.next)
+    solo = store.load("finished")
+    assert (solo.state.actor, solo.state.setup.edition.id) == (None, "mine")
+    (listed,) = store.summaries([TableKeys("finished", ["sample"])])
+    assert listed.outcome == solo.summary().outcome
+    engine.dispose()
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (SAMPLE + "UPDATE alembic_version SET version_num = '9999';", "newer release"),
+        ("CREATE TABLE recipes (name);", "another program's data"),
+    ],
+    ids=["newer", "foreign"],
+)
+def test_a_database_that_is_not_ours_to_change_is_refused_untouched(tmp_path, script, cause):
+    path = written(tmp_path / "other.sqlite", script)
+    before = path.read_bytes()
+    with pytest.raises(StartError, match=cause):
+        connect(str(path))
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_worker_imports_no_server_library():
+    script = "import sys, citywright.server.worker; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"fastapi", "starlette", "sqlalchemy", "uvicorn", "typer"}.isdisjoint(loaded)

@@ -1,0 +1,144 @@
+"""The server as a process: started, killed and started again."""
+
+import socket
+import webbrowser
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from citywright.cli import main
+from citywright.games import find_game
+from citywright.server.launch import open_browser
+from tests.server.client import ANN, BOT, Guest, eventually, http_client, refusal
+from tests.server.process import ServerProcess
+
+EDITIONS = find_game("akropolis").editions
+STANDARD = (EDITIONS.folder / f"{EDITIONS.default}.toml").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "tables.sqlite"
+
+
+def workers(server):
+    return psutil.Process(server.process.pid).children(recursive=True)
+
+
+def ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_killed_server_loses_no_acknowledged_move_and_its_bots_resume(database):
+    with ServerProcess(database, pause=600) as server, http_client(server) as http:
+        guest = Guest.create(http, [ANN, BOT])
+        assert workers(server) == []
+        event = guest.play()
+        (worker,) = eventually(lambda: workers(server))
+        server.kill()
+        eventually(lambda: ended(worker))
+        server.pause = 0
+        server.start()
+        # A summary opens no table, so this bot woke by itself.
+        keyring = {"tables": [guest.keys]}
+        eventually(lambda: http.post("/api/tables/summaries", json=keyring).json()[0]["ply"] == 3)
+        assert guest.record().moves[1] == event["move"]
+        assert guest.post("/events", **event).json() == {"next": 3}
+        stored = b"".join(path.read_bytes() for path in database.parent.iterdir())
+        assert guest.keys["id"].encode() in stored
+        assert guest.keys["tokens"][0].encode() not in stored
+
+
+def test_a_dead_worker_is_replaced_and_ctrl_c_ends_everything_quietly(database):
+    with ServerProcess(database) as server, http_client(server) as http:
+        guest = Guest.create(http, [BOT, ANN])
+        guest.wait_for_turn()
+        (first,) = workers(server)
+        first.kill()
+        guest.play()
+        assert guest.wait_for_turn()["trouble"] is None
+        (second,) = workers(server)
+        with guest.watch() as latest:
+            latest()
+            assert server.stop() == 0
+    assert ended(second)
+    assert [line for line in server.errors.splitlines() if "not built" not in line] == []
+
+
+def test_a_second_server_moves_to_a_free_port_and_shares_the_database_safely(shared_server, both):
+    with (
+        ServerProcess(shared_server.database, port=shared_server.port) as second,
+        http_client(second) as http,
+    ):
+        assert second.port != shared_server.port
+        there = Guest(http, both.keys)
+        stale = there.move(1)
+        both.play(0)
+        refusal(there.post("/events", **stale), 409)
+        there.play()
+        assert both.post("/events", **there.move()).is_success
+    assert f"Port {shared_server.port} is busy" in second.errors
+
+
+def test_a_table_keeps_its_owners_edition_when_the_file_is_gone(database, tmp_path):
+    file = tmp_path / "mine.toml"
+    mine = STANDARD.replace(EDITIONS.default, "mine").replace("[1, 2, 3, 4]", "[7, 8, 9, 9]")
+    file.write_text(mine, encoding="utf-8-sig", newline="\r\n")
+    with (
+        ServerProcess(database, arguments=["--edition", str(file)]) as server,
+        http_client(server) as http,
+    ):
+        guest = Guest.create(http)
+        server.kill()
+        file.unlink()
+        server.arguments = []
+        server.start()
+        rematch = Guest(http, guest.post("/rematch").json())
+        for owned in (guest, rematch):
+            assert owned.table()["log"][0]["totals"] == [7, 8]
+            assert owned.record().setup.edition.id == "mine"
+        assert Guest.create(http).record().setup.edition.id == EDITIONS.default
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "cause"),
+    [
+        (["--edition", "missing"], "", "Cannot read 'missing'"),
+        (["--edition", "file"], "game = ", "not valid TOML"),
+        (["--edition", "file"], "format = 1", "needs the key `game`"),
+        (["--edition", "file"], "game = 'chess'", "Unknown game 'chess'"),
+        (["--edition", "file", "--edition", "file"], STANDARD, "already has an edition"),
+        (["--database", "file"], "Not a database. " * 20, "not a database"),
+        (["--database", "file/tables.sqlite"], "", "Cannot make 'file'"),
+        (["--database", "nothing://"], "", "nor a SQLAlchemy URL"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else None,
+)
+def test_a_bad_start_is_a_sentence(monkeypatch, tmp_path, capsys, arguments, text, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file").write_text(text, encoding="utf-8")
+    with pytest.raises(SystemExit, match="2"):
+        main(["serve", "--no-browser", "--port", "0", "--database", "db", *arguments])
+    assert cause in capsys.readouterr().err
+
+
+def test_a_port_that_cannot_be_had_is_a_sentence(monkeypatch, database, capsys):
+    def refuse(*_, **__):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    with pytest.raises(SystemExit, match="2"):
+        main(["serve", "--no-browser", "--port", "80", "--database", str(database)])
+    assert "port 80: Permission denied" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("name", "opens"), [("xdg-open", True), ("/usr/bin/lynx", False)])
+def test_a_text_browser_is_not_opened(monkeypatch, name, opens):
+    opened = []
+    monkeypatch.setattr(webbrowser, "get", lambda: SimpleNamespace(name=name, open=opened.append))
+    open_browser("address")
+    assert bool(opened) == opens
