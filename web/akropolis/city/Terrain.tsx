@@ -21,8 +21,8 @@ export interface Hex extends Cell {
   tile: number | string;
 }
 
-interface TerrainProps {
-  hexes: Hex[];
+interface TerrainProps<H extends Hex> {
+  hexes: H[];
   /** Seen from straight above, with emblems in place of buildings. */
   flat?: boolean;
   /** Emblems in place of buildings, for small sizes. */
@@ -32,7 +32,7 @@ interface TerrainProps {
   /** The tile that was laid last: it drops into place and has a golden rim. */
   latest?: Hex["tile"] | null;
   /** Drawn on a hex's top, around 0,0, and hidden like it by higher hexes. */
-  decorate?(hex: Hex): ComponentChildren;
+  decorate?(hex: H): ComponentChildren;
 }
 
 const SEAM = "#33291d";
@@ -81,10 +81,10 @@ function Numeral({ level }: { level: number }) {
   );
 }
 
-function Tile({ hexes, flat, plain, latest, decorate }: TerrainProps) {
+function Tile<H extends Hex>({ hexes, flat, plain, latest, decorate }: TerrainProps<H>) {
   const { level, tile } = hexes[0];
   const height = flat ? 0 : level;
-  const onTop = (draw: (hex: Hex) => ComponentChildren) =>
+  const onTop = (draw: (hex: H) => ComponentChildren) =>
     hexes.map((hex) => {
       const { x, y } = centre(hex, height);
       return <g key={key(hex)} transform={`translate(${x} ${y})`}>{draw(hex)}</g>;
@@ -111,7 +111,7 @@ function Tile({ hexes, flat, plain, latest, decorate }: TerrainProps) {
   );
 }
 
-export function Terrain(props: TerrainProps) {
+export function Terrain<H extends Hex>(props: TerrainProps<H>) {
   const { hexes, flat, floor = 1 } = props;
   const top = Math.max(floor, ...hexes.map((hex) => hex.level));
   const levels = Array.from({ length: top - floor + 1 }, (_, index) => floor + index);
@@ -126,7 +126,11 @@ export function Terrain(props: TerrainProps) {
             {!flat && <Shadow cells={slab} level={level - 1} />}
             {!flat && <Walls cells={slab} level={level} />}
             {tiles.map((tile) => (
-              <Tile key={tile} {...props} hexes={tops.filter((hex) => hex.tile === tile)} />
+              <Tile
+                key={tile}
+                {...props}
+                hexes={tops.filter((hex) => hex.tile === tile)}
+              />
             ))}
           </g>
         );

@@ -1,0 +1,62 @@
+/** A card for each seat: its City in miniature, its Stones and its score. */
+
+import type { Position, Seat } from "../../shell/protocol.ts";
+import { ChiefIcon, StoneIcon } from "../art/index.tsx";
+import { Picture } from "../city/Picture.tsx";
+import type { Hex } from "../city/Terrain.tsx";
+import type { View } from "../view.ts";
+import { counted } from "../words.ts";
+import { Heap } from "./Heap.tsx";
+
+interface BuildersProps {
+  position: Position<View>;
+  seats: Seat[];
+  shown: number;
+  /** The tile that each seat laid last. */
+  latest: (Hex["tile"] | null)[];
+  hideScores: boolean;
+  onShow(seat: number): void;
+}
+
+export function Builders({ position, seats, shown, latest, hideScores, onShow }: BuildersProps) {
+  const { view, actor, scores } = position;
+  return (
+    <section class="ak-builders" aria-label="Players" data-seats={seats.length}>
+      {view.builders.map(({ hexes, heap, stones }, seat) => (
+        <button
+          key={seat}
+          type="button"
+          class="ak-builder panel"
+          style={{ "--seat": `var(--seat-${seat})` }}
+          aria-label={[
+            seats[seat].name,
+            !hideScores && counted(scores[seat].total, "point"),
+            counted(stones, "Stone"),
+            view.chief === seat && "Chief Architect",
+            actor === seat && "on turn",
+          ].filter(Boolean).join(", ")}
+          aria-pressed={shown === seat}
+          data-on-turn={actor === seat}
+          onClick={() => onShow(seat)}
+        >
+          <span class="name">{seats[seat].name}</span>
+          {!hideScores && <span class="points" key={scores[seat].total}>{scores[seat].total}</span>}
+          <span class="miniature">
+            {heap ? <Heap heap={heap} /> : <Picture hexes={hexes} plain latest={latest[seat]} />}
+          </span>
+          <span class="purse">
+            <span class="stones" title="Stones">
+              <StoneIcon />
+              {stones}
+            </span>
+            {view.chief === seat && (
+              <span title="Chief Architect">
+                <ChiefIcon />
+              </span>
+            )}
+          </span>
+        </button>
+      ))}
+    </section>
+  );
+}

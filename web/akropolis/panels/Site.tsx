@@ -1,0 +1,75 @@
+/** The Construction Site, with the stacks that will refill it. */
+
+import { useState } from "preact/hooks";
+import { Dialog } from "../../shell/Dialog.tsx";
+import { StackIcon, StoneIcon } from "../art/index.tsx";
+import { TilePicture } from "../city/Picture.tsx";
+import type { View } from "../view.ts";
+import { counted, priceName, tileName } from "../words.ts";
+import { Unseen } from "./Unseen.tsx";
+
+interface SiteProps {
+  view: View;
+  /** Whether a tile can be chosen at this screen now. */
+  active: boolean;
+  chosen: number | null;
+  onChoose(index: number, byMouse: boolean): void;
+}
+
+export function Site({ view, active, chosen, onChoose }: SiteProps) {
+  const [listing, setListing] = useState(false);
+  const [byMouse, setByMouse] = useState(false);
+  const names = view.site.map(({ tile }) => tileName(tile));
+  return (
+    <section class="ak-site panel" aria-label="Construction Site">
+      <h2>Construction Site</h2>
+      <ol style={{ "--slots": view.siteSize }}>
+        {view.site.map(({ tile, price, refusal }, index) => (
+          // A tile keeps its key as those before it go, so that it slides along.
+          <li
+            key={names[index] + names.slice(0, index).filter((n) => n === names[index]).length}
+            style={{ "--at": index }}
+          >
+            <button
+              type="button"
+              class="ak-offer"
+              aria-label={`Tile ${index + 1}: ${names[index]}. ${priceName(price)}.` +
+                (active && refusal ? ` ${refusal}` : "")}
+              title={active && refusal || names[index]}
+              aria-pressed={chosen === index}
+              aria-disabled={!active || refusal !== null}
+              data-dear={active && refusal !== null}
+              onPointerDown={(event) => setByMouse(event.pointerType === "mouse")}
+              onClick={(event) => onChoose(index, byMouse && event.detail > 0)}
+            >
+              <kbd>{index + 1}</kbd>
+              <TilePicture tile={tile} />
+              <span class="price">
+                {price
+                  ? (
+                    <>
+                      {price}
+                      <StoneIcon />
+                    </>
+                  )
+                  : "Free"}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      <button type="button" class="ak-stacks" onClick={() => setListing(true)}>
+        <StackIcon />
+        <span>
+          <b>{view.stacks ? counted(view.stacks, "stack") : "Last round"}</b>{" "}
+          <small>Unseen tiles</small>
+        </span>
+      </button>
+      {listing && (
+        <Dialog title="Unseen tiles" wide onClose={() => setListing(false)}>
+          <Unseen tiles={view.unseen} />
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+import { type Kind, KIND_NAMES, KindIcon } from "../art/index.tsx";
+import { TilePicture } from "../city/Picture.tsx";
+import { counted, tileName } from "../words.ts";
+
+/** The tiles still in the stacks, with a count of each kind of hex that also filters them. */
+export function Unseen({ tiles }: { tiles: Kind[][] }) {
+  const [only, setOnly] = useState<Kind | null>(null);
+  if (!tiles.length) return <p>Every tile has been dealt.</p>;
+  const shown = tiles.filter((tile) => !only || tile.includes(only));
+  return (
+    <div class="ak-unseen">
+      <div class="kinds" role="group" aria-label="Show only tiles with">
+        {(Object.keys(KIND_NAMES) as Kind[]).map((kind) => (
+          <button
+            key={kind}
+            type="button"
+            class="button"
+            title={KIND_NAMES[kind]}
+            aria-pressed={only === kind}
+            onClick={() => setOnly(only === kind ? null : kind)}
+          >
+            <KindIcon kind={kind} size={28} />
+            <span class="visually-hidden">{KIND_NAMES[kind]}:</span>
+            {tiles.flat().filter((other) => other === kind).length}
+          </button>
+        ))}
+      </div>
+      <p class="soft" role="status">
+        {counted(shown.length, "tile")}
+        {only ? ` with ${KIND_NAMES[only]}` : ""} to come, in an order that nobody knows.
+      </p>
+      <ul>
+        {shown.map((tile, index) => (
+          <li key={index}>
+            <TilePicture tile={tile} label={tileName(tile)} />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
