@@ -177,7 +177,7 @@ export function Cover() {
       <rect y="320" width="1200" height="390" fill={`url(#${id}-sea)`} />
       <g fill="none" stroke-linecap="round" stroke-width="2.5">
         <path
-          d="M190 330h90m-110 12h70m-40 13h60M60 350h40M30 470h60m-20 12h50M1010 345h50m50 110h60m-80 40h50M60 560h40M420 668h60m200 4h70m-40 14h70m110-50h70m-30 14h80"
+          d="M190 330h90m-110 12h70m-40 13h60M60 350h40M30 470h60m-20 12h50M1010 345h50m50 110h60m-80 40h50M60 560h40M440 668h60m200 4h70m-40 14h70m110-50h70m-30 14h80"
           stroke="#f2fdf6"
           opacity=".6"
         />
@@ -186,9 +186,10 @@ export function Cover() {
           stroke="#2c5670"
         />
       </g>
-      <Ship at="translate(262 654) scale(1.15)" />
+
       <Ship at="translate(1056 384) scale(-.6 .6)" />
       <Headland />
+      <Ship at="translate(330 662) scale(1.15)" />
       <g transform="translate(600 250) scale(.88)">
         {CITY.map((row, r) =>
           row.split(" ").map((hex, i, all) => (

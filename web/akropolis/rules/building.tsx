@@ -119,9 +119,9 @@ export function Taking() {
         ))}
       </ol>
       <p>
-        The others slide forward and get cheaper. When only one is left, a new stack <StackIcon />
+        The tiles behind yours slide forward and get cheaper. When only one is left, a new stack
         {" "}
-        is dealt behind it and the Chief Architect marker <ChiefIcon />{" "}
+        <StackIcon /> is dealt behind it and the Chief Architect marker <ChiefIcon />{" "}
         moves on to the player who opens the new round. The order of turns never changes.
       </p>
     </section>

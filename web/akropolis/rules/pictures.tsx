@@ -79,9 +79,9 @@ export function LayingPicture({ city, tile, right, alt }: LayingProps) {
     outline(footprint.filter((cell) => cell.level === level), level)
   ).join("");
   const colour = right ? RIGHT : WRONG;
-  const arrow = `M250-70Q${target.x} -70 ${target.x} ${target.y - 26}`;
+  const arrow = `M262-100Q${target.x} -100 ${target.x} ${target.y - 26}`;
   return (
-    <svg class="ak-rules-picture" viewBox="-100 -175 510 390" role="img" aria-label={alt}>
+    <svg class="ak-rules-picture" viewBox="-100 -190 490 405" role="img" aria-label={alt}>
       <Terrain hexes={hexes} />
       <g fill="none" stroke-linecap="round">
         <path
@@ -94,7 +94,7 @@ export function LayingPicture({ city, tile, right, alt }: LayingProps) {
         <path d={arrow} stroke="#fff" stroke-width="10" />
         <path d={arrow} stroke={colour} stroke-width="5" stroke-dasharray="1 10" />
       </g>
-      <g transform={`translate(290 -105) scale(.7) translate(${-heldAt.x} ${-heldAt.y})`}>
+      <g transform={`translate(305 -130) scale(.65) translate(${-heldAt.x} ${-heldAt.y})`}>
         <Terrain hexes={held} />
       </g>
       <g transform={`translate(${target.x} ${target.y}) scale(1.3)`}>
