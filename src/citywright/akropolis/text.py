@@ -4,11 +4,20 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from citywright.akropolis.city import City
 from citywright.akropolis.game import Akropolis
-from citywright.akropolis.hexes import DISTRICTS, KIND_NAMES, PLAZA_OF, QUARRY, Cell, neighbours
+from citywright.akropolis.hexes import (
+    DISTRICTS,
+    KIND_NAMES,
+    PLAZA_OF,
+    QUARRY,
+    Cell,
+    neighbours,
+    rim,
+)
 from citywright.akropolis.notation import MAX_MOVE_CHARACTERS, Take, Tile, cell_text, split_words
 from citywright.akropolis.scoring import CONDITIONS, verdicts
 from citywright.akropolis.solo import ARCHITECT, Solo
@@ -20,27 +29,28 @@ Line = list[Span]
 COLOURS = {"H": "blue", "M": "yellow", "B": "red", "T": "purple", "G": "green", "Q": "grey"}
 
 # A hex, with the direction that each side faces. Neighbours share the characters of a side.
-#      __4__
-#     3     5       row 1: the level
-#    3       5      row 2: the kind
-#    2       0      row 3: the cell
-#     2__1__0
-_COLUMN_STEP, _HEX_WIDTH = 7, 9
+#      _4__
+#     3    5       row 1: the level
+#    3      5      row 2: the kind
+#    2      0      row 3: the cell
+#     2_1__0
+# Each stroke is a row, a column, its look at the edge of a tile, and its look inside one.
 _SIDES = (
-    ((3, 8, "/"), (4, 7, "/")),
-    ((4, 2, "_____"),),
-    ((3, 0, "\\"), (4, 1, "\\")),
-    ((1, 1, "/"), (2, 0, "/")),
-    ((0, 2, "_____"),),
-    ((1, 7, "\\"), (2, 8, "\\")),
+    ((3, 7, "/", "."), (4, 6, "/", ".")),
+    ((4, 2, "____", " .. "),),
+    ((3, 0, "\\", "."), (4, 1, "\\", ".")),
+    ((1, 1, "/", "."), (2, 0, "/", ".")),
+    ((0, 2, "____", " .. "),),
+    ((1, 6, "\\", "."), (2, 7, "\\", ".")),
 )
-_INSIDE = ((1, 2, 5), (2, 1, 7), (3, 1, 7), (4, 2, 5))
+_INSIDE = ((1, 2, 4), (2, 1, 6), (3, 1, 6), (4, 2, 4))
+_COLUMN_STEP, _HEX_WIDTH = 6, 8
 _SITE_STEP = 13
 _NAME_COLUMN = 14
 
 
 class Face(NamedTuple):
-    """What is drawn on a cell. No line is drawn between faces of the same ``piece``."""
+    """What is drawn on a cell. Only dots part the faces of one ``piece``."""
 
     top: str
     middle: str
@@ -78,7 +88,8 @@ class _Canvas:
 def draw_faces(faces: Mapping[Cell, Face], width: int) -> list[Line]:
     """Hexes with their cells' coordinates. What is wider than ``width`` continues below."""
     columns = sorted({q for q, _ in faces})
-    fit = max(1, (width - _HEX_WIDTH) // _COLUMN_STEP + 1)
+    most = max(1, (width - _HEX_WIDTH) // _COLUMN_STEP + 1)
+    fit = ceil(len(columns) / ceil(len(columns) / most))  # Even bands, with no sliver at the end.
     lines: list[Line] = []
     while columns:
         band = range(columns[0], columns[0] + fit)
@@ -92,20 +103,23 @@ def draw_faces(faces: Mapping[Cell, Face], width: int) -> list[Line]:
 def _draw_band(faces: Mapping[Cell, Face], cells: Sequence[Cell]) -> list[Line]:
     canvas = _Canvas()
     corners = {(q, r): (4 * r + 2 * q, _COLUMN_STEP * q) for q, r in cells}
+    built = {cell: faces[cell] for cell in cells if faces[cell].piece is not None}
+    for cell, face in built.items():
+        y, x = corners[cell]
+        for row, column, room in _INSIDE:
+            canvas.write(y + row, x + column, " " * room, face.look)
+    for cell, face in built.items():
+        y, x = corners[cell]
+        for side, near in zip(_SIDES, neighbours(cell), strict=True):
+            joined = near in faces and faces[near].piece == face.piece
+            for row, column, edge, seam in side:
+                canvas.write(y + row, x + column, seam if joined else edge)
+    # Words go on last, so that a long coordinate takes a stroke's place and loses no digit.
     for cell, (y, x) in corners.items():
         face = faces[cell]
-        texts = (face.top, face.middle, cell_text(cell), "")
-        for (row, column, room), text in zip(_INSIDE, texts, strict=True):
-            if face.piece is not None:
-                canvas.write(y + row, x + column, text.center(room), face.look)
-            elif text:
-                canvas.write(y + row, x + column + (room - len(text) + 1) // 2, text, face.look)
-    for cell, (y, x) in corners.items():
-        piece = faces[cell].piece
-        for side, near in zip(_SIDES, neighbours(cell), strict=True):
-            if piece is not None and (near not in faces or faces[near].piece != piece):
-                for row, column, text in side:
-                    canvas.write(y + row, x + column, text)
+        for row, text in enumerate((face.top, face.middle, cell_text(cell)), 1):
+            if text:
+                canvas.write(y + row, x + (_HEX_WIDTH - len(text)) // 2, text, face.look)
     return canvas.lines()
 
 
@@ -263,15 +277,23 @@ def expand(state: Akropolis, typed: str) -> str:
     return str(Take(int(position), tuple(tile), tuple(cells)))
 
 
+def promise(state: Akropolis, move: Take) -> int:
+    """Among moves that score alike, a higher one comes first, and then a snugger one."""
+    city = state.cities[state.turn % state.seats]
+    touched = sum(cell in city.hexes for cell in rim(move.spot))
+    return city.level(move.spot[0]) * (len(rim(move.spot)) + 1) + touched
+
+
 def guide() -> list[tuple[str, str]]:
     return [
-        ("2 1,1 2,1", "take tile 2 and lay its first two hexes, as listed, on these cells;"),
-        ("", "the third follows clockwise"),
+        ("2 1,1 2,1", "take tile 2, and lay its first two hexes on these cells"),
+        ("", "(the third follows clockwise)"),
         ("take 2 ...", "the full notation, such as take 2 G@1,1 Q@2,1 Q@1,2"),
         ("H M B T G Q", "House, Market, Barracks, Temple, Garden, Quarry"),
         ("H*", "a Plaza"),
         ("(M)", "a District that does not meet its condition"),
         ("^2", "the level, where it is above the first"),
-        ("-1,2", "a cell; the lines between cells are the edges of tiles"),
+        ("-1,2", "a cell"),
+        ("/ and .", "the edge of a tile, and a seam between the hexes of one"),
         ("(2 Stones)", "a price that you cannot pay"),
     ]

@@ -32,9 +32,7 @@ def citywright(
 ) -> None:
     """Play city-building board games. With no command, open the table in your browser."""
     if version:
-        from importlib import metadata
-
-        print(f"citywright {metadata.version('citywright')}")
+        print(f"citywright {_version()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         serve()
@@ -59,6 +57,15 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _drop_output()
         status = _refuse(f"{error}.")
     sys.exit(status or 0)
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("citywright")
+    except metadata.PackageNotFoundError:
+        return "(not installed, so of no version)"
 
 
 def _refuse(sentence: str) -> int:

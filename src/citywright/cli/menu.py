@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from citywright.cli.texts import GameText
 from citywright.core.errors import UnreadableMove, quoted
 from citywright.core.state import Move, State
 
@@ -38,9 +39,9 @@ class Entry:
 class Menu:
     """A move keeps its number under any filter."""
 
-    def __init__(self, state: State, seat: int) -> None:
+    def __init__(self, state: State, seat: int, text: GameText) -> None:
         gains = [(move, Gain.of(move, state, seat)) for move in state.legal_moves()]
-        gains.sort(key=lambda pair: -pair[1].total)
+        gains.sort(key=lambda pair: (-pair[1].total, -text.promise(state, pair[0])))
         self._entries = [Entry(number, *pair) for number, pair in enumerate(gains, 1)]
 
     def matching(self, words: str) -> list[Entry]:

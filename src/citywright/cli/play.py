@@ -7,10 +7,8 @@ from typing import Annotated
 
 import typer
 
+from citywright.cli.display import player_names
 from citywright.cli.flags import with_game_flags
-from citywright.cli.saving import SaveFile
-from citywright.cli.seats import new_seats, player_names, resumed_seats
-from citywright.cli.sitting import Sitting
 from citywright.core.errors import OptionError, listed
 from citywright.core.history import History
 from citywright.core.state import State
@@ -25,9 +23,7 @@ EXAMPLE = f"citywright play {DEFAULT_GAME} --seat Ada --seat greedy --save game.
 def play(
     game: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[GAME]", help=f"One of: {', '.join(GAMES)}.", show_default=DEFAULT_GAME
-        ),
+        typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}; {DEFAULT_GAME} by default."),
     ] = None,
     seat: Annotated[
         list[str] | None,
@@ -52,6 +48,11 @@ def play(
     options: dict[str, object],
 ) -> None:
     """Play a game in the terminal, with people and bots in any seats."""
+    # These bring in the bots, which no other command should wait for.
+    from citywright.cli.saving import SaveFile
+    from citywright.cli.seats import new_seats, resumed_seats
+    from citywright.cli.sitting import Sitting
+
     given = seat or []
     secret = secrets.token_hex(16) if seed is None else str(seed)
     if resume is None:

@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from citywright.cli.display import QUESTIONS, Display
+from citywright.cli.display import QUESTIONS, Display, player_names
 from citywright.cli.screen import Screen
-from citywright.cli.seats import player_names
 from citywright.core.errors import CitywrightError, RecordError, quoted
 from citywright.core.files import read_stream
 from citywright.core.history import History

@@ -8,7 +8,6 @@ from random import Random
 from citywright import bots
 from citywright.core.errors import OptionError, counted
 from citywright.core.state import Bot
-from citywright.records import Record
 
 DEFAULT_PERSON = "Player"
 DEFAULT_BOT = "novice"
@@ -54,14 +53,6 @@ def resumed_seats(given: Sequence[str], names: Sequence[str], secret: str) -> li
         rung = re.sub(r" \d$", "", name).lower()
         seats.append(Seat(name, _create(rung, number, secret) if rung in _ladder() else None))
     return seats
-
-
-def player_names(record: Record) -> list[str]:
-    """A name for each player. A record may give fewer, or the automata's too."""
-    return [
-        record.names[seat] if seat < len(record.names) else f"{DEFAULT_PERSON} {seat + 1}"
-        for seat in range(record.setup.options["players"])
-    ]
 
 
 def _ladder() -> dict[str, str]:

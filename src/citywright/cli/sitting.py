@@ -87,7 +87,9 @@ class Sitting:
         history = self._history
         self._display.position(history.state, seat)
         self._screen.say()
-        self._screen.say("Type a move, or: moves, try MOVE, why, undo, help, quit.", "faint")
+        example = self._display.text.guide()[0][0]
+        hint = f"Type a move like '{example}', or: moves, try MOVE, why, undo, help, quit."
+        self._screen.say(hint, "faint")
         while self._history is history:
             typed = self._screen.ask(f"{self._seats[seat].name}> ")
             if typed is None or (typed.lower() in ("quit", "q", "exit") and self._may_leave()):
@@ -135,7 +137,7 @@ class Sitting:
             raise UnreadableMove(f"{error} Type help for the commands.") from None
 
     def _moves(self, seat: int) -> Menu:
-        self._menu = self._menu or Menu(self._history.state, seat)
+        self._menu = self._menu or Menu(self._history.state, seat, self._display.text)
         return self._menu
 
     def _list(self, words: str, seat: int) -> None:

@@ -31,8 +31,11 @@ class GameText(Protocol):
     def expand(self, state: Any, typed: str) -> str:
         """A short form in the notation. Any other text comes back as it is."""
 
+    def promise(self, state: Any, move: Any) -> int:
+        """Orders the listed moves that gain the same, highest first."""
+
     def guide(self) -> Sequence[tuple[str, str]]:
-        """The ways to type a move and the signs in the drawings, each with its meaning."""
+        """Ways to type a move, the handiest first, and the drawings' signs, with meanings."""
 
 
 TEXTS: dict[str, GameText] = {
