@@ -47,7 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except CitywrightError as error:
         status = _refuse(str(error))
     except typer.TyperException as error:
-        status = _refuse(f"{error.format_message().rstrip('.')}. See --help.")
+        cause = error.format_message()
+        status = _refuse(f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See --help.")
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
     except BrokenPipeError:
@@ -55,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = 1
     except OSError as error:
         _drop_output()
-        status = _refuse(f"{error}.")
+        status = _refuse(f"The system refused: {error}.")
     sys.exit(status or 0)
 
 
