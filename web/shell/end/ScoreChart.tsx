@@ -2,7 +2,7 @@ import { useMedia } from "../hooks.ts";
 import type { Table } from "../protocol.ts";
 import { seatColour, SeatShape } from "../SeatMark.tsx";
 
-const HEIGHT = 290;
+const HEIGHT = 250;
 const MARGIN = { top: 12, right: 14, bottom: 40, left: 34 };
 const DASHES = ["none", "8 5", "1 5", "10 5 1 5"];
 const MARKS_PER_LINE = 5;

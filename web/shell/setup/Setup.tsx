@@ -50,10 +50,6 @@ export function Setup({ game }: { game: Game }) {
           <h2>Who plays</h2>
           {field(players)}
           <Seats game={game} choices={choices} automata={advice?.automata ?? []} change={change} />
-        </section>
-        <section class="panel">
-          <h2>How you play</h2>
-          {game.options.filter((option) => option !== players).map(field)}
           <Tick
             type="checkbox"
             label="Hide scores until the end"
@@ -61,6 +57,10 @@ export function Setup({ game }: { game: Game }) {
             checked={choices.hideScores}
             onChange={(hideScores) => change({ hideScores })}
           />
+        </section>
+        <section class="panel">
+          <h2>How you play</h2>
+          {game.options.filter((option) => option !== players).map(field)}
         </section>
         <div class="setup-start">
           {problem && <p role="status">{problem}</p>}

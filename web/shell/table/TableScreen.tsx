@@ -95,7 +95,8 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
       <TopBar
         title={game.title}
         table={table}
-        main={over && !table.canTakeBack ? [showLog] : [takeBack, showLog]}
+        lookingBack={!present}
+        main={[...table.yours.length ? [takeBack] : [], showLog]}
         more={[showRules, ...over ? [] : whilePlaying, download, useThemeAction()]}
       />
       <main class="table-main" tabIndex={-1} ref={useFocusOnArrival()}>

@@ -11,13 +11,14 @@ import { turnText } from "./narration.ts";
 interface TopBarProps {
   title: string;
   table: Table;
+  lookingBack: boolean;
   /** Always in the bar. */
   main: Action[];
   /** In a menu where the bar has no room. */
   more: Action[];
 }
 
-export function TopBar({ title, table, main, more }: TopBarProps) {
+export function TopBar({ title, table, lookingBack, main, more }: TopBarProps) {
   const roomy = useMedia("(min-width: 900px)");
   const [menuOpen, setMenuOpen] = useState(false);
   const actor = table.position.actor ?? -1;
@@ -38,7 +39,7 @@ export function TopBar({ title, table, main, more }: TopBarProps) {
       </div>
       <p class={table.yours.includes(actor) ? "table-turn yours" : "table-turn"}>
         {actor >= 0 && <SeatMark seat={actor} />}
-        <span class="one-line">{turnText(table)}</span>
+        <span class="one-line">{lookingBack && table.outcome ? "Replay" : turnText(table)}</span>
       </p>
       <div class="table-bar-end">
         {main.map((action) => <ActionButton key={action.label} action={action} labelled={roomy} />)}

@@ -22,7 +22,7 @@ function news(log: LogEntry[], ply: number, before: number | null): string[] {
  * off the move before it. `past` is the position being looked back at.
  */
 export function useNarration(table: Table, past: Position | null, hideScores: boolean) {
-  const [told, setTold] = useState<{ key: number; text: string }[]>([]);
+  const [told, setTold] = useState<{ key: number; text: string; scored: boolean }[]>([]);
   const before = useRef<number | null>(null);
   const { ply, scores } = past ?? table.position;
 
@@ -38,9 +38,11 @@ export function useNarration(table: Table, past: Position | null, hideScores: bo
     ];
     if (!past) before.current = ply;
     const text = sentences.join(" ").trim();
-    // Scores told earlier must not stay readable once they are hidden.
-    const stays = (old: { text: string }) => !hideScores || !old.text.includes("Scores: ");
-    setTold((old) => [...old.filter(stays).slice(-2), { key: (old.at(-1)?.key ?? 0) + 1, text }]);
+    setTold((old) => [
+      // Scores told earlier must not stay readable once they are hidden.
+      ...old.filter(({ scored }) => !(scored && hideScores)).slice(-2),
+      { key: (old.at(-1)?.key ?? 0) + 1, text, scored: !hideScores },
+    ]);
   }, [past ?? table.position, hideScores]);
 
   return told;
