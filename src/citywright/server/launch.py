@@ -44,6 +44,7 @@ def launch(
             ws_max_size=MAX_MESSAGE_BYTES,
             # On loopback, compressing a view costs more time than sending it.
             ws_per_message_deflate=not is_loopback(host),
+            timeout_keep_alive=120,
             timeout_graceful_shutdown=3,
         )
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from citywright.server.views import akropolis
+from citywright.server.views.akropolis import view as akropolis_view
 
 
 class View(Protocol):
@@ -12,5 +12,5 @@ class View(Protocol):
 
 
 VIEWS: dict[str, View] = {
-    "akropolis": akropolis.view,
+    "akropolis": akropolis_view,
 }
