@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../shell/game.ts";
 import { Icon } from "../shell/Icon.tsx";
+import { SeatMark } from "../shell/SeatMark.tsx";
 import { ArtDefs } from "./art/index.tsx";
 import { bounds, key } from "./city/geometry.ts";
 import { useCamera } from "./city/useCamera.ts";
@@ -22,7 +23,7 @@ import "./city/city.css";
 import "./panels/panels.css";
 
 /** Room around a City for the tile that will be laid beside it. */
-const MARGIN = 125;
+const MARGIN = 145;
 
 /** The seat whose City is shown unless another is asked for: the last person on turn here. */
 function useHome({ position: { actor, view }, playing, yours }: BoardProps<View>): number {
@@ -99,7 +100,6 @@ export function Board(props: BoardProps<View>) {
     <div
       class="ak-board"
       data-playing={playing !== null}
-      style={{ "--seat": `var(--seat-${shown})` }}
     >
       <ArtDefs />
       <Site
@@ -132,7 +132,10 @@ export function Board(props: BoardProps<View>) {
             </div>
           )}
           <div class="ak-caption">
-            <h2 class="panel">{seats[shown].name}</h2>
+            <h2 class="panel">
+              <SeatMark seat={shown} />
+              {seats[shown].name}
+            </h2>
             {shown !== home && (
               <button type="button" class="button" onClick={() => visit(null)}>
                 <Icon name="previous" />Back to {seats[home].name}

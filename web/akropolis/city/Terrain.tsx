@@ -38,8 +38,8 @@ interface TerrainProps<H extends Hex> {
 const SEAM = "#33291d";
 /** The two sides that face the viewer, lit from the left, in two courses of stone by turns. */
 const FACES = [
-  { side: 1, stone: ["#9c8763", "#b09c78"] },
-  { side: 2, stone: ["#cdb98f", "#e2d2ac"] },
+  { side: 1, stone: ["#8a7250", "#9f8863"] },
+  { side: 2, stone: ["#c2a87a", "#dbc59a"] },
 ];
 
 function Walls({ cells, level }: { cells: Cell[]; level: number }) {
@@ -63,9 +63,9 @@ function Walls({ cells, level }: { cells: Cell[]; level: number }) {
 function Shadow({ cells, level }: { cells: Cell[]; level: number }) {
   const d = cells.map((cell) => hexagon(centre(cell, level))).join("");
   return (
-    <g fill="#1d1408" fill-opacity="0.16">
-      <path d={d} transform="translate(10 7)" />
-      <path d={d} transform="translate(5 4)" />
+    <g fill="#1d1408" fill-opacity="0.2">
+      <path d={d} transform="translate(13 9)" />
+      <path d={d} transform="translate(6 5)" />
     </g>
   );
 }

@@ -18,7 +18,7 @@ export interface Box extends Point {
 export const RADIUS = 50;
 export const HALF_WIDTH = RADIUS * Math.sqrt(3) / 2;
 /** How far up the screen one level lifts a hex. */
-export const LIFT = 16;
+export const LIFT = 19;
 
 const STEPS = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
 export const DIRECTIONS = [0, 1, 2, 3, 4, 5];

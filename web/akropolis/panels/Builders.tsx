@@ -1,6 +1,7 @@
 /** A card for each seat: its City in miniature, its Stones and its score. */
 
 import type { Position, Seat } from "../../shell/protocol.ts";
+import { SeatMark } from "../../shell/SeatMark.tsx";
 import { ChiefIcon, StoneIcon } from "../art/index.tsx";
 import { Picture } from "../city/Picture.tsx";
 import type { Hex } from "../city/Terrain.tsx";
@@ -39,7 +40,10 @@ export function Builders({ position, seats, shown, latest, hideScores, onShow }:
           data-on-turn={actor === seat}
           onClick={() => onShow(seat)}
         >
-          <span class="name">{seats[seat].name}</span>
+          <span class="name">
+            <SeatMark seat={seat} />
+            {seats[seat].name}
+          </span>
           {!hideScores && <span class="points" key={scores[seat].total}>{scores[seat].total}</span>}
           <span class="miniature">
             {heap ? <Heap heap={heap} /> : <Picture hexes={hexes} plain latest={latest[seat]} />}
@@ -49,6 +53,7 @@ export function Builders({ position, seats, shown, latest, hideScores, onShow }:
               <StoneIcon />
               {stones}
             </span>
+            {actor === seat && <span class="turn">On turn</span>}
             {view.chief === seat && (
               <span title="Chief Architect">
                 <ChiefIcon />

@@ -16,6 +16,15 @@ interface SiteProps {
   onChoose(index: number, byMouse: boolean): void;
 }
 
+function Padlock() {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d="M5 11h14v10H5z" fill="currentColor" />
+      <path d="M8 11V7a4 4 0 0 1 8 0v4" />
+    </svg>
+  );
+}
+
 export function Site({ view, active, chosen, onChoose }: SiteProps) {
   const [listing, setListing] = useState(false);
   const [byMouse, setByMouse] = useState(false);
@@ -45,6 +54,7 @@ export function Site({ view, active, chosen, onChoose }: SiteProps) {
               <kbd>{index + 1}</kbd>
               <TilePicture tile={tile} />
               <span class="price">
+                {active && refusal && <Padlock />}
                 {price
                   ? (
                     <>
@@ -57,6 +67,17 @@ export function Site({ view, active, chosen, onChoose }: SiteProps) {
             </button>
           </li>
         ))}
+        {Array.from(
+          { length: view.siteSize - names.length },
+          (_, index) => (
+            <li
+              key={view.siteSize - index}
+              class="vacant"
+              style={{ "--at": view.siteSize - 1 - index }}
+              aria-hidden="true"
+            />
+          ),
+        )}
       </ol>
       <button type="button" class="ak-stacks" onClick={() => setListing(true)}>
         <StackIcon />

@@ -19,8 +19,8 @@ export function VerdictMark({ hex, line, hideScores }: VerdictProps & { hex: Sco
   return (
     <g class="ak-verdict" data-verdict={verdict(hex)}>
       <path d={hexagon(undefined, 46)} />
-      <rect x="-26" y="-4" width="52" height="30" rx="15" />
-      <text y="18">{SIGNS[verdict(hex)]}{figure}</text>
+      <rect x="-21" y="-17" width="50" height="30" rx="15" />
+      <text x="4" y="5.5">{SIGNS[verdict(hex)]}{figure}</text>
     </g>
   );
 }

@@ -54,6 +54,8 @@ export class Ground {
   private poses: Pose[][];
   /** The spots from the highest to the lowest, and clockwise within a level. */
   readonly tour: number[];
+  /** Where a piece first appears: on the table, near the middle of the City. */
+  readonly start: Pose;
 
   constructor(city: Hex[], spots: Spot[], private size: number) {
     this.levels = new Map(city.map((hex) => [key(hex), hex.level]));
@@ -73,6 +75,10 @@ export class Ground {
     };
     this.tour = spots.map((_, spot) => spot)
       .sort((a, b) => spots[b].level - spots[a].level || bearing(a) - bearing(b));
+    const onTable = this.poses.map((_, spot) => this.on(spot, 0)).filter(({ level }) =>
+      level === 1
+    );
+    this.start = nearest(onTable, (pose) => distance(plan(pose.cells), heart));
   }
 
   /** The pose on a spot that is turned most like `turn`. Even and odd turns go in pairs. */

@@ -35,7 +35,7 @@ export function useHand(ground: Ground | null, flat: boolean) {
     /** A piece chosen in place of another takes its place, so that the two can be compared. */
     choose(piece: number, pin: boolean) {
       if (!ground) return;
-      const first = { ...pinned(ground.on(ground.tour.at(-1)!, 0)), pinned: pin };
+      const first = { ...pinned(ground.start), pinned: pin };
       store((now) => {
         const before = now?.ground === ground ? now.held : first;
         return { ground, held: { ...before, piece, pinned: before.pinned || pin } };

@@ -12,6 +12,7 @@ from citywright.core.errors import IllegalMove
 from citywright.core.state import CHANCE
 
 Json = dict[str, Any]
+Kinds = tuple[str, ...]
 
 _DISTRICT_LINES = {condition.line for condition in CONDITIONS}
 
@@ -83,45 +84,50 @@ def _offer(state: Akropolis, seat: int | None, index: int) -> Json:
     return {"tile": list(tile), "price": price, "refusal": refusal}
 
 
+def _sights(kinds: Kinds) -> tuple[Kinds, ...]:
+    """A laid tile as each line sees it: its own colour, and the other hexes as merely built."""
+    return tuple(
+        (c.line, *[kind if kind in (c.district, PLAZA_OF[c.district]) else "" for kind in kinds])
+        for c in CONDITIONS
+    )
+
+
 class _Forecast:
     """The District lines of a City after a tile is laid on one spot.
 
-    A line sees only its own colour, and takes every other hex as merely built. So most ways of
-    filling the spot look alike to it, and it is worked out once for all of those.
+    Most ways of filling the spot look alike to a line, so it is worked out once for all of those.
     """
 
     def __init__(self, state: Akropolis, city: City, spot: Spot) -> None:
-        self._state, self._city, self._spot = state, city, spot
-        self._known: dict[tuple[str, ...], Line] = {}
+        self._city, self._spot = city, spot
+        self._stars, self._variants = state.edition.stars, state.variants
+        self._known: dict[Kinds, Line] = {}
 
-    def lines(self, kinds: tuple[str, ...]) -> list[Line]:
+    def lines(self, kinds: Kinds, sights: tuple[Kinds, ...]) -> list[Line]:
         after = None
-        lines = []
-        for condition in CONDITIONS:
-            plaza = PLAZA_OF[condition.district]
-            seen = (plaza, *[kind if kind in (condition.district, plaza) else "" for kind in kinds])
-            if seen not in self._known:
+        for condition, sight in zip(CONDITIONS, sights, strict=True):
+            if sight not in self._known:
                 after = after or self._city.lay(kinds, self._spot)
-                self._known[seen] = Line(
+                self._known[sight] = Line(
                     condition.line,
-                    condition.value(after, self._state.variants),
-                    after.count(plaza) * self._state.edition.stars.of(condition.line),
+                    condition.value(after, self._variants),
+                    after.count(PLAZA_OF[condition.district]) * self._stars.of(condition.line),
                 )
-            lines.append(self._known[seen])
-        return lines
+        return [self._known[sight] for sight in sights]
 
 
 def _moves(state: Akropolis, seat: int) -> Json:
     """Every legal laying, as an index into the few distinct effects that they have."""
     city, stones = state.cities[seat], state.stones[seat]
-    tiles = state.site.affordable(stones)
+    turned = [[tile[-i:] + tile[:-i] for i in range(3)] for tile in state.site.affordable(stones)]
+    sights = {kinds: _sights(kinds) for turns in turned for kinds in turns}
     effects: dict[tuple[Line, ...], int] = {}
     layings: list[list[list[int]]] = [[] for _ in state.site.tiles]
     for spot in city.spots():
         forecast, earned = _Forecast(state, city, spot), city.quarries_on(spot)
-        for tile, price, by_spot in zip(tiles, state.site.prices, layings, strict=False):
+        for turns, price, by_spot in zip(turned, state.site.prices, layings, strict=False):
             purse = Line("stones", stones - price + earned, 1)
-            sheets = [(*forecast.lines(tile[-i:] + tile[:-i]), purse) for i in range(len(tile))]
+            sheets = [(*forecast.lines(kinds, sights[kinds]), purse) for kinds in turns]
             by_spot.append([effects.setdefault(sheet, len(effects)) for sheet in sheets])
     before = state.sheet(seat)
     return {
