@@ -171,3 +171,13 @@ def test_a_socket_without_a_good_hello_is_closed_unanswered(both, message, code)
         with pytest.raises(ConnectionClosed) as closed:
             socket.recv(timeout=30)
     assert closed.value.rcvd.code == code
+
+
+def test_a_socket_takes_no_second_message(both):
+    with both.connect() as socket:
+        socket.send(json.dumps({"tokens": both.keys["tokens"]}))
+        socket.recv(timeout=30)
+        socket.send(json.dumps(both.move()))
+        with pytest.raises(ConnectionClosed, match="4400"):
+            socket.recv(timeout=30)
+    assert both.table()["ply"] == 1

@@ -1,6 +1,7 @@
 """Starting the server: a port, the database, the address on the terminal, and the browser."""
 
 import errno
+import gc
 import math
 import os
 import socket
@@ -47,6 +48,8 @@ def launch(
             timeout_keep_alive=120,
             timeout_graceful_shutdown=3,
         )
+        # A full collection would walk every library's objects while a move waits to be answered.
+        gc.freeze()
         try:
             with suppress(KeyboardInterrupt):
                 # The socket already listens, so a request that comes early waits its turn.

@@ -95,7 +95,7 @@ async def rematch(request: Request, visit: Admitted) -> Response:
     live, _ = visit
     same_deal = (await _body(request, wire.Rematch)).same_deal
     if same_deal and live.table.state.actor is not None:
-        raise Refusal(400, "Finish this game first: the same deal would show its unseen tiles.")
+        raise Refusal(400, "Finish this game first: the same deal would show what is to come.")
     return await _created(request, *lobby.rematch(live.table, same_deal=same_deal))
 
 
