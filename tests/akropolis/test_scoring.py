@@ -142,7 +142,7 @@ def test_a_city_reads_back_however_it_is_typed():
         ("X@0,0", "Unknown hex 'X'"),
         ("H@0", "not a hex on a cell"),
         ("H@0,0^0", "level from 1"),
-        ("H@0,9999", "past ±200"),
+        ("H@0,9999", "past ±260"),
         ("H@0,0 " * 5000, "at most 20,000"),
     ],
     ids=lambda text: text[:20],

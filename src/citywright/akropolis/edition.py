@@ -10,10 +10,10 @@ from citywright.akropolis.hexes import Hex
 from citywright.akropolis.notation import Tile, read_hex, read_tile, split_words
 from citywright.core.editions import Components, Editions, Section
 
-MAX_TILES_PER_MARK = 60
+MAX_TILES = 120
 
 Count = Annotated[int, Meta(ge=0, le=99)]
-TileWords = Annotated[tuple[str, ...], Meta(max_length=MAX_TILES_PER_MARK)]
+TileWords = Annotated[tuple[str, ...], Meta(max_length=MAX_TILES)]
 
 
 class Stars(Section, frozen=True):
@@ -38,6 +38,8 @@ class Tiles(Section, frozen=True):
     four: TileWords
 
     def __post_init__(self) -> None:
+        if len(self.two + self.three + self.four) > MAX_TILES:
+            raise ValueError(f"there can be at most {MAX_TILES} tiles in all")
         for players, mark in enumerate(self.__struct_fields__, 2):
             try:
                 count = len(self.marked(players))

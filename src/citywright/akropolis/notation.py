@@ -6,7 +6,8 @@ from typing import NamedTuple
 from citywright.akropolis.hexes import KINDS, Cell, Hex, Spot, spots_at
 from citywright.core.errors import IllegalMove, UnreadableMove, listed, quoted, unknown
 
-MAX_COORDINATE = 200
+MAX_COORDINATE = 260
+"""Farther than a City can reach with every tile of the largest edition laid in a line."""
 MAX_LEVEL = 99
 MAX_MOVE_CHARACTERS = 200
 
