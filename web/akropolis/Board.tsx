@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../shell/game.ts";
 import { Icon } from "../shell/Icon.tsx";
 import { SeatMark } from "../shell/SeatMark.tsx";
-import { ArtDefs } from "./art/index.tsx";
 import { bounds, key } from "./city/geometry.ts";
 import { useCamera } from "./city/useCamera.ts";
 import { Actions } from "./panels/Actions.tsx";
@@ -20,7 +19,11 @@ import { useTurn } from "./useTurn.ts";
 import type { View } from "./view.ts";
 import "./board.css";
 import "./city/city.css";
-import "./panels/panels.css";
+import "./panels/actions.css";
+import "./panels/builders.css";
+import "./panels/sheet.css";
+import "./panels/site.css";
+import "./panels/compact.css";
 
 /** Room around a City for the tile that will be laid beside it. */
 const MARGIN = 145;
@@ -101,7 +104,6 @@ export function Board(props: BoardProps<View>) {
       class="ak-board"
       data-playing={playing !== null}
     >
-      <ArtDefs />
       <Site
         view={view}
         active={!!turn.builder}

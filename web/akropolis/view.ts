@@ -64,6 +64,8 @@ export interface View {
   /** The number of tiles in a full Construction Site. */
   siteSize: number;
   stacks: number;
+  /** The stars on each Plaza in this edition. */
+  stars: Partial<Record<Kind, number>>;
   chief: number;
   unseen: Kind[][];
   moves: Moves | null;

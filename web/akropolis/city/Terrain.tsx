@@ -1,6 +1,7 @@
 /** Hexes drawn as slabs of stone, one level after another, so that the higher hide the lower. */
 
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { HexArt, type Kind, KIND_COLOURS } from "../art/index.tsx";
 import {
   type Cell,
@@ -34,6 +35,9 @@ interface TerrainProps<H extends Hex> {
   /** Drawn on a hex's top, around 0,0, and hidden like it by higher hexes. */
   decorate?(hex: H): ComponentChildren;
 }
+
+/** The stars to draw on Plazas, where an edition has its own. */
+export const PlazaStars = createContext<Partial<Record<Kind, number>>>({});
 
 const SEAM = "#33291d";
 /** The two sides that face the viewer, lit from the left, in two courses of stone by turns. */
@@ -72,7 +76,7 @@ function Shadow({ cells, level }: { cells: Cell[]; level: number }) {
 
 function Numeral({ level }: { level: number }) {
   return (
-    <g transform="translate(-29 -17)">
+    <g class="ak-numeral" transform="translate(-29 -17)">
       <circle r="11.5" fill={SEAM} stroke="#fff7e2" stroke-width="1.5" />
       <text y="5.6" text-anchor="middle" font-size="16" font-weight="700" fill="#fff7e2">
         {level}
@@ -89,13 +93,14 @@ function Tile<H extends Hex>({ hexes, flat, plain, latest, decorate }: TerrainPr
       const { x, y } = centre(hex, height);
       return <g key={key(hex)} transform={`translate(${x} ${y})`}>{draw(hex)}</g>;
     });
+  const stars = useContext(PlazaStars);
   const isLatest = tile === latest;
   return (
     <g class={isLatest ? "ak-latest" : undefined}>
       {onTop(({ kind }) => (
         <>
           <path d={hexagon(undefined, 50.5)} fill={KIND_COLOURS[kind].ground} />
-          <HexArt kind={kind} flat={flat || plain} />
+          <HexArt kind={kind} flat={flat || plain} stars={stars[kind]} />
         </>
       ))}
       <path

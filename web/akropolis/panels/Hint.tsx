@@ -1,6 +1,6 @@
 /** One piece of advice for a newcomer, chosen by what they are doing. */
 
-import { IconButton } from "../../shell/Icon.tsx";
+import { Icon, IconButton } from "../../shell/Icon.tsx";
 import type { Turn } from "../useTurn.ts";
 import type { View } from "../view.ts";
 import { capital } from "../words.ts";
@@ -19,7 +19,7 @@ function advice(view: View, { hand: { held }, builder, effect }: Turn, laid: num
   if (!builder) return "While you wait, see which tiles in the Construction Site would suit you.";
   if (held) {
     if (!effect) {
-      return "Lay a tile beside your City, or on three level hexes of two or more tiles. Follow the dots.";
+      return "Follow the dots: a tile goes beside your City, or flat on top of two or more tiles.";
     }
     if (held.pose.level > 1) {
       return "Up here Districts are worth more, and each Quarry that you cover earns a Stone.";
@@ -54,6 +54,7 @@ interface HintProps {
 export function Hint({ view, turn, laid, onDismiss }: HintProps) {
   return (
     <div class="ak-hint" role="note" aria-label="Hint">
+      <Icon name="info" />
       <p>{advice(view, turn, laid)}</p>
       <IconButton icon="close" label="Turn hints off" onClick={onDismiss} />
     </div>

@@ -1,6 +1,6 @@
 /** The held piece above a City, and the marks on the places where it may go. */
 
-import { centre, middle, outline } from "../city/geometry.ts";
+import { centre, key, middle, outline } from "../city/geometry.ts";
 import { type Hex, Terrain } from "../city/Terrain.tsx";
 import type { Spot } from "../view.ts";
 
@@ -43,6 +43,11 @@ export function Ghost({ hexes, flat, legal, pinned, tag }: GhostProps) {
       <path class="halo" d={outline(hexes, height)} />
       <path class="rim" d={outline(hexes, height)} />
       <circle class="pivot" cx={x} cy={y} r="5" />
+      {/* The reason for a refusal names the cells, so they are labelled. */}
+      {!legal &&
+        hexes.map((hex, index) => (
+          <text key={index} class="cell" x={tops[index].x} y={tops[index].y + 7}>{key(hex)}</text>
+        ))}
       {text && (
         <g
           class="tag"

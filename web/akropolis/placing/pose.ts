@@ -30,6 +30,8 @@ export interface Pose {
 
 /** How near to a legal place a piece is drawn into it: a little over a hex's side. */
 const REACH = 62;
+/** How a piece is turned while it is on offer. */
+const OFFERED_TURN = 1;
 
 const footprint = (first: Cell, turn: number, size: number) =>
   [first, neighbour(first, turn), neighbour(first, turn + 1)].slice(0, size);
@@ -75,8 +77,8 @@ export class Ground {
     };
     this.tour = spots.map((_, spot) => spot)
       .sort((a, b) => spots[b].level - spots[a].level || bearing(a) - bearing(b));
-    const onTable = this.poses.map((_, spot) => this.on(spot, 0)).filter(({ level }) =>
-      level === 1
+    const onTable = this.poses.flat().filter(({ level, turn }) =>
+      level === 1 && turn === OFFERED_TURN
     );
     this.start = nearest(onTable, (pose) => distance(plan(pose.cells), heart));
   }

@@ -25,6 +25,7 @@ def view(state: Akropolis, *, moves: bool) -> Json:
         "site": [_offer(state, seat, index) for index in range(len(state.site.tiles))],
         "siteSize": len(state.site.prices),
         "stacks": state.site.stacks,
+        "stars": {PLAZA_OF[c.district]: state.edition.stars.of(c.line) for c in CONDITIONS},
         "chief": state.chief,
         "unseen": [list(tile) for tile in state.site.unseen],
         "moves": _moves(state, seat) if laying and seat is not None else None,
