@@ -37,6 +37,11 @@ def test_an_edition_reads_however_it_was_saved(tmp_path, encoding):
     assert EDITIONS.load(path).components == EDITIONS.load(None).components
 
 
+def test_an_edition_reads_as_pasted_from_a_page():
+    pasted = "```toml\n" + STANDARD.replace(" = ", "\N{NO-BREAK SPACE}= ") + "```\n"
+    assert EDITIONS.from_text(pasted).components == EDITIONS.load(None).components
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -47,6 +52,7 @@ def test_an_edition_reads_however_it_was_saved(tmp_path, encoding):
         ("prices = [0,", "prices = [1,", "prices must start at 0"),
         ("Q@1,0 ", "Q@0,0 ", "starting_tile needs hexes .* on different cells"),
         ('game = "akropolis"', 'game = "chess"', "is for 'chess', not akropolis"),
+        (STANDARD, "\n", "The edition is empty"),
         ("format = 1", "format = 2", "format: Expected `int` <= 1"),
         ("format = 1", "format =", "not valid TOML.*line 2"),
         ("format = 1", "deep = " + "[" * 2000 + "]" * 2000, "nests at most 12"),

@@ -41,6 +41,12 @@ class Hex(NamedTuple):
     tile: Spot
 
 
+def distance(a: Cell, b: Cell) -> int:
+    """The steps from one cell to another."""
+    q, r = a[0] - b[0], a[1] - b[1]
+    return max(abs(q), abs(r), abs(q + r))
+
+
 @lru_cache(_GRID_CACHE)
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
     """The six cells around one, by direction."""

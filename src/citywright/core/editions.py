@@ -61,7 +61,7 @@ class Editions(Generic[C]):
 
     def from_text(self, text: str) -> Edition[C]:
         """An owner's edition."""
-        copy = "\n".join(line.rstrip() for line in plain_lines(text)).strip()
+        copy = _tidy(text).strip()
         components = self.parse(text)
         return Edition(components.id, copy, components)
 
@@ -81,11 +81,13 @@ class Editions(Generic[C]):
         if len(text) > MAX_EDITION_CHARACTERS:
             raise EditionError(f"An edition has at most {MAX_EDITION_CHARACTERS:,} characters.")
         try:
-            data = _fold_keys(tomllib.loads("\n".join(plain_lines(text))), MAX_NESTING)
+            data = _fold_keys(tomllib.loads(_tidy(text)), MAX_NESTING)
         except RecursionError:
             raise EditionError(f"An edition nests at most {MAX_NESTING} levels deep.") from None
         except ValueError as problem:
             raise EditionError(f"The edition is not valid TOML: {problem}.") from None
+        if not data:
+            raise EditionError("The edition is empty.")
         if isinstance(data, dict) and str(data.get("game", self.game)).lower() != self.game:
             raise EditionError(f"The edition is for {quoted(data['game'])}, not {self.game}.")
         try:
@@ -103,6 +105,12 @@ def _shipped(editions: Editions[C], name: str) -> Edition[C]:
         raise EditionError(unknown("edition", name, editions.ids()))
     text = (editions.folder / f"{name}.toml").read_text(encoding="utf-8")
     return Edition(name, None, editions.parse(text))
+
+
+def _tidy(text: str) -> str:
+    """Undo what pasting does to TOML, no-break spaces and code fences, and keep the line numbers."""
+    lines = plain_lines(text.replace("\N{NO-BREAK SPACE}", " "))
+    return "\n".join("" if line.startswith("```") else line.rstrip() for line in lines)
 
 
 def _could_be_file(name: str) -> bool:

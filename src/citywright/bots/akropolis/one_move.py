@@ -5,10 +5,13 @@ from itertools import islice
 from random import Random
 
 from citywright.akropolis.game import Akropolis
+from citywright.akropolis.hexes import distance
 from citywright.akropolis.notation import Take
 from citywright.bots.akropolis.outlook import Outlook
 
 NOVICE_GLANCES = 6
+REACH_COST = 0.1
+"""The cost of each step from the middle, which keeps a City round and easy to read."""
 
 
 def greedy(state: Akropolis, rng: Random) -> Take:
@@ -17,8 +20,8 @@ def greedy(state: Akropolis, rng: Random) -> Take:
 
 
 def novice(state: Akropolis, rng: Random) -> Take:
-    """The best of the first few moves that it notices and that do no harm."""
-    moves = _shuffled(state, rng)
+    """The best of the first few harmless moves that it notices, mostly near the middle."""
+    moves = sorted(state.legal_moves(), key=lambda move: rng.random() * (1 + _reach(move)) ** 4)
     noticed = list(islice((move for move in moves if _harmless(state, move)), NOVICE_GLANCES))
     return best_of(state, noticed or moves, Outlook.of(state))
 
@@ -29,7 +32,8 @@ def best_of(state: Akropolis, moves: Sequence[Take], outlook: Outlook) -> Take:
 
     def worth(move: Take) -> float:
         change = city.quarries_on(move.spot) - state.site.prices[move.position - 1]
-        return outlook.worth(city.lay(move.kinds, move.spot), state.stones[seat] + change)
+        worth = outlook.worth(city.lay(move.kinds, move.spot), state.stones[seat] + change)
+        return worth - REACH_COST * outlook.hope * _reach(move)
 
     return max(moves, key=worth)
 
@@ -43,6 +47,10 @@ def _harmless(state: Akropolis, move: Take) -> bool:
         for before, after in lines
         if before.name != "stones"
     )
+
+
+def _reach(move: Take) -> int:
+    return max(distance(cell, (0, 0)) for cell in move.spot)
 
 
 def _shuffled(state: Akropolis, rng: Random) -> list[Take]:

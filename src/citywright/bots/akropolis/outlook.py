@@ -6,19 +6,19 @@ from dataclasses import dataclass
 
 from citywright.akropolis.city import City
 from citywright.akropolis.game import Akropolis
-from citywright.akropolis.hexes import HOUSE, PLAZA_OF, QUARRY, TEMPLE
-from citywright.akropolis.scoring import CONDITIONS, value_of
+from citywright.akropolis.hexes import PLAZA_OF, QUARRY, TEMPLE
+from citywright.akropolis.scoring import CONDITIONS
 
 
 @dataclass(frozen=True)
 class Weights:
-    """Fitted by self-play. Those marked "fades" shrink to nothing over the last turns."""
+    """Those marked "fades" shrink to nothing over the last turns."""
 
     plazas: float = 0.9
     """The part of its fair share of the coming Plazas that a seat expects to keep."""
     districts: float = 1.0
     """The value that a seat expects from each District in its fair share."""
-    stone: float = 3.0
+    stone: float = 4.5
     """What a first Stone is worth beyond its point, for the choice that it buys. Fades."""
     next_stone: float = 0.7
     """What each further Stone is worth beside the one before."""
@@ -26,9 +26,7 @@ class Weights:
     """A visible Quarry is a Stone to come, and a cheap place to build on. Fades."""
     temple: float = 0.75
     """The chance of filling each empty side of a Temple. Fades."""
-    stray_house: float = 0.3
-    """The chance that a House joins the largest group. Fades."""
-    sprawl: float = 0.3
+    sprawl: float = 0.6
     """The cost of each built cell, as a compact City stacks better. Fades."""
     fading_turns: float = 6.0
 
@@ -72,9 +70,6 @@ class Outlook:
             value = condition.value(city, self.variants) + self.coming_value[line]
             if condition.district == TEMPLE:
                 value += self.hope * self._unfinished_temples(city)
-            elif condition.district == HOUSE:
-                strays = value_of(city.districts(HOUSE)) - (value - self.coming_value[line])
-                value += self.hope * weights.stray_house * max(0, strays)
             stars = city.count(PLAZA_OF[condition.district]) * self.stars_per_plaza[line]
             total += value * (stars + self.coming_stars[line])
         choice = weights.stone * (1 - weights.next_stone**stones) / (1 - weights.next_stone)
