@@ -108,7 +108,7 @@ def _shipped(editions: Editions[C], name: str) -> Edition[C]:
 
 
 def _tidy(text: str) -> str:
-    """Undo what pasting does to TOML, no-break spaces and code fences, and keep the line numbers."""
+    """Undo what pasting does to TOML, no-break spaces and code fences, keeping line numbers."""
     lines = plain_lines(text.replace("\N{NO-BREAK SPACE}", " "))
     return "\n".join("" if line.startswith("```") else line.rstrip() for line in lines)
 

@@ -9,7 +9,7 @@ from citywright.akropolis.hexes import distance
 from citywright.akropolis.notation import Take
 from citywright.bots.akropolis.outlook import Outlook
 
-NOVICE_GLANCES = 6
+NOVICE_GLANCES = 4
 REACH_COST = 0.1
 """The cost of each step from the middle, which keeps a City round and easy to read."""
 
