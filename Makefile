@@ -21,7 +21,7 @@ check: .venv/dev.stamp
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(DENO) check --frozen-lockfile .
+	$(DENO) check --quiet --frozen-lockfile .
 	$(DENO) lint
 	$(DENO) fmt --check
 
@@ -38,10 +38,11 @@ $(BIN)/pip:
 # The build tools stay in .venv, so that rebuilding the page needs no network.
 .venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Citywright in .venv"
-	$(INSTALL) deno editables hatchling
-	$(INSTALL) --no-build-isolation --editable .
-	touch $@
+	@$(INSTALL) deno editables hatchling
+	@$(INSTALL) --no-build-isolation --editable .
+	@touch $@
 
 .venv/dev.stamp: .venv/run.stamp
-	$(INSTALL) --no-build-isolation --editable ".[dev]"
-	touch $@
+	@echo "Installing the development tools in .venv"
+	@$(INSTALL) --no-build-isolation --editable ".[dev]"
+	@touch $@

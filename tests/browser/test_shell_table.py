@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from citywright import Record
-from tests.browser.driving import DESKTOP, PHONE, Table, assert_accessible, open_table
+from tests.browser.driving import DESKTOP, PHONE, Table, assert_accessible, make_table, open_table
 from tests.server.process import ServerProcess
 
 # Eleven stacks of three tiles, and the first Site's four, less the one that is never taken.
@@ -30,6 +30,21 @@ def build_the_free_tile(page):
 
 def moves(table):
     return [entry for entry in table.get()["log"] if entry["seat"] is not None]
+
+
+def rewrite_tables(page, edit):
+    """Edit each table on its way to the page, to stage what real play seldom gives."""
+
+    def intercept(socket):
+        def forward(message):
+            table = json.loads(message)
+            edit(table)
+            socket.send(json.dumps(table))
+
+        socket.connect_to_server().on_message(forward)
+
+    page.route_web_socket(re.compile("/live"), intercept)
+    page.reload()
 
 
 def downloaded_record(page, scope):
@@ -127,15 +142,7 @@ def test_a_move_on_a_stale_table_is_refused_and_the_page_catches_up(desktop, wat
 
 def test_a_bot_in_trouble_is_shown(desktop):
     trouble = "Novice could not move."
-
-    def add_trouble(socket):
-        def forward(message):
-            socket.send(json.dumps(json.loads(message) | {"trouble": trouble}))
-
-        socket.connect_to_server().on_message(forward)
-
-    desktop.route_web_socket(re.compile("/live"), add_trouble)
-    desktop.reload()
+    rewrite_tables(desktop, lambda table: table.update(trouble=trouble))
     open_table(desktop, ["Ada", "bot:novice"])
     expect(desktop.get_by_role("main").get_by_role("alert")).to_contain_text(trouble)
 
@@ -179,6 +186,18 @@ def test_the_end_screen_gives_the_result_the_record_and_rematches(desktop):
         opening = Table.shown_on(desktop).get()["log"][0]["move"]
         assert (opening == ended["log"][0]["move"]) == same_deal
         table.show()
+
+
+def test_the_end_screen_tells_a_tie_break_and_can_do_without_a_winner(phone):
+    def end_without_a_winner(table):
+        table["outcome"] = {"verdict": "Nobody wins.", "tieBreak": "The Stones are level too."}
+        table["position"] |= {"actor": None, "winners": []}
+
+    rewrite_tables(phone, end_without_a_winner)
+    make_table(phone).advance(2).show()
+    result = phone.get_by_role("region", name="Result")
+    expect(result).to_contain_text("Nobody wins.The Stones are level too.")
+    expect(result).not_to_contain_text("Winner")
 
 
 def test_a_finished_game_replays_by_buttons_keys_and_itself(desktop):

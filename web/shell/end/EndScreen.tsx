@@ -32,7 +32,7 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
 
   return (
     <section class="end" aria-label="Result" tabIndex={-1} ref={useFocusOnArrival()}>
-      {winners.length > 0 && <Confetti />}
+      {(table.yours.length ? table.yours : winners).some(won) && <Confetti />}
       <div class="end-verdict">
         {winners.length > 0 && <Wreath points={scores[winners[0]].total} />}
         <div>
