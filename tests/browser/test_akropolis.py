@@ -209,7 +209,9 @@ def test_hidden_scores_are_neither_shown_nor_spoken(desktop):
     expect(board.locator(".points, .tag")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("screen", "theme"), [(DESKTOP, "light"), (DESKTOP, "dark"), (PHONE, "dark")])
+@pytest.mark.parametrize(
+    ("screen", "theme"), [(DESKTOP, "light"), (DESKTOP, "dark"), (PHONE, "dark")]
+)
 def test_the_table_is_accessible_and_fits_the_screen(new_page, screen, theme):
     page = new_page(color_scheme=theme, **screen)
     make_table(page, ("Ada", "Ben", "Cleo", "Dimitrios")).advance(8).show()

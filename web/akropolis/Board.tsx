@@ -25,9 +25,6 @@ import "./panels/sheet.css";
 import "./panels/site.css";
 import "./panels/compact.css";
 
-/** Room around a City for the tile that will be laid beside it. */
-const MARGIN = 145;
-
 /** The seat whose City is shown unless another is asked for: the last person on turn here. */
 function useHome({ position: { actor, view }, playing, yours }: BoardProps<View>): number {
   const home = useRef(yours[0] ?? 0);
@@ -58,7 +55,7 @@ export function Board(props: BoardProps<View>) {
   const { heap, sheet } = view.builders[shown];
   const citySeat = heap ? home : shown;
   const { hexes } = view.builders[citySeat];
-  const camera = useCamera(bounds(hexes, MARGIN, flat), citySeat);
+  const camera = useCamera(bounds(hexes, 0, flat), citySeat);
   const { hand } = turn;
   const placing = hand.held && shown === playing ? { turn, spots: view.moves!.spots } : null;
   const latest = seats.map((_, seat) => latestTile(props, seat));

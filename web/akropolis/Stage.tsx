@@ -9,7 +9,7 @@ import type { Camera } from "./city/useCamera.ts";
 import { type Gestures, Viewport } from "./city/Viewport.tsx";
 import { VerdictMark } from "./panels/Verdicts.tsx";
 import { Ghost, SpotMarks } from "./placing/Ghost.tsx";
-import { seat as restingPoint } from "./placing/pose.ts";
+import { notation, seat as restingPoint } from "./placing/pose.ts";
 import { useKeys } from "./useKeys.ts";
 import type { Turn } from "./useTurn.ts";
 import type { ScoredHex, Spot } from "./view.ts";
@@ -69,18 +69,22 @@ export function Stage(props: StageProps) {
   const turn = placing?.turn;
   const held = turn?.hand.held;
   const island = useMemo(() => <Island city={hexes} seed={seat} flat={flat} />, [hexes, flat]);
+  // On a legal place the tile is drawn as part of the City, so that its height can be judged.
+  const resting = turn?.effect ? turn.ghost! : [];
+  const covered = new Set(resting.map(key));
   const terrain = useMemo(() => {
-    const mark = (hex: ScoredHex) => <VerdictMark hex={hex} line={lit!} hideScores={hideScores} />;
+    const mark = (hex: ScoredHex | Hex) =>
+      "line" in hex && <VerdictMark hex={hex} line={lit!} hideScores={hideScores} />;
     return (
       <Terrain
         key={seat}
-        hexes={hexes}
+        hexes={[...hexes.filter((hex) => !covered.has(key(hex))), ...resting]}
         flat={flat}
         latest={latest}
         decorate={lit ? mark : undefined}
       />
     );
-  }, [hexes, latest, flat, lit, hideScores]);
+  }, [hexes, notation(resting), latest, flat, lit, hideScores]);
 
   useEffect(() => {
     if (held?.pinned) camera.reveal(restingPoint(held.pose));
@@ -109,7 +113,7 @@ export function Stage(props: StageProps) {
       >
         {island}
         {terrain}
-        {placing && <SpotMarks spots={placing.spots} flat={flat} />}
+        {placing && <SpotMarks spots={placing.spots} covered={covered} flat={flat} />}
         {held && (
           <Ghost
             hexes={turn.ghost!}

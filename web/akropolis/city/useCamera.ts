@@ -8,6 +8,9 @@ interface Shot extends Point {
 }
 
 const SCALES = { least: 0.15, fitted: 1.3, most: 2.6 };
+/** Room around the box for a piece laid beside it. A small screen spares only enough to aim. */
+const MARGINS = { small: 105, large: 150 };
+const SMALL_PIXELS = 420;
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 export type Camera = ReturnType<typeof useCamera>;
@@ -27,7 +30,11 @@ export function useCamera(box: Box, subject: unknown) {
     return () => observer.disconnect();
   }, []);
 
-  const fit = Math.min(size.width / box.width, size.height / box.height);
+  const margin = Math.min(size.width, size.height) < SMALL_PIXELS ? MARGINS.small : MARGINS.large;
+  const fit = Math.min(
+    size.width / (box.width + 2 * margin),
+    size.height / (box.height + 2 * margin),
+  );
   const fitted = {
     x: box.x + box.width / 2,
     y: box.y + box.height / 2,
@@ -39,8 +46,8 @@ export function useCamera(box: Box, subject: unknown) {
     setMoved((now) => {
       const { x, y, scale } = how(now ?? fitted);
       return {
-        x: clamp(x, box.x, box.x + box.width),
-        y: clamp(y, box.y, box.y + box.height),
+        x: clamp(x, box.x - margin, box.x + box.width + margin),
+        y: clamp(y, box.y - margin, box.y + box.height + margin),
         scale,
       };
     });

@@ -24,7 +24,7 @@ function advice(view: View, { hand: { held }, builder, effect }: Turn, laid: num
     if (held.pose.level > 1) {
       return "Up here Districts are worth more, and each Quarry that you cover earns a Stone.";
     }
-    if (laid > 0 && view.moves?.spots.some((spot) => spot.level > 1)) {
+    if (laid < LESSONS.length && view.moves?.spots.some((spot) => spot.level > 1)) {
       return "A golden arrow marks a place on top of your City. Covering Quarries earns Stones.";
     }
     return held.pinned

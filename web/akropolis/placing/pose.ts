@@ -80,7 +80,8 @@ export class Ground {
     const onTable = this.poses.flat().filter(({ level, turn }) =>
       level === 1 && turn === OFFERED_TURN
     );
-    this.start = nearest(onTable, (pose) => distance(plan(pose.cells), heart));
+    // A copy, so that a piece that has not moved can be told from one that came back here.
+    this.start = { ...nearest(onTable, (pose) => distance(plan(pose.cells), heart)) };
   }
 
   /** The pose on a spot that is turned most like `turn`. Even and odd turns go in pairs. */

@@ -63,7 +63,9 @@ export function useHand(ground: Ground | null, flat: boolean) {
     tour: (way: number) =>
       change(({ pose, turn }, ground) => {
         const { tour } = ground;
-        const index = pose.legal ? tour.indexOf(pose.legal.spot) + way : Math.min(way, 0);
+        const index = pose.legal && pose !== ground.start
+          ? tour.indexOf(pose.legal.spot) + way
+          : Math.min(way, 0);
         return pinned(ground.on(tour[wrap(index, tour.length)], turn));
       }),
   };
