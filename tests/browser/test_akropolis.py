@@ -198,6 +198,15 @@ def test_a_rivals_city_can_be_read_and_the_unseen_tiles_listed(desktop):
     assert_accessible(desktop)
 
 
+def test_a_replay_shows_the_city_that_has_just_grown(desktop):
+    make_table(desktop).advance().show()
+    button(desktop, "Replay").click()
+    for name in ("Ada", "Ben"):
+        desktop.keyboard.press("ArrowRight")
+        hexes = desktop.get_by_role("list", name=f"Hexes in the City of {name}")
+        expect(hexes.get_by_role("listitem")).to_have_count(4 + 3)
+
+
 def test_hidden_scores_are_neither_shown_nor_spoken(desktop):
     open_table(desktop, hide_scores=True)
     button(desktop, "Tile 1").press("Enter")

@@ -25,11 +25,14 @@ import "./panels/sheet.css";
 import "./panels/site.css";
 import "./panels/compact.css";
 
-/** The seat whose City is shown unless another is asked for: the last person on turn here. */
-function useHome({ position: { actor, view }, playing, yours }: BoardProps<View>): number {
+/**
+ * The seat whose City is shown unless another is asked for: the person on turn here, or else the
+ * last to have moved. Bots are followed only where no person plays.
+ */
+function useHome({ position: { view }, playing, yours, log }: BoardProps<View>): number {
   const home = useRef(yours[0] ?? 0);
   const followed = yours.length ? yours : view.builders.map((_, seat) => seat);
-  const seat = playing ?? actor;
+  const seat = playing ?? log.findLast((entry) => entry.seat !== null)?.seat ?? null;
   if (seat !== null && followed.includes(seat) && !view.builders[seat].heap) home.current = seat;
   return home.current;
 }
@@ -49,7 +52,9 @@ export function Board(props: BoardProps<View>) {
   const [pointed, point] = useState<string | null>(null);
   const home = useHome(props);
   const turn = useTurn(props, flat);
-  useLayoutEffect(() => visit(null), [home]);
+  useLayoutEffect(() => {
+    if (playing !== null) visit(null);
+  }, [home]);
 
   const shown = visited ?? home;
   const { heap, sheet } = view.builders[shown];
