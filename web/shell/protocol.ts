@@ -49,7 +49,7 @@ export interface NewTable {
   hideScores: boolean;
 }
 
-/** The answer to `POST /api/tables` and to `POST /api/tables/{id}/rematch`. */
+/** The answer to `POST /api/tables`, and to `POST /api/tables/{id}/rematch` with `{sameDeal}`. */
 export interface TableKeys {
   id: string;
   /**
@@ -128,6 +128,10 @@ export interface Table<View = unknown> extends TableSummary {
   canTakeBack: boolean;
   /** Why a bot is not moving, if one has failed. */
   trouble: string | null;
+  /** Why a bot will be slow, while its first compilation lasts. */
+  notice: string | null;
+  /** Whether the seats are one team, who share a score and all win or all lose. */
+  cooperative: boolean;
 }
 
 /**

@@ -18,10 +18,6 @@ class Outcome:
     tie_break: str | None = None
 
 
-def no_automata(_state: State) -> tuple[str, ...]:
-    return ()
-
-
 @dataclass(frozen=True, slots=True)
 class Game:
     """A game: its options, editions and first state, and how to put its moves into words."""
@@ -38,8 +34,10 @@ class Game:
     """A sentence for a legal move, given the state before it and the seats' names."""
     outcome: Callable[[Any, Sequence[str]], Outcome]
     """The result, given the last state and the seats' names."""
-    automata: Callable[[Any], tuple[str, ...]] = no_automata
+    automata: Callable[[Any], tuple[str, ...]] = lambda _state: ()
     """The names of the seats after the players'. The rules give these exactly one legal move."""
+    cooperative: Callable[[Any], bool] = lambda _state: False
+    """Whether a state's seats are one team, who share a score and all win or all lose."""
 
     def start(self, /, edition: object = None, **options: object) -> State:
         setup = Setup(self.name, Options(self.options, options), self.editions.load(edition))

@@ -7,12 +7,13 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from citywright.bots.ladder import LEARNED
 from citywright.server import wire
 from citywright.server.errors import Refusal
 from citywright.server.presenter import Presenter
 from citywright.server.store import Store
 from citywright.server.table import Table
-from citywright.server.workers import Workers
+from citywright.server.workers import BotFailure, Workers
 
 CACHED_TABLES = 64
 LONGEST_RETRY_SECONDS = 30
@@ -24,13 +25,14 @@ class LiveTable:
     def __init__(self, table: Table, store: Store) -> None:
         self.table = table
         self.trouble: str | None = None
+        self.notice: str | None = None
         self._store = store
         self._presenter = Presenter()
         self._writing = asyncio.Lock()
         self._changed = asyncio.Event()
 
     async def seen_by(self, yours: Collection[int]) -> wire.Table:
-        return await self._presenter.table(self.table, yours, self.trouble)
+        return await self._presenter.table(self.table, yours, self.trouble, self.notice)
 
     async def watch(self, yours: Collection[int]) -> AsyncIterator[wire.Table]:
         """The table now and after each change. A slow reader skips to the latest."""
@@ -54,6 +56,11 @@ class LiveTable:
 
     def report(self, trouble: str) -> None:
         self._publish(self.table, trouble)
+
+    def notify(self, notice: str | None) -> None:
+        if notice != self.notice:
+            self.notice = notice
+            self._publish(self.table, self.trouble)
 
     async def _commit(self, table: Table) -> bool:
         """False if another server on the same database has used the number first."""
@@ -85,10 +92,15 @@ class Hall:
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveTable] = OrderedDict()
         self._machines: dict[str, asyncio.Task[None]] = {}
+        self._preparing: set[asyncio.Task[None]] = set()
 
     async def add(self, table: Table) -> None:
         await asyncio.to_thread(self.store.create, table)
-        self._keep(LiveTable(table, self.store))
+        live = self._keep(LiveTable(table, self.store))
+        for bot in {seat.bot for seat in table.seats}.intersection(LEARNED):
+            task = asyncio.create_task(self._prepare(live, str(bot)))
+            self._preparing.add(task)
+            task.add_done_callback(self._preparing.discard)
 
     async def open(self, table_id: str) -> LiveTable:
         live = self._live.get(table_id)
@@ -109,7 +121,7 @@ class Hall:
                 await self.open(table_id)
 
     async def close(self) -> None:
-        tasks = list(self._machines.values())
+        tasks = [*self._machines.values(), *self._preparing]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -135,7 +147,7 @@ class Hall:
             while seat := live.table.machine_to_move:
                 table = live.table
                 try:
-                    await live.play_for_machine(table.next, await self._move(table, seat))
+                    await live.play_for_machine(table.next, await self._move(live, seat))
                     failures = 0
                 except Exception as problem:
                     # The first failure is most often a worker that died idle: just start another.
@@ -149,13 +161,18 @@ class Hall:
         finally:
             del self._machines[live.table.id]
 
-    async def _move(self, table: Table, seat: wire.Seat) -> str:
+    async def _prepare(self, live: LiveTable, bot: str) -> None:
+        """Compile while people make their first moves. A failure shows again on the bot's turn."""
+        with suppress(BotFailure):
+            await self._workers.prepare(bot, live.table.state, live.notify)
+
+    async def _move(self, live: LiveTable, seat: wire.Seat) -> str:
         """The seat's move, no sooner than a person can follow. Thinking counts as pausing."""
-        clock = asyncio.get_running_loop().time
+        table, clock = live.table, asyncio.get_running_loop().time
         due = clock() + self._pause
         if seat.bot is None:
             move = str(table.state.legal_moves()[0])
         else:
-            move = await self._workers.choose(seat.bot, table.state)
+            move = await self._workers.choose(seat.bot, table.state, live.notify)
         await asyncio.sleep(due - clock())
         return move

@@ -27,7 +27,9 @@ class Presenter:
         self._log: list[tuple[State, wire.LogEntry]] = []
         self._latest: dict[bool, tuple[State, msgspec.Raw]] = {}
 
-    async def table(self, table: Table, yours: Collection[int], trouble: str | None) -> wire.Table:
+    async def table(
+        self, table: Table, yours: Collection[int], trouble: str | None, notice: str | None
+    ) -> wire.Table:
         return await _aside(
             lambda: wire.Table(
                 **msgspec.structs.asdict(table.summary()),
@@ -37,6 +39,8 @@ class Presenter:
                 log=self._entries(table),
                 can_take_back=table.can_take_back(yours),
                 trouble=trouble,
+                notice=notice,
+                cooperative=table.game.cooperative(table.state),
             )
         )
 

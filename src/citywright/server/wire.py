@@ -113,6 +113,8 @@ class Table(TableSummary, frozen=True):
     log: list[LogEntry]
     can_take_back: bool
     trouble: str | None
+    notice: str | None
+    cooperative: bool
 
 
 M = TypeVar("M", bound=Message)

@@ -1,0 +1,1 @@
+"""Akropolis in Numba: the base game, its variants and solo."""

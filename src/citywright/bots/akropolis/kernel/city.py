@@ -1,0 +1,250 @@
+"""A City that is built on and taken down again in place, keeping its spots and lakes current."""
+
+import numpy as np
+
+from citywright.akropolis.edition import MAX_TILES
+from citywright.bots.akropolis.kernel import grid
+from citywright.bots.akropolis.kernel.grid import (
+    ALL_SIDES,
+    BUILT,
+    CORNER_COUNT,
+    CORNERS,
+    EMPTY,
+    LAKES,
+    NEAR,
+    NEAR_COUNT,
+    QUARRY,
+    RIM,
+    RIM_COUNT,
+    SHOWN,
+    SINGLE,
+    STEPS,
+    STRIDE,
+)
+from citywright.bots.kernels.jit import Record, helper, record_type
+
+MAX_HEXES = 3 * MAX_TILES + 64
+MAX_SPOTS = 8 * MAX_HEXES
+
+# A cell's flags.
+LAKE, SEEN, COUNTS = 1, 2, 4
+
+CELL = record_type(
+    around=np.int64,
+    face=np.uint8,
+    level=np.uint8,
+    tile=np.uint8,
+    flags=np.uint8,
+    listed=(np.int16, 2),  # for each shape of spot here, 1 + its index in ``spots``, or 0
+)
+
+PIECE = record_type(
+    spot=np.int32,
+    lakes_before=np.int32,
+    covered_faces=(np.uint8, 3),
+    covered_tiles=(np.uint8, 3),
+)
+
+CITY = record_type(
+    built_count=np.int64,
+    spot_count=np.int64,
+    lake_count=np.int64,
+    piece_count=np.int64,
+    loaded_tiles=np.int64,  # tile numbers up to this belong to hexes that are not in ``pieces``
+    built=(np.int32, MAX_HEXES),
+    spots=(np.int32, MAX_SPOTS),
+    pieces=(PIECE, MAX_HEXES),
+    queue=(np.int32, MAX_HEXES),
+    lakes=(np.int32, grid.CELLS),
+    cells=(CELL, grid.CELLS),
+)
+
+
+@helper
+def sides(cell: Record, thing: int) -> int:
+    """The directions in which a cell has a thing, such as ``BUILT``."""
+    return int(cell.around >> thing & ALL_SIDES)
+
+
+@helper
+def corner(spot: int, index: int) -> int:
+    return int((spot >> 2) + CORNERS[spot & 3, index])
+
+
+@helper
+def show(city: Record, at: int, face: int) -> None:
+    """Give a cell another face, and tell its neighbours."""
+    before = city.cells[at].face
+    city.cells[at].face = face
+    for side in range(6):
+        city.cells[at + STEPS[side]].around ^= SHOWN[before, side] ^ SHOWN[face, side]
+
+
+@helper
+def fits(city: Record, spot: int) -> bool:
+    """A tile lies on the table touching the City, or on one level across two tiles or more."""
+    a, b, c = city.cells[spot >> 2], city.cells[corner(spot, 1)], city.cells[corner(spot, 2)]
+    flat = (a.level == b.level) & (a.level == c.level)
+    touching = (a.around | b.around | c.around) >> BUILT & ALL_SIDES != 0
+    across = (a.tile != b.tile) | (a.tile != c.tile)
+    return bool(flat & (across | touching & (a.level == 0)))
+
+
+@helper
+def quarries_on(city: Record, spot: int) -> int:
+    count = 0
+    for index in range(CORNER_COUNT[spot & 3]):
+        count += city.cells[corner(spot, index)].face == QUARRY
+    return count
+
+
+@helper
+def place(city: Record, spot: int) -> None:
+    """Lay a piece of Quarries, for ``show`` to give its faces. ``lift`` takes it off again."""
+    piece = city.pieces[city.piece_count]
+    city.piece_count += 1
+    piece.spot, piece.lakes_before = spot, city.lake_count
+    for index in range(CORNER_COUNT[spot & 3]):
+        at = corner(spot, index)
+        cell = city.cells[at]
+        piece.covered_faces[index], piece.covered_tiles[index] = cell.face, cell.tile
+        city.built[city.built_count] = at
+        city.built_count += cell.level == 0
+        cell.level += 1
+        cell.tile = city.loaded_tiles + city.piece_count
+        show(city, at, QUARRY)
+    _recheck_spots(city, spot)
+    first = city.cells[spot >> 2]
+    if first.level == 1 and not first.flags & LAKE:
+        _find_lakes(city, spot)
+
+
+@helper
+def lift(city: Record) -> None:
+    """Take off the last piece that was placed."""
+    city.piece_count -= 1
+    piece = city.pieces[city.piece_count]
+    _drain(city, piece.lakes_before)
+    for index in range(CORNER_COUNT[piece.spot & 3]):
+        at = corner(piece.spot, index)
+        cell = city.cells[at]
+        cell.level -= 1
+        cell.tile = piece.covered_tiles[index]
+        city.built_count -= cell.level == 0
+        show(city, at, piece.covered_faces[index])
+    _recheck_spots(city, piece.spot)
+
+
+@helper
+def clear(city: Record) -> None:
+    """Back to the bare table."""
+    _drain(city, 0)
+    for index in range(city.spot_count):
+        spot = city.spots[index]
+        city.cells[spot >> 2].listed[spot & 1] = 0
+    for index in range(city.built_count):
+        at = city.built[index]
+        cell = city.cells[at]
+        cell.face, cell.level, cell.tile, cell.flags = EMPTY, 0, 0, 0
+        for side in range(6):
+            city.cells[at + STEPS[side]].around = 0
+    city.built_count = city.spot_count = city.piece_count = city.loaded_tiles = 0
+
+
+@helper
+def load_hex(city: Record, at: int, face: int, level: int, tile: int) -> None:
+    """Set one visible hex of a City that is being loaded, or with face ``EMPTY`` one lake cell."""
+    if face == EMPTY:
+        city.lakes[city.lake_count] = at
+        city.lake_count += 1
+        _toggle_lake(city, at)
+        return
+    city.built[city.built_count] = at
+    city.built_count += 1
+    city.cells[at].level, city.cells[at].tile = level, tile
+    city.loaded_tiles = max(city.loaded_tiles, tile)
+    show(city, at, face)
+    _recheck_spots(city, 4 * at + SINGLE)
+
+
+@helper
+def _recheck_spots(city: Record, changed: int) -> None:
+    # Which spots change is hard to predict, so they are gathered without a branch.
+    count = 0
+    for index in range(NEAR_COUNT[changed & 3]):
+        spot = (changed & ~3) + NEAR[changed & 3, index]
+        city.queue[count] = spot
+        count += fits(city, spot) != (city.cells[spot >> 2].listed[spot & 1] != 0)
+    for index in range(count):
+        spot = city.queue[index]
+        listed = city.cells[spot >> 2].listed[spot & 1]
+        if listed:
+            city.spot_count -= 1
+            last = city.spots[city.spot_count]
+            city.spots[listed - 1] = last
+            city.cells[last >> 2].listed[last & 1] = listed
+            city.cells[spot >> 2].listed[spot & 1] = 0
+        else:
+            city.spots[city.spot_count] = spot
+            city.spot_count += 1
+            city.cells[spot >> 2].listed[spot & 1] = city.spot_count
+
+
+@helper
+def _find_lakes(city: Record, spot: int) -> None:
+    """A piece can close off water only if the empty cells around it come in separate runs."""
+    count, built = RIM_COUNT[spot & 3], 0
+    for index in range(count):
+        built |= (city.cells[(spot >> 2) + RIM[spot & 3, index]].level != 0) << index
+    run_starts = (built << 1 | built >> count - 1) & ~built & (1 << count) - 1
+    if run_starts & run_starts - 1:
+        for index in range(count):
+            if run_starts >> index & 1:
+                _flood(city, (spot >> 2) + RIM[spot & 3, index])
+
+
+@helper
+def _flood(city: Record, start: int) -> None:
+    """Make a lake of the empty cells joined to one, unless they reach past the City's bounds."""
+    if city.cells[start].flags & LAKE:
+        return
+    top, bottom, left, right = STRIDE, 0, STRIDE, 0
+    for index in range(city.built_count):
+        r, q = divmod(city.built[index], STRIDE)
+        top, bottom, left, right = min(top, r), max(bottom, r), min(left, q), max(right, q)
+    done = end = city.lake_count
+    city.lakes[end] = start
+    city.cells[start].flags |= SEEN
+    end += 1
+    while done < end:
+        r, q = divmod(city.lakes[done], STRIDE)
+        if not (top < r < bottom and left < q < right):
+            break
+        for side in range(6):
+            at = city.lakes[done] + STEPS[side]
+            if city.cells[at].level == 0 and not city.cells[at].flags & SEEN:
+                city.cells[at].flags |= SEEN
+                city.lakes[end] = at
+                end += 1
+        done += 1
+    for index in range(city.lake_count, end):
+        city.cells[city.lakes[index]].flags &= ~SEEN
+        if done == end:
+            _toggle_lake(city, city.lakes[index])
+    if done == end:
+        city.lake_count = end
+
+
+@helper
+def _drain(city: Record, keep: int) -> None:
+    for index in range(keep, city.lake_count):
+        _toggle_lake(city, city.lakes[index])
+    city.lake_count = keep
+
+
+@helper
+def _toggle_lake(city: Record, at: int) -> None:
+    """A lake cell that is built on keeps its mark, so readers ask first whether it is empty."""
+    city.cells[at].flags ^= LAKE
+    for side in range(6):
+        city.cells[at + STEPS[side]].around ^= 1 << LAKES + (side + 3) % 6

@@ -1,0 +1,76 @@
+"""``expert`` and ``master``: the bots that play from a learned evaluation."""
+
+import logging
+import threading
+from random import Random
+
+import numpy as np
+from numba.core import event
+
+from citywright.bots.courses import course_for
+from citywright.bots.engine import Engine
+from citywright.bots.kernels.weights import read_weights
+from citywright.bots.search import Budget, best_move
+from citywright.core.state import CHANCE, Move, State
+from citywright.games import find_game
+
+DEFAULT_SECONDS = 1.0
+COMPILING = "Compiling the strong bots for this game. It happens once and can take a minute."
+
+log = logging.getLogger(__name__)
+
+
+def expert(state: State) -> Move:
+    """The move that the network likes best."""
+    engine = ready_engine(state)
+    return engine.move(int(np.argmax(engine.rank(state))))
+
+
+def master(state: State, seconds: float | None, nodes: int | None, rng: Random) -> Move:
+    """The move that plays out best. The clock starts once the kernels are loaded."""
+    engine = ready_engine(state)
+    budget = Budget(seconds or DEFAULT_SECONDS, nodes)
+    return engine.move(best_move(engine, engine.rank(state), budget, course_for(state).turns, rng))
+
+
+def ready_engine(state: State) -> Engine:
+    """The engine for games like this one. If its kernels must be compiled, it logs a warning."""
+    course = course_for(state)
+    if course.name not in _ENGINES.by_course:
+        with event.install_listener("numba:compile", _CompileNotice()):
+            engine = course.engine_type()(read_weights(course.path))
+            engine.rank(_first_choice(state))
+            engine.play_out(0, np.zeros(1, np.uint64), 1)
+        _ENGINES.by_course[course.name] = engine
+    return _ENGINES.by_course[course.name]
+
+
+def _first_choice(like: State) -> State:
+    state = find_game(like.setup.game).begin(like.setup)
+    while state.actor == CHANCE:
+        state = state.play(state.draw(Random(0)))
+    return state
+
+
+class _Engines(threading.local):
+    """An engine works in place, so each thread has its own, which all its bots share."""
+
+    def __init__(self) -> None:
+        self.by_course: dict[str, Engine] = {}
+
+
+_ENGINES = _Engines()
+
+
+class _CompileNotice(event.Listener):
+    """Numba tells of a compilation only when it finds nothing in its cache."""
+
+    told = False
+
+    def on_start(self, event: event.Event) -> None:
+        if not self.told:
+            self.told = True
+            log.warning(COMPILING)
+
+    def on_end(self, event: event.Event) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""Learning the bots' weights by self-play. Only ``learner`` needs PyTorch."""

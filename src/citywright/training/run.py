@@ -1,0 +1,116 @@
+"""A training run: rounds of self-play and study, in a folder that it can resume from."""
+
+import csv
+import math
+import os
+import pickle
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from citywright.bots.engine import Course
+from citywright.bots.kernels.lessons import Lessons
+from citywright.bots.kernels.weights import write_weights
+from citywright.core.errors import CitywrightError
+from citywright.training.learner import Learner
+from citywright.training.selfplay import feature_count, joined, play_games
+
+GAMES_PER_ROUND = 200
+GAMES_PER_TASK = 25
+ROUNDS_REMEMBERED = 20
+STUDIES_PER_LESSON = 6
+
+Mapper = Callable[[Callable[[range], Lessons], list[range]], Iterable[Lessons]]
+"""``map``, or an executor's: results come in the order of the tasks."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """One point of the learning curve."""
+
+    games: int
+    score: float
+    """The mean score in this round's games."""
+    error: float
+    """The root mean square of the network's error on its lessons, in points."""
+    seconds: float
+    """Processor time of the main process so far, which is all of it with one job."""
+
+
+class Run:
+    """The same course, games and seed give the same weights, however the work is spread or cut."""
+
+    def __init__(self, course: Course, games: int, seed: int, folder: Path) -> None:
+        self._course, self._games, self._seed, self._folder = course, games, seed, folder
+        self._plan = {"course": course.name, "games": games, "seed": seed}
+        self._learner = Learner(feature_count(course), seed)
+        self._checkpoint = folder / "checkpoint.pt"
+        self.weights_path = folder / course.path.name
+        self.curve_path = folder / "curve.csv"
+        self.curve: list[Progress] = []
+        if self._checkpoint.exists():
+            self._resume()
+
+    def rounds(self, mapper: Mapper) -> Iterator[Progress]:
+        """Train to the end, with a checkpoint after each round."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        first, last = len(self.curve), math.ceil(self._games / GAMES_PER_ROUND)
+        kept = range(max(0, first - ROUNDS_REMEMBERED), first if first < last else 0)
+        memory = [self._read_lessons(number) for number in kept]
+        started = time.process_time() - (self.curve[-1].seconds if self.curve else 0)
+        for number in range(first, last):
+            games = range(self._games)[number * GAMES_PER_ROUND :][:GAMES_PER_ROUND]
+            tasks = [games[i : i + GAMES_PER_TASK] for i in range(0, len(games), GAMES_PER_TASK)]
+            play = partial(play_games, self._course.name, self._learner.weights(), self._seed)
+            fresh = joined(mapper(play, tasks))
+            np.savez(self._lessons_path(number), allow_pickle=False, **fresh._asdict())
+            memory = [*memory, fresh][-ROUNDS_REMEMBERED:]
+            rng = np.random.default_rng([self._seed, number])
+            rows = STUDIES_PER_LESSON * len(fresh.targets)
+            error = self._learner.study(joined(memory), rows, number / last, rng)
+            seconds = time.process_time() - started
+            figures = (round(float(figure), 2) for figure in (fresh.scores.mean(), error, seconds))
+            self.curve.append(Progress(games.stop, *figures))
+            self._save()
+            self._lessons_path(number - ROUNDS_REMEMBERED).unlink(missing_ok=True)
+            yield self.curve[-1]
+        for path in self._folder.glob("lessons-*.npz"):
+            path.unlink()
+
+    def _lessons_path(self, number: int) -> Path:
+        return self._folder / f"lessons-{number}.npz"
+
+    def _read_lessons(self, number: int) -> Lessons:
+        with np.load(self._lessons_path(number), allow_pickle=False) as file:
+            return Lessons(**file)
+
+    def _save(self) -> None:
+        """The checkpoint goes last and in one step: a round counts only once it is there."""
+        curve = [asdict(point) for point in self.curve]
+        write_weights(self.weights_path, self._learner.weights())
+        with self.curve_path.open("w", newline="", encoding="utf-8") as file:
+            writer = csv.DictWriter(file, curve[0])
+            writer.writeheader()
+            writer.writerows(curve)
+        draft = self._checkpoint.with_suffix(".part")
+        torch.save({"plan": self._plan, "curve": curve, "learner": self._learner.state()}, draft)
+        os.replace(draft, self._checkpoint)
+
+    def _resume(self) -> None:
+        try:
+            saved = torch.load(self._checkpoint, weights_only=True)
+        except (RuntimeError, EOFError, pickle.UnpicklingError):
+            raise CitywrightError(f"{str(self._checkpoint)!r} is not a checkpoint.") from None
+        if saved["plan"] != self._plan:
+            plan = "{course} for {games} games with seed {seed}".format(**saved["plan"])
+            raise CitywrightError(
+                f"{str(self._folder)!r} holds another run: {plan}. Repeat that to resume it, "
+                "or choose another folder."
+            )
+        self._learner.restore(saved["learner"])
+        self.curve = [Progress(**point) for point in saved["curve"]]
