@@ -22,7 +22,7 @@ DUEL = Course(
     "akropolis",
     suits=lambda state: state.setup.options.chosen() == {"players": 2},
     practice=({"players": 2},),
-    games=80_000,
+    games=50_000,
     engine_name=_ENGINE,
     folder=WEIGHTS,
 )

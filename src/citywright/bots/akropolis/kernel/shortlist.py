@@ -26,7 +26,7 @@ from citywright.bots.akropolis.kernel.grid import (
 from citywright.bots.akropolis.kernel.scoring import times_counted
 from citywright.bots.kernels.jit import Record, helper, record_type
 
-KEPT = 8
+KEPT = 12
 """Moves kept for each tile."""
 
 SHORTLIST = record_type(count=np.int64, moves=(np.int32, KEPT), promises=(np.float32, KEPT))
