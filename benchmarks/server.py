@@ -22,31 +22,20 @@ STARTS = 7
 GAMES = 5
 TURNS = 18
 BOT_PAUSE_SECONDS = 0.7
+LOOK_MS = 700
+"""How long a player looks at the tile in hand. Chromium holds a page's script back after a click
+until it has drawn a frame, so a click in mid-animation also times the drawing."""
 
-# From the browser's stamp on the click. The server answers the request and sends the new table on
-# the socket only once the move is stored, so whichever the page's script gets first acknowledges
-# it. The second then waits while the page draws.
+# From the browser's stamp on the click to the moment when the page's script has the answer.
 STOPWATCH = """
-window.moves = [];
+window.acknowledged = [];
 let clicked;
 addEventListener("click", (event) => clicked = event.timeStamp, true);
 const plainFetch = fetch;
 window.fetch = async (address, options) => {
-  if (!address.endsWith("/events")) return plainFetch(address, options);
-  const move = { number: JSON.parse(options.body).number, clicked };
-  moves.push(move);
-  const response = await plainFetch(address, options);
-  if (response.ok) move.answer = performance.now() - move.clicked;
+  const since = clicked, response = await plainFetch(address, options);
+  if (address.endsWith("/events") && response.ok) acknowledged.push(performance.now() - since);
   return response;
-};
-window.WebSocket = class extends WebSocket {
-  constructor(address) {
-    super(address);
-    this.addEventListener("message", ({ data }) => {
-      const now = performance.now(), move = moves.at(-1);
-      if (move && JSON.parse(data).next > move.number) move.table ??= now - move.clicked;
-    });
-  }
 };
 """
 SIT_DOWN = """async () => {
@@ -95,8 +84,8 @@ def start(browser: Browser, database: Path) -> tuple[float, float]:
             return home, time.perf_counter() - began
 
 
-def game(browser: Browser, database: Path) -> tuple[list[list[float]], float]:
-    """The milliseconds to each move's answer and table against greedy, and peak megabytes."""
+def game(browser: Browser, database: Path, look_ms: int) -> tuple[list[float], float]:
+    """Each move's milliseconds in a game against greedy, and the most megabytes resident."""
     with (
         server(database) as (address, process),
         browser.new_page(viewport={"width": 1440, "height": 900}) as page,
@@ -108,12 +97,13 @@ def game(browser: Browser, database: Path) -> tuple[list[list[float]], float]:
         for _ in range(TURNS):
             wait_for_turn(page)
             page.keyboard.press("1")
+            page.wait_for_timeout(look_ms)
             with page.expect_response("**/events"):
                 page.get_by_role("button", name="Build", exact=True).click()
             family = [process, *process.children(recursive=True)]
             resident.append(sum(member.memory_info().rss for member in family) / 1e6)
         page.get_by_role("button", name="Rematch").first.wait_for()
-        waits: list[list[float]] = page.evaluate("moves.map((move) => [move.answer, move.table])")
+        waits: list[float] = page.evaluate("acknowledged")
         assert len(waits) == TURNS
         return waits, max(resident)
 
@@ -144,12 +134,12 @@ def main() -> None:
         homes, turns = zip(*(start(browser, database) for _ in range(STARTS)), strict=True)
         print(f"Warm start to the Play button: {spread(homes, 's', 2)} starts")
         print(f"Warm start to the first turn: {spread(turns, 's', 2)} starts", flush=True)
-        games, peaks = zip(*(game(browser, database) for _ in range(GAMES)), strict=True)
-    for label, pick in (("acknowledged", min), ("both the answer and the new table", max)):
-        by_game = [[pick(pair) for pair in played] for played in games]
-        waits = [wait for played in by_game for wait in played]
-        print(f"Click to {label}: p95 {p95(waits):.0f} ms; {spread(waits, 'ms')} moves")
-        print(f"  p95 of each game: {spread([p95(played) for played in by_game], 'ms')} games")
+        games, peaks = zip(*(game(browser, database, LOOK_MS) for _ in range(GAMES)), strict=True)
+        hurried, _ = game(browser, database, 0)
+    waits = [wait for played in games for wait in played]
+    print(f"Click to acknowledged: p95 {p95(waits):.0f} ms; {spread(waits, 'ms')} moves")
+    print(f"  p95 of each game: {spread([p95(played) for played in games], 'ms')} games")
+    print(f"  clicking in mid-animation: p95 {p95(hurried):.0f} ms; {spread(hurried, 'ms')} moves")
     print(f"Server and workers, one table, peak resident: {spread(peaks, 'MB')} games")
 
 
