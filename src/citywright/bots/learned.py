@@ -62,7 +62,7 @@ class _Engines(threading.local):
 _ENGINES = _Engines()
 
 
-class _CompileNotice(event.Listener):
+class _CompileNotice(event.Listener):  # type: ignore[misc]
     """Numba tells of a compilation only when it finds nothing in its cache."""
 
     told = False

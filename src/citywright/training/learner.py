@@ -28,7 +28,8 @@ class Learner:
             nn.init.zeros_(parameter)  # so the first games are played for the points in hand
         layers = nn.Linear(features, WIDE), nn.ReLU(), nn.Linear(WIDE, NARROW), nn.ReLU(), last
         self._model = nn.Sequential(*layers)
-        self._average = AveragedModel(self._model, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING))
+        blend = get_ema_multi_avg_fn(AVERAGING)  # type: ignore[no-untyped-call]
+        self._average = AveragedModel(self._model, multi_avg_fn=blend)
         self._optimizer = torch.optim.AdamW(
             self._model.parameters(), weight_decay=WEIGHT_DECAY, fused=True
         )

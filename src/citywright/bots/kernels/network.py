@@ -23,7 +23,7 @@ POINTS_PER_UNIT = 20.0
 """The network's output of 1, in points."""
 
 Weights = Mapping[str, NDArray[np.float32]]
-"""The arrays of a weights file, named as the first six fields of ``NETWORK``."""
+"""The arrays of a weights file, named as in ``LAYERS``."""
 
 NETWORK = record_type(
     first=(np.float32, (MAX_FEATURES, WIDE)),
@@ -51,9 +51,9 @@ def new_network(weights: Weights) -> Record:
 def _dense(width: int, chains: int) -> Any:
     """``out = start + inputs[:count] @ rows[first : first + count]``, with the sums in registers.
 
-    Numba's own loops write each sum back to memory for every row, which is three times as slow. A
-    narrow layer runs several ``chains`` of sums so as not to wait on each multiply-add, and its
-    ``count`` must be a multiple of theirs.
+    Numba's own loops write each sum back to memory for every row. A narrow layer runs several
+    ``chains`` of sums so as not to wait on each multiply-add, and its ``count`` must be a multiple
+    of theirs.
     """
     vector = ir.VectorType(ir.FloatType(), width)
     lane_zero = ir.Constant(ir.VectorType(ir.IntType(32), width), None)

@@ -53,7 +53,7 @@ def load_position(position: Record, state: Akropolis) -> None:
 
 
 def plain_move(state: Akropolis, move: int) -> Take:
-    spot, slot, turn = move >> 5, move >> 2 & 7, move & 3
+    (spot, slot), turn = divmod(move // 4, 8), move % 4
     return Take(slot + 1, state.site.tiles[slot].turns()[turn], grid.spot_cells(spot))
 
 

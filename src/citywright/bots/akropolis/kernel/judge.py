@@ -100,7 +100,7 @@ def shared_features(position: Record, seat: int, outlook: Record, judge: Record)
         building = turns_left(position, rival) > 0
         points += seat_features(position, rival, outlook, judge.survey, building, out)
     table_features(position, judge.survey, judge.features[SEAT_FEATURES:])
-    return points / (seats - 1)
+    return float(points / (seats - 1))
 
 
 @helper

@@ -1,0 +1,57 @@
+"""``expert`` and ``master``, with the shipped weights of every course."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from citywright import CitywrightError, bots, new_game
+from citywright.bots.courses import COURSES, course_for
+from citywright.bots.kernels.weights import read_weights
+from citywright.training.selfplay import feature_count
+from tests.playing import played
+from tests.test_random_play import MODES, mode_id
+
+
+@pytest.mark.parametrize("course", COURSES.values(), ids=list(COURSES))
+def test_a_course_practises_the_games_that_it_plays_and_its_weights_fit(course):
+    assert {course_for(new_game(course.game, **o)).name for o in course.practice} == {course.name}
+    assert len(read_weights(course.path)["first"]) == feature_count(course)
+
+
+@pytest.mark.parametrize("mode", MODES, ids=mode_id)
+def test_they_play_every_mode_and_repeat_exactly(mode):
+    game, options, _ = mode
+    history = played(game, 1, ("expert",), **options)
+    choices = [state for state in history.states if len(state.legal_moves()) > 1]
+    for state in (choices[0], choices[len(choices) // 2], choices[-1]):
+        first, again = (bots.create("master", nodes=60, seed=2).choose(state) for _ in range(2))
+        assert first == again
+        assert state.play(first) != state
+
+
+def test_expert_beats_greedy_from_either_seat():
+    assert played("akropolis", 1, ("expert", "greedy")).state.winners() == (0,)
+    assert played("akropolis", 1, ("greedy", "expert")).state.winners() == (1,)
+
+
+def test_only_a_learned_bot_loads_numba():
+    code = (
+        "import sys; from tests.playing import played; played('akropolis', 1, ('novice',));"
+        "print({'numba', 'numpy', 'fastapi', 'torch'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_weights_of_format_1_open():
+    weights = read_weights(Path(__file__).parent.parent / "samples" / "weights-1.npz")
+    assert weights["first"].shape == (3, 128)
+    assert weights["last_bias"][0] == 0.5
+
+
+def test_weights_are_never_unpickled(tmp_path):
+    np.savez(tmp_path / "odd.npz", format=np.array([print], object))
+    with pytest.raises(CitywrightError, match=r"Cannot read the weights in .*odd\.npz"):
+        read_weights(tmp_path / "odd.npz")
