@@ -1,5 +1,27 @@
-"""The Akropolis strategies of each bot."""
+"""How ``novice`` and ``greedy`` play Akropolis: each expansion has its own way."""
 
-from citywright.bots.akropolis.one_move import greedy, novice
+from random import Random
+from types import ModuleType
+
+from citywright.bots.akropolis import athena, one_move, pantheon
+from citywright.core.state import Move, State
+
+_EXPANSIONS = {"athena": athena, "pantheon": pantheon}
+
+
+def _way(state: State) -> ModuleType:
+    chosen = state.setup.options.chosen()
+    return next((way for option, way in _EXPANSIONS.items() if option in chosen), one_move)
+
+
+def novice(state: State, rng: Random) -> Move:
+    move: Move = _way(state).novice(state, rng)
+    return move
+
+
+def greedy(state: State, rng: Random) -> Move:
+    move: Move = _way(state).greedy(state, rng)
+    return move
+
 
 STRATEGIES = {"novice": novice, "greedy": greedy}

@@ -1,0 +1,5 @@
+"""The networks."""
+
+from citywright.bots.engine import Course
+
+COURSES: tuple[Course, ...] = ()
