@@ -59,6 +59,10 @@ def create(
     for argument, value in (("seconds", seconds), ("nodes", nodes)):
         if value is not None and not (isinstance(value, int | float) and 0 < value < math.inf):
             raise OptionError(f"A bot's {argument} must be a number above 0, not {quoted(value)}.")
+    if ":" in str(name):
+        from citywright.bots import outside
+
+        return outside.create(str(name).strip(), seconds, nodes, seed)
     names = [choice.value for choice in LADDER]
     rung = str(name).strip().lower()
     if rung not in names:

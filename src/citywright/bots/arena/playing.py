@@ -1,0 +1,40 @@
+"""Playing a whole match."""
+
+import secrets
+from collections.abc import Generator
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from citywright.bots.arena import bench
+from citywright.bots.arena.folder import Folder
+from citywright.bots.arena.match import Match
+from citywright.bots.arena.referee import Result, play_game
+from citywright.bots.executors import open_executor
+
+
+def play_match(
+    match: Match,
+    *,
+    jobs: int = 1,
+    cluster: str | None = None,
+    folder: str | PathLike[str] | None = None,
+) -> Generator[Result, None, None]:
+    """Each game once: those that the folder holds, and then the others as they end."""
+    store = None if folder is None else Folder(Path(folder), match)
+    done = set()
+    for result in store.results() if store else ():
+        done.add(result.number)
+        yield result
+    if len(done) == match.games:
+        return
+    run = secrets.token_hex(8)
+    numbers = (number for number in range(match.games) if number not in done)
+    with open_executor(jobs, cluster) as executor:
+        try:
+            for result in executor.unordered(partial(play_game, match, run), numbers):
+                if store:
+                    store.save(result)
+                yield result
+        finally:
+            executor.tidy(partial(bench.dismiss, run))

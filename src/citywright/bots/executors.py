@@ -1,0 +1,185 @@
+"""Where many tasks run: in this process, on a pool of processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from citywright.core.errors import CitywrightError, OptionError, quoted
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MAX_JOBS = 1024
+IN_FLIGHT = 2 * MAX_JOBS
+"""The most tasks handed out at once, so that a long match costs no more memory than a short one."""
+CONNECT_SECONDS = 10
+FIRST_WORKER_SECONDS = 120
+
+
+class Executor(ABC):
+    """Functions and tasks must pickle, and a task must be safe to run again."""
+
+    @abstractmethod
+    def unordered(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+        """Exactly one result for each task, as each is ready."""
+
+    @abstractmethod
+    def tidy(self, function: Callable[[], None]) -> None:
+        """Run a function in each worker that will outlive this executor."""
+
+    def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> list[R]:
+        """The results in the order of the tasks."""
+        results = dict(self.unordered(partial(_numbered, function), enumerate(tasks)))
+        return [results[number] for number in range(len(results))]
+
+
+@contextmanager
+def open_executor(jobs: int = 1, cluster: str | None = None) -> Iterator[Executor]:
+    if not (isinstance(jobs, int) and 1 <= jobs <= MAX_JOBS):
+        raise OptionError(f"The number of jobs is from 1 to {MAX_JOBS}, not {quoted(jobs)}.")
+    if cluster is not None and jobs > 1:
+        raise OptionError("A cluster's workers set how much runs at once. Give jobs or a cluster.")
+    if cluster is None and jobs == 1:
+        yield _InProcess()
+    else:
+        with _pool(jobs) if cluster is None else _cluster(cluster) as executor:
+            yield executor
+
+
+def missing_extra(purpose: str, package: str, extra: str) -> CitywrightError:
+    return CitywrightError(
+        f"{purpose} needs {package}. In a clone of Citywright, run: pip install '.[{extra}]'"
+    )
+
+
+def _numbered(function: Callable[[T], R], task: tuple[int, T]) -> tuple[int, R]:
+    return task[0], function(task[1])
+
+
+class _InProcess(Executor):
+    def unordered(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+        return (function(task) for task in tasks)
+
+    def tidy(self, function: Callable[[], None]) -> None:
+        function()
+
+
+class _Pool(Executor):
+    def __init__(self, pool: futures.ProcessPoolExecutor, jobs: int) -> None:
+        self._pool, self._jobs = pool, jobs
+        self.running: set[futures.Future[Any]] = set()
+
+    def unordered(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+        waiting = iter(tasks)
+        try:
+            while True:
+                for task in islice(waiting, 2 * self._jobs - len(self.running)):
+                    self.running.add(self._pool.submit(function, task))
+                if not self.running:
+                    return
+                for future in futures.wait(self.running, return_when="FIRST_COMPLETED").done:
+                    self.running.remove(future)
+                    yield future.result()
+        except futures.BrokenExecutor:
+            raise CitywrightError(
+                "A worker process died, perhaps for lack of memory. What was saved is kept."
+            ) from None
+
+    def tidy(self, function: Callable[[], None]) -> None:
+        """No worker of a pool outlives it."""
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator[Executor]:
+    spawn = multiprocessing.get_context("spawn")
+    lifeline, held = spawn.Pipe(duplex=False)
+    with lifeline, held, futures.ProcessPoolExecutor(jobs, spawn, _enlist, (lifeline,)) as pool:
+        executor = _Pool(pool, jobs)
+        try:
+            yield executor
+        finally:
+            if executor.running:
+                held.close()  # Nobody wants these results, and a game can take minutes.
+
+
+def _enlist(lifeline: "Connection") -> None:
+    """Leave Ctrl-C to the main process, and end when it lets go or dies."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class _Cluster(Executor):
+    """When a worker dies, the scheduler gives its tasks to another, and a future still ends once.
+
+    Dask's ``retries`` is for tasks that raise, and ours would raise again.
+    """
+
+    def __init__(self, dask: Any, client: Any) -> None:
+        self._dask, self._client = dask, client
+
+    def unordered(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+        waiting = iter(tasks)
+        # Pure tasks that look alike share one result, even with another client's match.
+        submit = partial(self._client.submit, function, pure=False)
+        try:
+            first = [submit(task) for task in islice(waiting, IN_FLIGHT)]
+            running = self._dask.as_completed(first, loop=self._client.loop)
+            for future in running:
+                result = future.result()
+                future.release()
+                running.update([submit(task) for task in islice(waiting, 1)])
+                yield result
+        except self._dask.KilledWorker:
+            raise CitywrightError(
+                "One task killed several workers of the cluster in a row. See their logs."
+            ) from None
+        except (futures.CancelledError, self._dask.client.ClosedClientError):
+            raise CitywrightError("The cluster's scheduler is gone or gave up the work.") from None
+
+    def tidy(self, function: Callable[[], None]) -> None:
+        if self._client.status == "running":
+            with suppress(OSError):
+                self._client.run(function, on_error="ignore")
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        import distributed
+    except ImportError:
+        raise missing_extra("A cluster", "Dask", "cluster") from None
+    dask: Any = distributed
+    address = address.strip()
+    try:
+        if not address:
+            raise ValueError  # Dask would start a cluster of its own.
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError):
+        raise OptionError(
+            f"No Dask scheduler answers at {quoted(address)}. An address is like tcp://HOST:8786."
+        ) from None
+    try:
+        try:
+            client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
+        except TimeoutError:
+            raise OptionError(f"The cluster at {quoted(address)} has no workers.") from None
+        yield _Cluster(dask, client)
+    finally:
+        client.close()

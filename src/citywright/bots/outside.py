@@ -1,0 +1,227 @@
+"""Other people's bots: a Python class as ``module:Class``, and a program as ``exec:COMMAND``."""
+
+import inspect
+import json
+import os
+import re
+import shlex
+import sys
+import tempfile
+import traceback
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from citywright.core.errors import CitywrightError, OptionError, quoted
+from citywright.core.state import CHANCE, Bot, Setup, State
+from citywright.games import find_game
+from citywright.records import Record
+
+if TYPE_CHECKING:
+    from citywright.bots.child import Child
+
+EXEC = "exec:"
+DEFAULT_SECONDS = 1.0
+LATE_SECONDS = 60.0
+READY_SECONDS = 900.0
+MAX_REASON_CHARACTERS = 300
+
+_CLASS = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
+
+
+class Forfeit(CitywrightError):
+    """A bot died, hung or broke the rules. The message is a sentence that starts with "It"."""
+
+
+def runs_code(name: str) -> bool:
+    return name.startswith(EXEC) or bool(_CLASS.fullmatch(name))
+
+
+def create(name: str, seconds: float | None, nodes: int | None, seed: int | None) -> Bot:
+    if name.startswith(EXEC):
+        return OutsideEngine(read_command(name), seconds)
+    kind = find_class(name)
+    try:
+        return instantiate(kind, seconds, nodes, seed)
+    except Exception as error:
+        raise OptionError(f"Cannot create {quoted(name)}: {explained(error)}.") from error
+
+
+def prepare(bot: Bot, state: State) -> None:
+    """Let a bot that has a ``prepare`` get ready for games like this one."""
+    if hasattr(bot, "prepare"):
+        bot.prepare(state)
+
+
+def tell(bot: Bot, record: Record) -> None:
+    """Show the game so far to a bot that has a ``follow``."""
+    if hasattr(bot, "follow"):
+        bot.follow(record)
+
+
+def read_command(name: str) -> list[str]:
+    """The words of ``exec:COMMAND``, split as a shell would. No shell runs it."""
+    text = name.removeprefix(EXEC)
+    try:
+        words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+    except ValueError as problem:
+        raise OptionError(f"Cannot read the command {quoted(text)}: {problem}.") from None
+    if not words:
+        raise OptionError("An outside engine needs a command, as in 'exec:python engine.py'.")
+    return [os.path.expanduser(word) for word in words]
+
+
+def find_class(name: str) -> Callable[..., Bot]:
+    """The class of ``module:Class``. The module may be in the current folder."""
+    module, _, attribute = name.partition(":")
+    if not _CLASS.fullmatch(name):
+        raise OptionError(f"Name a bot as module:Class or exec:COMMAND, not {quoted(name)}.")
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        kind = reduce(getattr, attribute.split("."), import_module(module))
+    except (Exception, SystemExit) as error:
+        hint = " Leave out '.py'." if module.endswith(".py") else ""
+        raise OptionError(f"Cannot load {quoted(name)}: {explained(error)}.{hint}") from error
+    if not callable(kind) or (inspect.isclass(kind) and not hasattr(kind, "choose")):
+        raise OptionError(f"{quoted(name)} is not a class with a method choose(state).")
+    return kind
+
+
+def instantiate(
+    kind: Callable[..., Bot], seconds: float | None, nodes: int | None, seed: int | None
+) -> Bot:
+    """A bot, given those of the settings that are set and that its class asks for by name."""
+    wanted = inspect.signature(kind).parameters
+    settings = {"seconds": seconds, "nodes": nodes, "seed": seed}
+    return kind(**{key: v for key, v in settings.items() if key in wanted and v is not None})
+
+
+def explained(error: BaseException) -> str:
+    """An exception of a bot on one line, with the last place in the bot's own code."""
+    ours = str(Path(__file__).parents[1])
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [
+        f for f in frames if not f.filename.startswith(ours) and "importlib" not in f.filename
+    ]
+    where = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    message = " ".join(str(error).split())[:MAX_REASON_CHARACTERS].rstrip(".")
+    return f"{type(error).__name__}{': ' if message else ''}{message}{where}"
+
+
+class OutsideEngine:
+    """A program that speaks the engine protocol. One process serves game after game.
+
+    A state does not hold the moves that led to it, so the engine must ``follow`` the game.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        seconds: float | None,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        self._command, self._environment = command, environment
+        self._seconds = seconds or DEFAULT_SECONDS
+        self._child: Child | None = None
+        self._told: Record | None = None
+        self._state: State | None = None
+        self._held = ExitStack()
+        weakref.finalize(self, self._held.close)
+
+    def follow(self, record: Record) -> None:
+        """Hear of the game so far. Anything but more moves of the same game starts a new one."""
+        told = self._told
+        known = len(told.moves) if told else 0
+        self.forget()  # until the moves have proved legal
+        if not (told and told.setup == record.setup and told.moves == record.moves[:known]):
+            known = 0
+            self._begin(record.setup)
+        assert self._child
+        assert self._state
+        for move in record.moves[known:]:
+            self._state = self._state.play(move)
+            self._child.send(f"play {move}")
+        self._told = record
+
+    def choose(self, state: State) -> str:
+        if self._told is None or self._child is None or state != self._state:
+            raise CitywrightError(
+                "An outside engine must hear every move, and a state does not hold them. Before "
+                "choose(state), call bot.follow(Record(state.setup, moves=MOVES_SO_FAR))."
+            )
+        if state.actor is None or state.actor == CHANCE:
+            raise CitywrightError("A bot has nothing to choose: no seat is to move.")
+        self._child.send(f"go {self._seconds:g}")
+        return self._answer(self._seconds + LATE_SECONDS, f"was {LATE_SECONDS:g} s late to move")
+
+    def processor_seconds(self) -> float | None:
+        return self._child.processor_seconds() if self._child else None
+
+    def forget(self) -> None:
+        """Take whatever it follows next for a new game."""
+        self._told = None
+
+    def close(self) -> None:
+        """End the process. The next game would start another."""
+        self._held.close()
+        self._child = self._told = None
+
+    def _begin(self, setup: Setup) -> None:
+        if self._child is not None:
+            try:
+                return self._announce(setup)
+            except Forfeit as forfeit:
+                # Leaving after a game is over forfeits nothing.
+                if not isinstance(forfeit.__cause__, EOFError):
+                    raise
+        from citywright.bots.child import Child
+
+        try:
+            self._child = Child(self._command, self._environment)
+        except (OSError, ValueError) as problem:
+            cause = problem.strerror if isinstance(problem, OSError) else problem
+            raise OptionError(f"Cannot start {quoted(self._command[0])}: {cause}.") from None
+        self._held.callback(self._child.end, "quit")
+        return self._announce(setup)
+
+    def _announce(self, setup: Setup) -> None:
+        assert self._child
+        self._state = find_game(setup.game).begin(setup)
+        for line in self._opening(setup):
+            self._child.send(line)
+        answer = self._answer(READY_SECONDS, f"was not ready in {READY_SECONDS:g} s")
+        if answer.lower() != "ready":
+            raise self._forfeit(f"It answered {quoted(answer)} in place of 'ready'.")
+        self._child.find_family()
+
+    def _opening(self, setup: Setup) -> list[str]:
+        options, edition = setup.options.chosen(), setup.edition
+        if edition.copy is not None:
+            path = Path(self._held.enter_context(tempfile.TemporaryDirectory())) / "edition.toml"
+            path.write_text(edition.copy, encoding="utf-8")
+            options["edition"] = str(path)
+        elif edition.id != find_game(setup.game).editions.default:
+            options["edition"] = edition.id
+        return [f"new {setup.game} {json.dumps(options)}"]
+
+    def _answer(self, seconds: float, late: str) -> str:
+        assert self._child
+        try:
+            return self._child.receive(seconds)
+        except TimeoutError:
+            raise self._forfeit(f"It {late}.") from None
+        except EOFError as ending:
+            words = self._child.last_words[:MAX_REASON_CHARACTERS]
+            said = f", after writing {words!r}" if words else ""
+            raise self._forfeit(f"It {ending}{said}.") from ending
+
+    def _forfeit(self, reason: str) -> Forfeit:
+        assert self._child
+        self._child.end()
+        self.close()
+        return Forfeit(reason)
