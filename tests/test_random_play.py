@@ -12,8 +12,9 @@ import pytest
 from citywright import CHANCE, IllegalMove, Record, new_game
 from citywright.games import GAMES
 from tests.akropolis import modes as akropolis
+from tests.rivermount import modes as rivermount
 
-MODES = [*akropolis.MODES]
+MODES = [*akropolis.MODES, *rivermount.MODES]
 MOST_MOVES = 3_000
 
 

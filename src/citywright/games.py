@@ -4,8 +4,9 @@ from citywright.akropolis.entry import AKROPOLIS
 from citywright.core.errors import OptionError, unknown
 from citywright.core.game import Game
 from citywright.core.state import State
+from citywright.rivermount.entry import RIVERMOUNT
 
-GAMES: dict[str, Game] = {game.name: game for game in (AKROPOLIS,)}
+GAMES: dict[str, Game] = {game.name: game for game in (AKROPOLIS, RIVERMOUNT)}
 
 
 def find_game(name: str) -> Game:

@@ -1,0 +1,1 @@
+"""Rivermount: draft Buildings for a city between a river and the mountains."""

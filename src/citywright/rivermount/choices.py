@@ -1,0 +1,151 @@
+"""A seat's legal moves. No two of them lead to the same position.
+
+A turn has hundreds, so they are kept as products of short lists and built only when asked for.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, combinations, product
+from typing import Any, overload
+
+from citywright.rivermount.city import SERVICE_PRICE, City
+from citywright.rivermount.notation import Backup, Buy, Overhaul, Relocate, SeatMove, Take
+from citywright.rivermount.pieces import LANDMARK, TYPES, Piece, Space, Tile, distinct
+from citywright.rivermount.supply import Supply
+
+Group = tuple[Callable[[Any, Any], SeatMove], Sequence[Any], Sequence[Any]]
+"""The moves that a function makes of each item of one list with each item of another."""
+
+Offered = tuple[str, Tile | None]
+
+
+class Moves(Sequence[SeatMove]):
+    def __init__(self, groups: Iterable[Group]) -> None:
+        self._groups = list(groups)
+        self._starts = [0, *accumulate(len(ones) * len(others) for _, ones, others in self._groups)]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    @overload
+    def __getitem__(self, index: int) -> SeatMove: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[SeatMove]: ...
+    def __getitem__(self, index: int | slice) -> SeatMove | list[SeatMove]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        index = range(self._starts[-1])[index]
+        group = bisect_right(self._starts, index) - 1
+        make, ones, others = self._groups[group]
+        one, other = divmod(index - self._starts[group], len(others))
+        return make(ones[one], others[other])
+
+    def __iter__(self) -> Iterator[SeatMove]:
+        for make, ones, others in self._groups:
+            for one, other in product(ones, others):
+                yield make(one, other)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} moves>"
+
+
+def ready(moves: Sequence[SeatMove]) -> Group:
+    """Moves that are already built."""
+    return (lambda move, _: move), moves, (None,)
+
+
+def offered(buildings: Iterable[str], revealed: Iterable[Tile]) -> list[Offered]:
+    """Each different Building, and a Landmark once with each different tile."""
+    return [
+        (building, tile)
+        for building in distinct(buildings)
+        for tile in (distinct(revealed) if building == LANDMARK else (None,))
+    ]
+
+
+def takes(city: City, supply: Supply) -> Group:
+    return _take, offered(supply.open_row, supply.revealed), city.free_spaces()
+
+
+def purchases(city: City, supply: Supply) -> list[Buy]:
+    if len(city.boats) < SERVICE_PRICE:
+        return []
+    buys = [Buy(service) for service in distinct(supply.extras or supply.offer)]
+    # To buy a card and keep its twin in its place is to buy the twin.
+    pairs = product(distinct(supply.offer), distinct(supply.extras))
+    buys += [Buy(service, keep) for service, keep in pairs if service != keep]
+    return [buy for buy in buys if buy.service not in city.services]
+
+
+def rebuilds(city: City, supply: Supply) -> Iterator[Group]:
+    """Every Overhaul, Backup Plan and Relocation."""
+    pieces = distinct(city.pieces())
+    ordinary = [piece for piece in pieces if piece.building != LANDMARK]
+    by_type = {kind: [piece for piece in ordinary if piece.building == kind] for kind in TYPES}
+    landmarks = [piece for piece in pieces if piece.building == LANDMARK]
+    plans, free = offered(supply.backup, supply.revealed), city.free_spaces()
+
+    yield _overhauls(ordinary)
+    for kind, alike in by_type.items():
+        yield _backup, alike, [plan for plan in plans if plan[0] != kind]
+    for space in distinct(piece.space for piece in ordinary):
+        here = [piece for piece in ordinary if piece.space == space]
+        yield Relocate, here, [other for other in free if other != space]
+    for landmark in landmarks:
+        yield from _landmark_moves(city, landmark, ordinary, plans, free)
+    yield ready(_tile_exchanges(city, landmarks, plans))
+
+
+def _overhauls(ordinary: list[Piece]) -> Group:
+    pairs = [
+        pair
+        for pair in combinations(ordinary, 2)
+        if pair[0].building != pair[1].building and pair[0].space != pair[1].space
+    ]
+    return (lambda pair, _: Overhaul.of(*pair)), pairs, (None,)
+
+
+def _landmark_moves(
+    city: City, landmark: Piece, ordinary: list[Piece], plans: list[Offered], free: list[Space]
+) -> Iterator[Group]:
+    """A Landmark leaves its block with any of the block's tiles, and crosses it with none."""
+    space, block = landmark.space, landmark.space.block
+    leaving = _with_each_tile(city, landmark)
+    yield Overhaul.of, leaving, [piece for piece in ordinary if piece.space.block != block]
+    across = [piece for piece in ordinary if piece.space.block == block and piece.space != space]
+    yield Overhaul.of, [landmark], across
+    yield _backup, leaving, [plan for plan in plans if plan[0] != LANDMARK]
+    yield Relocate, leaving, [other for other in free if other.block != block]
+    yield Relocate, [landmark], [other for other in free if other.block == block and other != space]
+
+
+def _tile_exchanges(city: City, landmarks: list[Piece], plans: list[Offered]) -> list[SeatMove]:
+    """Swapping a Landmark for a Landmark moves only tiles, so one stands for all in its block."""
+    speakers = {landmark.space.block: landmark for landmark in reversed(landmarks)}
+    leaving = [piece for _, one in sorted(speakers.items()) for piece in _with_each_tile(city, one)]
+    moves: list[SeatMove] = [
+        Overhaul.of(one, other)
+        for one, other in combinations(leaving, 2)
+        if one.space != other.space and one.tile != other.tile
+    ]
+    return moves + [
+        Backup(piece, building, tile)
+        for piece, (building, tile) in product(leaving, plans)
+        if building == LANDMARK and tile != piece.tile
+    ]
+
+
+def _with_each_tile(city: City, landmark: Piece) -> list[Piece]:
+    tiles = distinct(city.blocks[landmark.space.block].tiles)
+    return [Piece(landmark.space, LANDMARK, tile) for tile in tiles]
+
+
+def _take(offer: Offered, space: Space) -> Take:
+    return Take(Piece(space, *offer))
+
+
+def _backup(piece: Piece, plan: Offered) -> Backup:
+    return Backup(piece, *plan)
