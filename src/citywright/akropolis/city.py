@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from citywright.akropolis import scoring
+from citywright.akropolis.athena.cards import CARDS
 from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.hexes import (
     QUARRY,
@@ -13,8 +14,8 @@ from citywright.akropolis.hexes import (
     Hex,
     Spot,
     lakes,
-    neighbours,
     rim,
+    sides,
     spots_beside,
     spots_over,
 )
@@ -33,6 +34,8 @@ class City:
         self._hexes = {hex_.cell: hex_ for hex_ in hexes}
         # The spots of the City that this one grew from, and where it grew: only there they differ.
         self._grown: tuple[tuple[Spot, ...], list[Spot]] | None = None
+        # That City and the piece, since most kinds of hex are the same in both.
+        self._laid: tuple[City, list[Hex]] | None = None
 
     @classmethod
     def parse(cls, text: str) -> "City":
@@ -51,11 +54,15 @@ class City:
 
     def score(self, stones: int = 0, variants: Iterable[str] = ()) -> Score:
         """The City's score with the standard edition's stars."""
-        if not isinstance(stones, int) or stones < 0:
-            raise CitywrightError(f"Stones are a whole number from 0, not {quoted(stones)}.")
+        _check_stones(stones)
         chosen: Any = VARIANTS.read(variants if isinstance(variants, str) else list(variants))
         stars = EDITIONS.load(None).components.stars
         return scoring.sheet(self, stones, stars, chosen).score()
+
+    def cards(self, stones: int = 0) -> tuple[str, ...]:
+        """The names of the Athena cards that the City meets."""
+        _check_stones(stones)
+        return tuple(name for name, card in CARDS.items() if card.met(self, stones))
 
     # What stands where
 
@@ -69,19 +76,24 @@ class City:
         return hex_.level if hex_ else 0
 
     def districts(self, kind: str) -> list[Hex]:
-        """The visible hexes of one kind."""
+        """The visible hexes of one kind. A split hex gives the half of that kind."""
         return list(self._by_kind.get(kind, {}).values())
+
+    def district(self, cell: Cell, kind: str) -> Hex | None:
+        """The hex or half of one kind on a cell, if there is one."""
+        return self._by_kind.get(kind, {}).get(cell)
 
     def count(self, kind: str) -> int:
         return len(self._by_kind.get(kind, ()))
 
     def touching(self, hex_: Hex, kind: str) -> list[Hex]:
-        """The hexes of a kind that touch one. Touching ignores levels."""
+        """The hexes of a kind that touch one: each looks at the other. Touching ignores levels."""
         others = self._by_kind.get(kind, {})
-        return [others[cell] for cell in neighbours(hex_.cell) if cell in others]
+        near = [others[cell] for cell in sides(hex_) if cell in others]
+        return [other for other in near if other.facing is None or hex_.cell in sides(other)]
 
     def empty_sides(self, hex_: Hex) -> list[Cell]:
-        return [cell for cell in neighbours(hex_.cell) if cell not in self._hexes]
+        return [cell for cell in sides(hex_) if cell not in self._hexes]
 
     def outside_sides(self, hex_: Hex) -> list[Cell]:
         """The empty cells beside a hex that connect to the open table."""
@@ -113,8 +125,19 @@ class City:
     @cached_property
     def _by_kind(self) -> dict[str, dict[Cell, Hex]]:
         by_kind: dict[str, dict[Cell, Hex]] = {}
-        for cell, hex_ in self._hexes.items():
-            by_kind.setdefault(hex_.kind, {})[cell] = hex_
+        added: Iterable[Hex] = self._hexes.values()
+        if laid := self._laid:
+            before, added = laid
+            by_kind = before._by_kind.copy()
+            covered = [before._hexes[hex_.cell] for hex_ in added if hex_.cell in before._hexes]
+            for kind in {half.kind for hex_ in (*covered, *added) for half in hex_.halves()}:
+                by_kind[kind] = by_kind.get(kind, {}).copy()
+            for hex_ in covered:
+                for half in hex_.halves():
+                    del by_kind[half.kind][half.cell]
+        for hex_ in added:
+            for half in hex_.halves():
+                by_kind.setdefault(half.kind, {})[half.cell] = half
         return by_kind
 
     # Laying tiles
@@ -160,6 +183,7 @@ class City:
         """The City with the hexes of one piece on top, whether or not it fits."""
         city = City()
         city._hexes = self._hexes | {hex_.cell: hex_ for hex_ in piece}
+        city._laid, self._laid = (self, piece), None  # No City keeps a chain of earlier ones alive.
         if "_spots" in self.__dict__:
             city._grown = (self._spots, [piece[0].tile])
         return city
@@ -194,7 +218,12 @@ class City:
 
     def __str__(self) -> str:
         hexes = sorted(self._hexes.values(), key=lambda hex_: hex_.cell)
-        return " ".join(hex_text(hex_.kind, hex_.cell, hex_.level) for hex_ in hexes)
+        return " ".join(hex_text(h.kind, h.cell, h.level, h.facing) for h in hexes)
 
     def __repr__(self) -> str:
         return f"City.parse({str(self)!r})"
+
+
+def _check_stones(stones: object) -> None:
+    if not isinstance(stones, int) or stones < 0:
+        raise CitywrightError(f"Stones are a whole number from 0, not {quoted(stones)}.")

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from citywright.akropolis.athena.edition import AthenaBox
 from citywright.akropolis.hexes import Hex
-from citywright.akropolis.notation import Tile, read_hex, read_tile, split_words
+from citywright.akropolis.notation import Tile, read_hex, read_kind, read_tile, split_words
 from citywright.core.editions import Components, Editions, Section
 
 MAX_TILES = 120
@@ -59,6 +60,7 @@ class AkropolisEdition(Components, frozen=True):
     prices: Annotated[tuple[Count, ...], Meta(min_length=6, max_length=6)]
     stars: Stars
     tiles: Tiles
+    athena: AthenaBox | None = None
 
     def __post_init__(self) -> None:
         if self.prices[0] != 0 or list(self.prices) != sorted(self.prices):
@@ -97,7 +99,7 @@ def _read_tiles(words: tuple[str, ...]) -> tuple[Tile, ...]:
 def _read_piece(text: str) -> tuple[Hex, ...]:
     hexes = [read_hex(word) for word in split_words(text)]
     spot = tuple(sorted(hex_.cell for hex_ in hexes))
-    return tuple(hex_._replace(tile=spot) for hex_ in hexes)
+    return tuple(Hex(read_kind(hex_.kind), hex_.cell, hex_.level, spot) for hex_ in hexes)
 
 
 EDITIONS = Editions("akropolis", Path(__file__).parent / "editions", "standard-1", AkropolisEdition)

@@ -1,15 +1,14 @@
 """The base game: setup, turns and the end."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from functools import partial
 from random import Random
-from typing import Self, TypeVar, overload
+from typing import Self, TypeVar
 
 from citywright.akropolis.city import City
 from citywright.akropolis.edition import AkropolisEdition, stack_problem
-from citywright.akropolis.hexes import Spot
+from citywright.akropolis.moves import Moves
 from citywright.akropolis.notation import Deal, Take, Tile, read_move
 from citywright.akropolis.scoring import Sheet, sheet
 from citywright.akropolis.site import Site
@@ -17,43 +16,6 @@ from citywright.core.errors import IllegalMove, OptionError
 from citywright.core.state import CHANCE, Move, Score, Setup, leaders
 
 T = TypeVar("T")
-
-
-class Takes(Sequence[Take]):
-    """Every way to lay one of some tiles on one of some spots, each built only when asked for."""
-
-    def __init__(self, tiles: Sequence[Tile], spots: Sequence[Spot]) -> None:
-        self._turns = [tile.turns() for tile in tiles]
-        self._spots = spots
-        self._starts = [0, *accumulate(len(turns) * len(spots) for turns in self._turns)]
-
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    @overload
-    def __getitem__(self, index: int) -> Take: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Take]: ...
-    def __getitem__(self, index: int | slice) -> Take | list[Take]:
-        if isinstance(index, slice):
-            return [self[i] for i in range(len(self))[index]]
-        index = range(self._starts[-1])[index]
-        position = bisect_right(self._starts, index)
-        turns = self._turns[position - 1]
-        spot, turn = divmod(index - self._starts[position - 1], len(turns))
-        return Take(position, turns[turn], self._spots[spot])
-
-    def __iter__(self) -> Iterator[Take]:
-        for position, turns in enumerate(self._turns, 1):
-            for spot in self._spots:
-                for kinds in turns:
-                    yield Take(position, kinds, spot)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return f"<{len(self)} moves>"
 
 
 @dataclass(frozen=True)
@@ -66,8 +28,6 @@ class Akropolis:
     stones: tuple[int, ...]
     turn: int = 0
     """How many tiles have been taken."""
-
-    pile = "tiles"
 
     @classmethod
     def begin(cls, setup: Setup, seats: int) -> Self:
@@ -100,16 +60,23 @@ class Akropolis:
         return CHANCE if self.site.unseen else None
 
     @property
+    def pile(self) -> str:
+        return "tiles"
+
+    @property
     def chief(self) -> int:
         """The Chief Architect opened this round. The marker passes left with each new stack."""
-        turn = self.turn - 1 if self.site.exhausted else self.turn
+        return self._chief_on(self.turn - 1 if self.site.exhausted else self.turn)
+
+    def _chief_on(self, turn: int) -> int:
         return turn // self.site.stack_size % self.seats
 
     def legal_moves(self) -> Sequence[Take]:
         seat = self.actor
         if seat is None or seat == CHANCE:
             return ()
-        return Takes(self.site.affordable(self.stones[seat]), self.cities[seat].spots())
+        tiles, spots = self.site.affordable(self.stones[seat]), self.cities[seat].spots()
+        return Moves([(partial(Take, n), spots, tile.turns()) for n, tile in enumerate(tiles, 1)])
 
     def draw(self, rng: Random) -> Deal:
         if self.actor != CHANCE:

@@ -1,6 +1,7 @@
 """The hex grid, and the kinds of hex that stand on it."""
 
 from functools import lru_cache
+from itertools import combinations
 from typing import Final, NamedTuple
 
 Cell = tuple[int, int]
@@ -21,6 +22,8 @@ DISTRICTS: Final = (HOUSE, MARKET, BARRACKS, TEMPLE, GARDEN)
 PLAZA_OF: Final = {district: f"{district}*" for district in DISTRICTS}
 PLAZAS: Final = tuple(PLAZA_OF.values())
 KINDS: Final = (QUARRY, *DISTRICTS, *PLAZAS)
+SPLITS: Final = tuple(map("/".join, combinations(DISTRICTS, 2)))
+"""The hexes that are two Districts, each looking through three sides."""
 
 _NAMES = dict(zip(DISTRICTS, ("House", "Market", "Barracks", "Temple", "Garden"), strict=True))
 KIND_NAMES: Final = {
@@ -39,6 +42,17 @@ class Hex(NamedTuple):
     cell: Cell
     level: int
     tile: Spot
+    facing: int | None = None
+    """The first of the three directions that a half faces. A split hex has its first half's."""
+    mini: bool = False
+    """Whether its piece is a Mini-tile."""
+
+    def halves(self) -> tuple["Hex", ...]:
+        """The two Districts of a split hex. Any other hex is one whole."""
+        if self.facing is None:
+            return (self,)
+        first, second = self.kind.split("/")
+        return self._replace(kind=first), self._replace(kind=second, facing=(self.facing + 3) % 6)
 
 
 def distance(a: Cell, b: Cell) -> int:
@@ -52,6 +66,12 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     """The six cells around one, by direction."""
     q, r = cell
     return tuple((q + dq, r + dr) for dq, dr in DIRECTIONS)
+
+
+def sides(hex_: Hex) -> tuple[Cell, ...]:
+    """The cells that a District looks at: all six, or the three that a half faces."""
+    around = neighbours(hex_.cell)
+    return around if hex_.facing is None else (around * 2)[hex_.facing : hex_.facing + 3]
 
 
 @lru_cache(_GRID_CACHE)

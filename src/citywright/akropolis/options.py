@@ -43,4 +43,12 @@ VARIANTS = Option(
     noun="variant",
 )
 
-OPTIONS = (PLAYERS, OPPONENT, LONG, VARIANTS)
+ATHENA = Option(
+    "athena",
+    "Athena",
+    "Build the patterns on four cards to win Mini-tiles and a Statue that makes Stones precious.",
+    "flag",
+    default=False,
+)
+
+OPTIONS = (PLAYERS, ATHENA, OPPONENT, LONG, VARIANTS)

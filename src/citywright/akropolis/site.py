@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import TypeVar
 
 from citywright.akropolis.notation import Deal, Tile
 from citywright.core.errors import IllegalMove, counted
+
+P = TypeVar("P", Tile, str)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +63,7 @@ class Site:
         return Site(rest, self.unseen, self.prices), self.tiles[position - 1], price
 
 
-def without(unseen: tuple[Tile, ...], dealt: tuple[Tile, ...]) -> tuple[Tile, ...]:
+def without(unseen: tuple[P, ...], dealt: tuple[P, ...]) -> tuple[P, ...]:
     """The unseen tiles that remain after a deal."""
     rest = list(unseen)
     for tile in dealt:
