@@ -9,6 +9,7 @@ from msgspec import Meta
 from citywright.akropolis.athena.edition import AthenaBox
 from citywright.akropolis.hexes import Hex
 from citywright.akropolis.notation import Tile, read_hex, read_kind, read_tile, split_words
+from citywright.akropolis.pantheon.edition import PantheonBox
 from citywright.core.editions import Components, Editions, Section
 
 MAX_TILES = 120
@@ -61,6 +62,7 @@ class AkropolisEdition(Components, frozen=True):
     stars: Stars
     tiles: Tiles
     athena: AthenaBox | None = None
+    pantheon: PantheonBox | None = None
 
     def __post_init__(self) -> None:
         if self.prices[0] != 0 or list(self.prices) != sorted(self.prices):
@@ -73,6 +75,10 @@ class AkropolisEdition(Components, frozen=True):
         near = all(abs(q) <= 5 and abs(r) <= 5 for q, r in cells)
         if not (hexes and near and len(cells) == len(hexes) == sum(h.level for h in hexes)):
             raise ValueError("starting_tile needs hexes on level 1, on different cells within ±5")
+        for players in range(2, 5):
+            tiles = len(self.tiles.marked(players))
+            if self.pantheon and tiles < self.pantheon.hand * players:
+                raise ValueError(f"{tiles} tiles do not fill pantheon.hand for {players} players")
 
     def starting_hexes(self) -> tuple[Hex, ...]:
         """The starting tile, which is one piece."""

@@ -1,24 +1,44 @@
-"""Akropolis as the registry sees it."""
+"""Akropolis as the registry sees it. Only this module knows every mode."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from citywright.akropolis import commentary
 from citywright.akropolis.athena import commentary as athena_commentary
+from citywright.akropolis.athena import notation as athena_notation
 from citywright.akropolis.athena.game import Athena, SoloAthena
-from citywright.akropolis.athena.notation import read_move
 from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.game import Akropolis
-from citywright.akropolis.options import OPPONENT, OPTIONS
+from citywright.akropolis.notation import verb_and_words
+from citywright.akropolis.options import OPPONENT, OPTIONS, SCENARIO
+from citywright.akropolis.pantheon import commentary as pantheon_commentary
+from citywright.akropolis.pantheon import notation as pantheon_notation
+from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.solo import Solo
 from citywright.core.errors import OptionError
-from citywright.core.game import Game
-from citywright.core.state import Setup
+from citywright.core.game import Game, Outcome
+from citywright.core.state import Move, Setup
+
+Position = Akropolis | Pantheon
+
+NOT_WITH_PANTHEON = {
+    "athena": "Athena",
+    "opponent": "an Illustrious Architect",
+    "long": "the long game",
+    "variants": "variants",
+}
 
 
-def begin(setup: Setup) -> Akropolis:
+def begin(setup: Setup) -> Position:
     options = setup.options
     players = options["players"]
+    if options["pantheon"]:
+        for name, what in NOT_WITH_PANTHEON.items():
+            if name in options.chosen():
+                raise OptionError(f"Pantheon does not combine with {what}.")
+        return Pantheon.begin(setup)
+    if options["scenario"] != SCENARIO.default:
+        raise OptionError("A Scenario is played only with Pantheon.")
     if options["long"] and players not in (2, 3):
         raise OptionError(f"The long game needs two or three players, not {players}.")
     if players == 1:
@@ -28,13 +48,28 @@ def begin(setup: Setup) -> Akropolis:
     return (Athena if options["athena"] else Akropolis).begin(setup, players)
 
 
-def describe(state: Akropolis, move: Any, names: Sequence[str]) -> str:
+def read_move(text: str) -> Move:
+    """No two modes share a verb, so a move reads without its game."""
+    if verb_and_words(text)[0] in pantheon_notation.EXAMPLES:
+        return pantheon_notation.read_move(text)
+    return athena_notation.read_move(text)
+
+
+def describe(state: Position, move: Any, names: Sequence[str]) -> str:
+    if isinstance(state, Pantheon):
+        return pantheon_commentary.describe(state, move, names)
     if isinstance(state, Athena):
         return athena_commentary.describe(state, move, names)
     return commentary.describe(state, move, names)
 
 
-def automata(state: Akropolis) -> tuple[str, ...]:
+def outcome(state: Position, names: Sequence[str]) -> Outcome:
+    if isinstance(state, Pantheon):
+        return pantheon_commentary.outcome(state, names)
+    return commentary.outcome(state, names)
+
+
+def automata(state: Position) -> tuple[str, ...]:
     return (state.architect.name,) if isinstance(state, Solo) else ()
 
 
@@ -47,6 +82,7 @@ AKROPOLIS = Game(
     begin=begin,
     read_move=read_move,
     describe=describe,
-    outcome=commentary.outcome,
+    outcome=outcome,
     automata=automata,
+    cooperative=lambda state: isinstance(state, Pantheon),
 )

@@ -51,4 +51,26 @@ ATHENA = Option(
     default=False,
 )
 
-OPTIONS = (PLAYERS, ATHENA, OPPONENT, LONG, VARIANTS)
+PANTHEON = Option(
+    "pantheon",
+    "Pantheon",
+    "Build one Capital as a team. These rules are a reconstruction and may differ from the box.",
+    "flag",
+    default=False,
+)
+
+SCENARIO = Option(
+    "scenario",
+    "Scenario",
+    "Which of the Capital’s Altars count in Pantheon.",
+    "one",
+    default="corinth",
+    choices=(
+        Choice("corinth", "Corinth", "Every Altar counts."),
+        Choice("sparta", "Sparta", "An Altar counts when it touches another Altar."),
+        Choice("athens", "Athens", "An Altar counts on level 2 or higher."),
+    ),
+)
+
+# An option can rule out only those after it, which is the order that a setup page settles them in.
+OPTIONS = (PLAYERS, PANTHEON, SCENARIO, ATHENA, OPPONENT, LONG, VARIANTS)

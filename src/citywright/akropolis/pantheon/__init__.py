@@ -1,0 +1,1 @@
+"""Pantheon: one team builds a Capital. These rules are a reconstruction."""
