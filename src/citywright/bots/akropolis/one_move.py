@@ -27,15 +27,15 @@ def novice(state: Akropolis, rng: Random) -> Take:
 
 
 def best_of(state: Akropolis, moves: Sequence[Take], outlook: Outlook) -> Take:
+    return max(moves, key=lambda move: take_worth(state, move, outlook))
+
+
+def take_worth(state: Akropolis, move: Take, outlook: Outlook) -> float:
     seat = state.turn % state.seats
     city = state.cities[seat]
-
-    def worth(move: Take) -> float:
-        change = city.quarries_on(move.spot) - state.site.prices[move.position - 1]
-        worth = outlook.worth(city.lay(move.kinds, move.spot), state.stones[seat] + change)
-        return worth - REACH_COST * outlook.hope * _reach(move)
-
-    return max(moves, key=worth)
+    change = city.quarries_on(move.spot) - state.site.prices[move.position - 1]
+    worth = outlook.worth(city.lay(move.kinds, move.spot), state.stones[seat] + change)
+    return worth - REACH_COST * outlook.hope * _reach(move)
 
 
 def _harmless(state: Akropolis, move: Take) -> bool:

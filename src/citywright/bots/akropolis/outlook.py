@@ -44,9 +44,10 @@ class Outlook:
     weights: Weights
 
     @classmethod
-    def of(cls, state: Akropolis, weights: Weights = Weights()) -> "Outlook":
+    def of(cls, state: Akropolis, weights: Weights = Weights(), taken: bool = False) -> "Outlook":
+        """For the seat on turn, which may have ``taken`` this turn's tile already."""
         tiles = state.site.tiles + state.site.unseen
-        turns_left = (len(tiles) - 2) // state.seats
+        turns_left = (len(tiles) + taken - 2) // state.seats
         share = turns_left / len(tiles)
         coming = Counter(kind for tile in tiles for kind in tile)
         stars = tuple(state.edition.stars.of(condition.line) for condition in CONDITIONS)
