@@ -36,7 +36,7 @@ SOLO = Course(
         for variants in VARIANT_MIX
         for opponent in OPPONENT.choices
     ),
-    games=24_000,
+    games=15_000,
     engine_name=_ENGINE,
     folder=WEIGHTS,
 )
@@ -50,7 +50,7 @@ TABLE = Course(
         for variants in VARIANT_MIX
         for players, long in ((4, False), (3, False), (2, False), (2, True), (3, True))
     ),
-    games=16_000,
+    games=10_000,
     engine_name=_ENGINE,
     folder=WEIGHTS,
 )
