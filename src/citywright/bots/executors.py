@@ -85,7 +85,7 @@ class _Pool(Executor):
         try:
             while True:
                 for task in islice(waiting, 2 * self._jobs - len(self.running)):
-                    self.running.add(self._pool.submit(function, task))
+                    self.running.add(self._pool.submit(_interruptible, function, task))
                 if not self.running:
                     return
                 for future in futures.wait(self.running, return_when="FIRST_COMPLETED").done:
@@ -113,14 +113,29 @@ def _pool(jobs: int) -> Iterator[Executor]:
                 held.close()  # Nobody wants these results, and a game can take minutes.
 
 
+_HANDING_OVER = threading.Lock()
+"""A worker holds it between tasks: were it to end halfway through a result, the pool would wait
+for the rest for ever."""
+
+
+def _interruptible(function: Callable[[T], R], task: T) -> R:
+    _HANDING_OVER.release()
+    try:
+        return function(task)
+    finally:
+        _HANDING_OVER.acquire()
+
+
 def _enlist(lifeline: "Connection") -> None:
     """Leave Ctrl-C to the main process, and end when it lets go or dies."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv_bytes()
+        _HANDING_OVER.acquire(timeout=1)
         os._exit(1)
 
+    _HANDING_OVER.acquire()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
@@ -139,8 +154,8 @@ class _Cluster(Executor):
         # Pure tasks that look alike share one result, even with another client's match.
         submit = partial(self._client.submit, function, pure=False)
         try:
-            first = [submit(task) for task in islice(waiting, IN_FLIGHT)]
-            running = self._dask.as_completed(first, loop=self._client.loop)
+            running = self._dask.as_completed(loop=self._client.loop)
+            running.update([submit(task) for task in islice(waiting, IN_FLIGHT)])
             for future in running:
                 result = future.result()
                 future.release()

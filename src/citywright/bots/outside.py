@@ -176,8 +176,8 @@ class OutsideEngine:
             try:
                 return self._announce(setup)
             except Forfeit as forfeit:
-                # Leaving after a game is over forfeits nothing.
-                if not isinstance(forfeit.__cause__, EOFError):
+                # To leave or say more once a game is over forfeits nothing.
+                if isinstance(forfeit.__cause__, TimeoutError):
                     raise
         from citywright.bots.child import Child
 
@@ -213,12 +213,12 @@ class OutsideEngine:
         assert self._child
         try:
             return self._child.receive(seconds)
-        except TimeoutError:
-            raise self._forfeit(f"It {late}.") from None
+        except TimeoutError as timeout:
+            raise self._forfeit(f"It {late}.") from timeout
         except EOFError as ending:
             words = self._child.last_words[:MAX_REASON_CHARACTERS]
             said = f", after writing {words!r}" if words else ""
-            raise self._forfeit(f"It {ending}{said}.") from ending
+            raise self._forfeit(f"It {ending}{said}.") from None
 
     def _forfeit(self, reason: str) -> Forfeit:
         assert self._child

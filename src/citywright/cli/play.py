@@ -29,8 +29,8 @@ def play(
         list[str] | None,
         typer.Option(
             metavar="WHO",
-            help="A person's name, or a bot such as novice or greedy. Repeat it for each seat in "
-            "turn order. Novices take the seats that are left.",
+            help="A person's name, or a bot such as novice, master, module:Class or exec:COMMAND. "
+            "Repeat it for each seat in turn order. Novices take the seats that are left.",
         ),
     ] = None,
     seed: Annotated[
@@ -49,20 +49,20 @@ def play(
 ) -> None:
     """Play a game in the terminal, with people and bots in any seats."""
     # These bring in the bots, which no other command should wait for.
+    from citywright.cli.guests import GuestSitting
     from citywright.cli.saving import SaveFile
     from citywright.cli.seats import new_seats, resumed_seats
-    from citywright.cli.sitting import Sitting
 
     given = seat or []
     secret = secrets.token_hex(16) if seed is None else str(seed)
     if resume is None:
         start = _start(game or DEFAULT_GAME, options, len(given))
         seats = new_seats(given, start.setup.options["players"], secret)
-        sitting = Sitting(History((start,)), seats, secret)
+        sitting = GuestSitting(History((start,)), seats, secret)
     else:
         record = _resumed(resume, game, options)
         seats = resumed_seats(given, player_names(record), secret)
-        sitting = Sitting(record.history(), seats, secret)
+        sitting = GuestSitting(record.history(), seats, secret)
         if save is None or os.path.realpath(save) == os.path.realpath(resume):
             sitting.save_in(SaveFile.adopt(resume, record))
             save = None

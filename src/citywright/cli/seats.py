@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from random import Random
 
 from citywright import bots
+from citywright.bots import outside
 from citywright.core.errors import OptionError, counted
 from citywright.core.state import Bot
 
 DEFAULT_PERSON = "Player"
 DEFAULT_BOT = "novice"
-
-_RUNS_CODE = re.compile(r"exec:.*|[\w.]+:[\w.]+", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +30,8 @@ def new_seats(given: Sequence[str], players: int, secret: str) -> list[Seat]:
     for number, who in enumerate(wanted):
         if not who:
             raise OptionError("A --seat needs the name of a person or a bot.")
-        if _RUNS_CODE.fullmatch(who):
-            name = "Engine" if who.startswith("exec:") else who.partition(":")[2]
+        if outside.runs_code(who):
+            name = "Engine" if who.startswith(outside.EXEC) else who.partition(":")[2]
             bot = _create(who, number, secret)
         elif rung := _ladder().get(who.lower()):
             name, bot = rung, _create(who.lower(), number, secret)
