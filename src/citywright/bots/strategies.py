@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from citywright.bots import akropolis
+from citywright.bots import akropolis, rivermount
 from citywright.core.state import Move
 
 Strategy = Callable[[Any, Random], Move]
@@ -12,4 +12,5 @@ Strategy = Callable[[Any, Random], Move]
 
 STRATEGIES: Mapping[str, Mapping[str, Strategy]] = {
     "akropolis": akropolis.STRATEGIES,
+    "rivermount": rivermount.STRATEGIES,
 }

@@ -3,21 +3,24 @@
 import re
 from dataclasses import dataclass
 
-from citywright.cli.texts import GameText
+from citywright.cli.texts import GameText, ScoresLater
 from citywright.core.errors import UnreadableMove, quoted
 from citywright.core.state import Move, State
 
 
 @dataclass(frozen=True, slots=True)
 class Gain:
-    """What a move does to the mover's score at once."""
+    """What a move does to the mover's score, at once or at the next scoring."""
 
     lines: dict[str, int]
 
     @classmethod
-    def of(cls, move: Move, state: State, seat: int) -> "Gain":
-        before, after = state.scores()[seat].lines, state.play(move).scores()[seat].lines
-        changes = {line: points - before.get(line, 0) for line, points in after.items()}
+    def of(cls, move: Move, state: State, seat: int, text: GameText) -> "Gain":
+        if isinstance(text, ScoresLater):
+            changes = text.gains(state, move)
+        else:
+            before, after = state.scores()[seat].lines, state.play(move).scores()[seat].lines
+            changes = {line: points - before.get(line, 0) for line, points in after.items()}
         return cls({line: change for line, change in changes.items() if change})
 
     @property
@@ -40,7 +43,7 @@ class Menu:
     """A move keeps its number under any filter."""
 
     def __init__(self, state: State, seat: int, text: GameText) -> None:
-        gains = [(move, Gain.of(move, state, seat)) for move in state.legal_moves()]
+        gains = [(move, Gain.of(move, state, seat, text)) for move in state.legal_moves()]
         gains.sort(key=lambda pair: (-pair[1].total, -text.promise(state, pair[0])))
         self._entries = [Entry(number, *pair) for number, pair in enumerate(gains, 1)]
 

@@ -163,7 +163,7 @@ class Sitting:
         if not typed:
             raise UnreadableMove("Name the move to look at, as in try #1.")
         move = self._read(typed, seat)
-        gain = Gain.of(move, self._history.state, seat)
+        gain = Gain.of(move, self._history.state, seat, self._display.text)
         self._tried = move
         self._display.preview(self._history.state, seat, move)
         self._screen.say(f"{move} scores {gain}. Type ok to play it.")

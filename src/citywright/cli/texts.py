@@ -1,10 +1,11 @@
 """The registry of how each game looks in a terminal. Nothing else in this folder knows a game."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from citywright.akropolis import text as akropolis
 from citywright.cli.screen import Line
+from citywright.rivermount import text as rivermount
 
 
 class GameText(Protocol):
@@ -38,6 +39,15 @@ class GameText(Protocol):
         """Ways to type a move, the handiest first, and the drawings' signs, with meanings."""
 
 
+@runtime_checkable
+class ScoresLater(Protocol):
+    """What the ``text`` module adds if a move shows in ``scores()`` only at a later scoring."""
+
+    def gains(self, state: Any, move: Any) -> dict[str, int]:
+        """What a legal move would add to each of the mover's lines at that scoring."""
+
+
 TEXTS: dict[str, GameText] = {
     "akropolis": akropolis,
+    "rivermount": rivermount,
 }

@@ -5,12 +5,13 @@ A turn has hundreds, so they are kept as products of short lists and built only 
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, combinations, product
+from itertools import accumulate, combinations, groupby, product
+from operator import attrgetter
 from typing import Any, overload
 
 from citywright.rivermount.city import SERVICE_PRICE, City
 from citywright.rivermount.notation import Backup, Buy, Overhaul, Relocate, SeatMove, Take
-from citywright.rivermount.pieces import LANDMARK, TYPES, Piece, Space, Tile, distinct
+from citywright.rivermount.pieces import LANDMARK, Piece, Space, Tile, distinct, removed
 from citywright.rivermount.supply import Supply
 
 Group = tuple[Callable[[Any, Any], SeatMove], Sequence[Any], Sequence[Any]]
@@ -18,11 +19,13 @@ Group = tuple[Callable[[Any, Any], SeatMove], Sequence[Any], Sequence[Any]]
 
 Offered = tuple[str, Tile | None]
 
+_building = attrgetter("building")
+
 
 class Moves(Sequence[SeatMove]):
     def __init__(self, groups: Iterable[Group]) -> None:
         self._groups = list(groups)
-        self._starts = [0, *accumulate(len(ones) * len(others) for _, ones, others in self._groups)]
+        self._starts = [0, *accumulate([len(a) * len(b) for _, a, b in self._groups])]
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -84,16 +87,14 @@ def rebuilds(city: City, supply: Supply) -> Iterator[Group]:
     """Every Overhaul, Backup Plan and Relocation."""
     pieces = distinct(city.pieces())
     ordinary = [piece for piece in pieces if piece.building != LANDMARK]
-    by_type = {kind: [piece for piece in ordinary if piece.building == kind] for kind in TYPES}
     landmarks = [piece for piece in pieces if piece.building == LANDMARK]
-    plans, free = offered(supply.backup, supply.revealed), city.free_spaces()
+    plans, free = offered(supply.backup, supply.revealed), tuple(city.free_spaces())
 
     yield _overhauls(ordinary)
-    for kind, alike in by_type.items():
-        yield _backup, alike, [plan for plan in plans if plan[0] != kind]
-    for space in distinct(piece.space for piece in ordinary):
-        here = [piece for piece in ordinary if piece.space == space]
-        yield Relocate, here, [other for other in free if other != space]
+    for kind, alike in groupby(sorted(ordinary, key=_building), _building):
+        yield _backup, list(alike), [plan for plan in plans if plan[0] != kind]
+    for space, here in groupby(ordinary, attrgetter("space")):
+        yield Relocate, list(here), removed(free, space) if space in free else free
     for landmark in landmarks:
         yield from _landmark_moves(city, landmark, ordinary, plans, free)
     yield ready(_tile_exchanges(city, landmarks, plans))
@@ -101,15 +102,15 @@ def rebuilds(city: City, supply: Supply) -> Iterator[Group]:
 
 def _overhauls(ordinary: list[Piece]) -> Group:
     pairs = [
-        pair
-        for pair in combinations(ordinary, 2)
-        if pair[0].building != pair[1].building and pair[0].space != pair[1].space
+        (one, other)
+        for one, other in combinations(ordinary, 2)
+        if one.building != other.building and one.space != other.space
     ]
     return (lambda pair, _: Overhaul.of(*pair)), pairs, (None,)
 
 
 def _landmark_moves(
-    city: City, landmark: Piece, ordinary: list[Piece], plans: list[Offered], free: list[Space]
+    city: City, landmark: Piece, ordinary: list[Piece], plans: list[Offered], free: Sequence[Space]
 ) -> Iterator[Group]:
     """A Landmark leaves its block with any of the block's tiles, and crosses it with none."""
     space, block = landmark.space, landmark.space.block

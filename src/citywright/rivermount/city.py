@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from citywright.core.errors import IllegalMove
 from citywright.rivermount.pieces import (
+    BUILDINGS,
     RIVER,
     SPACES,
     SPACES_A_BLOCK,
@@ -23,6 +24,8 @@ from citywright.rivermount.pieces import (
 TOKENS_A_ROUND = 2
 TOKENS_A_BOAT = 2
 SERVICE_PRICE = 2
+
+_PIECES = [{building: Piece(space, building) for building in BUILDINGS} for space in SPACES]
 
 
 class Block(Struct, frozen=True, cache_hash=True):
@@ -77,19 +80,17 @@ class City(Struct, frozen=True):
     def pieces(self) -> list[Piece]:
         """Every Building, block by block. Tiles belong to blocks, so none is named."""
         return [
-            Piece(space, building)
-            for space in SPACES
-            for building in self.blocks[space.block].by(space.side)
+            pieces[building]
+            for pieces, side in zip(_PIECES, self._sides(), strict=True)
+            for building in side
         ]
 
     def count(self, building: str) -> int:
         return sum(block.buildings.count(building) for block in self.blocks)
 
     def free_spaces(self) -> list[Space]:
-        sides = (side for block in self.blocks for side in (block.river, block.mountains))
-        return [
-            space for space, side in zip(SPACES, sides, strict=True) if len(side) < SPACES_A_SIDE
-        ]
+        sides = zip(SPACES, self._sides(), strict=True)
+        return [space for space, side in sides if len(side) < SPACES_A_SIDE]
 
     def gave_boat(self, block: int) -> bool:
         return block in self.boats or block in self.spent
@@ -136,6 +137,10 @@ class City(Struct, frozen=True):
             raise IllegalMove("You have no used Action token to recover.")
         count = min(self.used, TOKENS_A_BOAT)
         return replace(self.spend_boats(1), tokens=self.tokens + count, used=self.used - count)
+
+    def _sides(self) -> list[tuple[str, ...]]:
+        """The Buildings on each of ``SPACES``."""
+        return [side for block in self.blocks for side in (block.river, block.mountains)]
 
     def _with(self, index: int, block: Block) -> tuple[Block, ...]:
         return (*self.blocks[:index], block, *self.blocks[index + 1 :])

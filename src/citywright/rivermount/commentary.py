@@ -88,7 +88,8 @@ def _deal(state: Rivermount, move: Deal) -> str:
         case "backup":
             return f"The Backup Plans are {_buildings(cards)}."
         case "tiles":
-            return f"{counted(len(cards), 'Requirement tile')} revealed."
+            verb = "is" if len(cards) == 1 else "are"
+            return f"{counted(len(cards), 'Requirement tile')} {verb} revealed."
     services = listed(service_name(state, service) for service in cards)
     return f"{'The Residents reveal' if move.what == 'extras' else 'Now on offer:'} {services}."
 

@@ -36,12 +36,9 @@ class Stack(Struct, Generic[T], frozen=True):
         # Every piece in the box draws a lot, even those in play. One generator then deals nearly
         # the same pieces in two games where play has left different ones unseen.
         unseen = Counter(self.unseen)
-        lots = [
-            (lot, piece)
-            for piece, copies in box.items()
-            for lot in [rng.random() for _ in range(copies)][: unseen[piece]]
-        ]
-        return added((), *(piece for _, piece in sorted(lots)[:count]))
+        lots = [(rng.random(), piece, copy) for piece, n in box.items() for copy in range(n)]
+        order = [piece for _, piece, copy in sorted(lots) if copy < unseen.get(piece, 0)]
+        return added((), *order[:count])
 
     def without(self, dealt: tuple[T, ...]) -> "Stack[T]":
         """The stack after a deal. One that runs out is refilled from its discards."""
