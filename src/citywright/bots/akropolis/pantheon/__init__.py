@@ -1,4 +1,5 @@
-"""How the bots play Pantheon."""
+"""How the bots play Pantheon. ``plain`` has the first rungs, and the other modules the kernel."""
 
-from citywright.bots.akropolis.one_move import greedy as greedy
-from citywright.bots.akropolis.one_move import novice as novice
+from citywright.bots.akropolis.pantheon.plain.teammate import greedy, novice
+
+__all__ = ["greedy", "novice"]

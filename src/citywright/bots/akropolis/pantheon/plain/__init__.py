@@ -1,0 +1,1 @@
+"""``novice`` and ``greedy`` as teammates, in plain Python."""
