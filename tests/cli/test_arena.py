@@ -1,0 +1,83 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.bots.guests import MODULE, engine, gone, pids
+
+
+def test_the_report_as_text_and_from_the_same_folder_as_json(run):
+    arguments = ("arena", "Akropolis", "Greedy", "random", "--games", 3, "--folder", "match")
+    text = run(*arguments, "--variants", "houses")
+    assert (text.status, text.err) == (0, "")
+    assert "Akropolis (players 2, variants houses): 4 games on 2 deals, seed 0" in text.out
+    assert "4/4  100% [34%, 100%]" in text.out  # Wilson's, for two deals
+    assert max(map(len, text.out.splitlines())) <= 80
+    figures = json.loads(run(*arguments, "--variants", "houses", "--json").out)
+    assert [(bot["name"], bot["wins"]) for bot in figures["bots"]] == [("greedy", 4), ("random", 0)]
+    assert figures["pairs"][0]["elo"]["high"] is None
+    assert f"{figures['bots'][0]['wall']['mean'] * 1000:.2f} ms" in text.out
+    assert run("replay", "match/game-00001.txt").status == 0
+    assert "holds another match" in run(*arguments).err
+
+
+def test_forfeits_are_shown_and_saved(run):
+    arguments = ("arena", "akropolis", engine("log", "dies"), "random", "--games=2", "--folder=m")
+    for _ in range(2):
+        result = run(*arguments)
+        assert result.status == 0
+        assert "engine forfeited game 2. It exited with status 1" in result.out
+    assert len(pids("log")) == 2
+
+
+def test_a_class_is_found_in_the_current_folder(run, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    Path("mine.py").write_text("class Bot:\n def choose(self, s): return s.legal_moves()[0]")
+    result = run("arena", "akropolis", "mine:Bot", "--games", 1)
+    assert "Hippodamos" in result.out
+    assert "forfeited" not in result.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("akropolis", "Missing argument"),
+        ("chess random", "Unknown game"),
+        ("akropolis random gredy", "Unknown bot 'gredy'"),
+        ("akropolis random --games 0", "1 to 1,000,000 games"),
+        ("akropolis random --seconds nan", "above 0"),
+        ("akropolis random --jobs 0", "from 1 to 1024"),
+        ("akropolis random --jobs 2 --cluster=", "jobs or a cluster"),
+        ("akropolis random random --opponent metagenes", "plays only solo"),
+        ("akropolis random --folder opening.txt", "needs a folder"),
+        ("akropolis __main__:Bot", "name its module"),
+    ],
+)
+def test_bad_input_gets_a_sentence(run, opening, arguments, cause):
+    result = run("arena", *arguments.split())
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert cause in result.err
+
+
+def test_play_tells_an_engine_of_moves_and_take_backs(run):
+    typed = ["#1", "undo", "#2", "quit"]
+    result = run("play", "--seat", "Ada", "--seat", engine("log"), "--seed", 1, typed=typed)
+    assert result.status == 0
+    sent = [line.split()[0] for line in Path("log").read_text().splitlines()[1:]]
+    assert sent == [*["new", "play", "play", "go"] * 2, "quit"]
+    assert all(map(gone, pids("log")))
+
+
+@pytest.mark.parametrize(
+    ("bot", "sentence"),
+    [
+        (engine("log", "cheats"), "Engine forfeits. It played the illegal move"),
+        (engine("log", "dies"), "Engine forfeits. It exited with status 1"),
+        (f"{MODULE}:Raises", "Raises forfeits. It raised ZeroDivisionError"),
+    ],
+    ids=["cheats", "dies", "raises"],
+)
+def test_play_ends_with_a_sentence_when_a_bot_fails(run, bot, sentence):
+    result = run("play", "--seat", bot)
+    assert (result.status, result.err[: len(sentence)]) == (2, sentence)

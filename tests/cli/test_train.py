@@ -1,0 +1,62 @@
+import csv
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.bots.guests import wait_until
+
+TRAIN = ("train", "akropolis-duel", "--games", "425", "--seed", "3")
+
+
+def arrays(folder):
+    with np.load(Path(folder) / "akropolis-duel.npz") as file:
+        return {name: file[name].tobytes() for name in file}
+
+
+def test_a_run_on_a_pool_killed_and_resumed_gives_the_weights_of_a_straight_one(run):
+    straight = json.loads(run(*TRAIN, "--folder", "straight", "--json").out)
+    assert [point["games"] for point in straight["curve"]] == [200, 400, 425]
+    assert straight["curve"][-1]["error"] < straight["curve"][0]["error"]
+
+    command = [sys.executable, "-m", "citywright", *TRAIN, "--folder", "cut", "--jobs", "2"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            wait_until(lambda: Path("cut/checkpoint.pt").exists() or process.poll() is not None)
+        finally:
+            process.kill()
+    assert arrays("cut") != arrays("straight")
+    resumed = run(*TRAIN, "--folder", "cut")
+    assert "of 425 games done" in resumed.err
+    assert arrays("cut") == arrays("straight")
+
+    curve = list(csv.DictReader(Path("cut/curve.csv").read_text().splitlines()))
+    assert [float(row["score"]) for row in curve] == [p["score"] for p in straight["curve"]]
+    assert f"425  {float(curve[-1]['error']):6.1f}" in resumed.out
+    refused = run("train", "akropolis-duel", "--folder", "cut")
+    assert refused.status == 2
+    assert "akropolis-duel for 425 games with seed 3" in refused.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "Name a course: akropolis-duel, "),
+        ("chess", "Choose from akropolis-duel, "),
+        ("akropolis-duel --games 0", "--games"),
+        ("akropolis-duel --seed -1", "--seed"),
+        ("akropolis-duel --folder opening.txt", "needs a folder"),
+    ],
+)
+def test_bad_input_gets_a_sentence(run, opening, arguments, cause):
+    result = run("train", *arguments.split())
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert cause in result.err
+
+
+def test_without_pytorch_it_says_what_to_install(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert "pip install '.[train]'" in run("train", "akropolis-duel").err
