@@ -5,6 +5,7 @@ import pytest
 
 from citywright import CHANCE, IllegalMove, new_game
 from citywright.akropolis import City, text
+from citywright.akropolis.drawing import draw_city
 from citywright.akropolis.hexes import neighbours
 
 DEAL = "deal BQM* GQQ HHQ BHG"
@@ -19,7 +20,7 @@ def dealt(**options):
 
 
 def test_a_city_shows_tile_edges_seams_and_the_empty_cells_around_it():
-    assert "\n" + plain(text.draw_city(dealt().cities[0], 80)) == (
+    assert "\n" + plain(draw_city(dealt().cities[0], 80)) == (
         r"""
             0,-2
             ____
@@ -41,7 +42,7 @@ def test_a_city_shows_tile_edges_seams_and_the_empty_cells_around_it():
 
 def test_levels_lakes_and_districts_that_do_not_score_are_told_without_colour():
     city = City.parse("M@1,0 M@0,1 G@-1,1^3 Q@-1,0 Q@0,-1 Q@1,-1")
-    drawing = plain(text.draw_city(city, 80))
+    drawing = plain(draw_city(city, 80))
     assert (drawing.count("(M)"), drawing.count("(G)")) == (2, 0)
     assert (drawing.count("^"), drawing.count("^3"), drawing.count("~lake~")) == (1, 1, 1)
 
@@ -53,7 +54,7 @@ def test_a_city_of_any_size_fits_the_width_and_names_each_cell_once(width):
         move = state.draw(rng) if state.actor == CHANCE else rng.choice(state.legal_moves())
         state = state.play(move)
     for city in state.cities:
-        drawing = plain(text.draw_city(city, width))
+        drawing = plain(draw_city(city, width))
         cells = {near for cell in city.hexes for near in (cell, *neighbours(cell))}
         assert sorted(re.findall(r"-?\d+,-?\d+", drawing)) == sorted(f"{q},{r}" for q, r in cells)
         assert max(map(len, drawing.splitlines())) <= width

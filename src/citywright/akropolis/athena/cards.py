@@ -173,7 +173,10 @@ _CARDS = (
         "A House Plaza whose six neighbours are all higher than it.",
         _shape(
             _one(PLAZA_OF[HOUSE]),
-            *(Place(cell, "a hex higher than the Plaza", level=(gt, 0)) for cell in DIRECTIONS),
+            *(
+                Place(cell, "a hex higher than the Plaza", level=(gt, 0), lowest=2)
+                for cell in DIRECTIONS
+            ),
         ),
         f"H*@0,0 {_ring('Q', '^2')}",
     ),
@@ -247,8 +250,8 @@ _CARDS = (
         TEMPLE,
         "A Temple Plaza, then two hexes in a straight line, each lower than the last.",
         _shape(
-            _one(PLAZA_OF[TEMPLE]),
-            Place((1, 0), "a hex lower than the Plaza", level=(lt, 0)),
+            Place(MIDDLE, "a Temple Plaza on level 3 or higher", (PLAZA_OF[TEMPLE],), lowest=3),
+            Place((1, 0), "a raised hex lower than the Plaza", level=(lt, 0), lowest=2),
             Place((2, 0), "a hex lower than the step before", level=(lt, 1)),
         ),
         "T*@0,0^3 Q@1,0^2 Q@2,0",

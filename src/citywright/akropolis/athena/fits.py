@@ -58,6 +58,8 @@ class Place(NamedTuple):
     """The directions that half a split hex must face."""
     level: tuple[Callable[[int, int], bool], int] | None = None
     """How its level compares with that of another place, given by its index."""
+    lowest: int = 1
+    """The lowest level that can do, so that a near miss never asks for the impossible."""
 
     def turned(self) -> "Place":
         q, r = self.offset
@@ -65,8 +67,12 @@ class Place(NamedTuple):
 
     def holds(self, city: "City", cell: Cell, cells: list[Cell]) -> bool:
         level = city.level(cell)
-        if not level or (self.level and not self.level[0](level, city.level(cells[self.level[1]]))):
+        if level < self.lowest:
             return False
+        if self.level:
+            compare, other = self.level
+            if not compare(level, city.level(cells[other])):
+                return False
         for kind in self.kinds:
             if hex_ := city.district(cell, kind):
                 return faces(hex_, self.facing)

@@ -194,7 +194,7 @@ class Athena(Akropolis):
 
 
 @dataclass(frozen=True)
-class SoloAthena(Athena, Solo):
+class SoloAthena(Athena, Solo):  # type: ignore[misc]
     """Each card that the player completes gives the Architect its section and a Mini-tile too."""
 
     def gifts(self, display: Display) -> list[str]:
