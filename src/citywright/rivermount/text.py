@@ -40,7 +40,7 @@ def _title(title: str, city: City) -> Line:
 
 
 def _belongings(state: Rivermount, city: City, width: int) -> list[Line]:
-    tiles = [f"{i + 1} {tile}" for i, block in enumerate(city.blocks) for tile in block.tiles]
+    tiles = [f"{tile} in {i + 1}" for i, block in enumerate(city.blocks) for tile in block.tiles]
     return _words("Tiles", tiles, width) + _services("Services", state, city.services, width)
 
 
