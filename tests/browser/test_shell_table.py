@@ -147,6 +147,20 @@ def test_a_bot_in_trouble_is_shown(desktop):
     expect(desktop.get_by_role("main").get_by_role("alert")).to_contain_text(trouble)
 
 
+def test_a_notice_comes_and_goes_while_the_position_stands(desktop):
+    notice, sockets = "Master is getting ready.", []
+    desktop.route_web_socket(re.compile("/live"), lambda socket: sockets.append(socket))
+    desktop.reload()
+    table = make_table(desktop)
+    desktop.goto(f"/#/table/{table.id}")
+    while not sockets:
+        desktop.wait_for_timeout(50)
+    for sent, shown in ((None, 0), (notice, 1), (None, 0)):
+        sockets[0].send(json.dumps(table.get() | {"notice": sent}))
+        expect_turn(desktop, "Ada’s turn")
+        expect(desktop.get_by_text(notice)).to_have_count(shown)
+
+
 def test_the_page_carries_on_after_the_server_is_killed(new_page, watch, tmp_path):
     watch.tolerate("ERR_CONNECTION|WebSocket connection")
     with ServerProcess(tmp_path / "tables.sqlite") as server:

@@ -13,6 +13,8 @@ export interface BoardProps<View> {
   playing: number | null;
   /** The moves that led to `position`. */
   log: LogEntry[];
+  /** True while `position` is one looked back at. */
+  replaying: boolean;
   /** While true, no score may be shown or spoken. */
   hideScores: boolean;
   /** True in a person's first game of this kind, until they turn the hints off. */
@@ -22,6 +24,10 @@ export interface BoardProps<View> {
   play(move: string): Promise<boolean>;
   /** Asks what a move would do, or why it is refused. Answers are cached for the position. */
   preview(move: string): Promise<Preview<View>>;
+  /** Fetches the position after that many moves. */
+  positionAt(ply: number): Promise<Position<View>>;
+  /** Moves on to the end screen, in a game that `countsUp`. */
+  showResult(): void;
   /** Tells a screen reader. The shell itself tells the turn, the moves and the scores. */
   announce(text: string): void;
 }
@@ -34,6 +40,8 @@ export interface PortraitProps<View> {
 export interface GameModule<View> {
   /** The whole playing area. It fills the box under the shell's top bar. */
   Board: ComponentType<BoardProps<View>>;
+  /** Whether the Board shows the final scoring, so that the end screen waits for `showResult`. */
+  countsUp?: boolean;
   /** A still picture of what one seat built, for the end screen. */
   Portrait: ComponentType<PortraitProps<View>>;
   /** The picture on the game's card on the home page. */

@@ -110,6 +110,8 @@ export interface LogEntry {
   text: string;
   /** Each seat's total after the move. */
   totals: number[];
+  /** False for a chance move, and for a move after which the same turn goes on. */
+  endsTurn: boolean;
 }
 
 /**

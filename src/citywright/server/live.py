@@ -13,6 +13,7 @@ from citywright.server.errors import Refusal
 from citywright.server.presenter import Presenter
 from citywright.server.store import Store
 from citywright.server.table import Table
+from citywright.server.views import VIEWS
 from citywright.server.workers import BotFailure, Workers
 
 CACHED_TABLES = 64
@@ -174,5 +175,6 @@ class Hall:
             move = str(table.state.legal_moves()[0])
         else:
             move = await self._workers.choose(seat.bot, table.state, live.notify)
-        await asyncio.sleep(due - clock())
+        if move != VIEWS[table.game.name].closing_move:
+            await asyncio.sleep(due - clock())
         return move

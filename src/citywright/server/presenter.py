@@ -53,6 +53,7 @@ class Presenter:
 
     def _entries(self, table: Table) -> list[wire.LogEntry]:
         states, log = table.history.states, self._log
+        closing = VIEWS[table.game.name].closing_move
         del log[len(states) - 1 :]
         while log and log[-1][0] is not states[len(log)]:
             log.pop()
@@ -64,6 +65,7 @@ class Presenter:
                 move=move,
                 text=table.game.describe(before, table.game.read_move(move), table.names),
                 totals=[score.total for score in states[ply].scores()],
+                ends_turn=before.actor != CHANCE and closing in (None, move),
             )
             log.append((states[ply], entry))
         return [entry for _, entry in log]
@@ -93,7 +95,7 @@ def _position(state: State, ply: int, *, moves: bool) -> msgspec.Raw:
         "actor": state.actor,
         "scores": [{"lines": dict(score.lines), "total": score.total} for score in state.scores()],
         "winners": list(state.winners()) if state.actor is None else [],
-        "view": VIEWS[state.setup.game](state, moves=moves),
+        "view": VIEWS[state.setup.game].view(state, moves=moves),
     }
     return msgspec.Raw(msgspec.json.encode(position))
 

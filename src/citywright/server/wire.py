@@ -104,6 +104,7 @@ class LogEntry(Message, frozen=True):
     move: str
     text: str
     totals: list[int]
+    ends_turn: bool
 
 
 class Table(TableSummary, frozen=True):

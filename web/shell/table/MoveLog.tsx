@@ -2,9 +2,12 @@ import { useEffect, useRef } from "preact/hooks";
 import { Dialog } from "../Dialog.tsx";
 import { useMedia } from "../hooks.ts";
 import { IconButton } from "../Icon.tsx";
-import type { Table } from "../protocol.ts";
+import type { LogEntry, Table } from "../protocol.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import type { LookBack } from "./lookBack.ts";
+import { turnsOf, turnStory } from "./turns.ts";
+
+const signed = (points: number) => points < 0 ? `−${-points}` : `+${points}`;
 
 interface MoveLogProps {
   table: Table;
@@ -13,7 +16,7 @@ interface MoveLogProps {
   onClose(): void;
 }
 
-/** Every move so far: beside the board where there is room, and else over it. */
+/** Every turn so far: beside the board where there is room, and else over it. */
 export function MoveLog({ table, lookBack, hideScores, onClose }: MoveLogProps) {
   const beside = useMedia("(min-width: 1280px)");
   const current = useRef<HTMLButtonElement>(null);
@@ -25,13 +28,18 @@ export function MoveLog({ table, lookBack, hideScores, onClose }: MoveLogProps) 
     if (!beside) onClose();
   }
 
-  let moves = 0;
-  const entries = table.log.map(({ ply, seat, text, totals }, index) => {
-    if (seat === null) return <li key={ply} class="move-log-chance">{text}</li>;
-    const step = ++moves;
-    const gain = totals[seat] - (table.log[index - 1]?.totals[seat] ?? totals[seat]);
-    return (
-      <li key={ply}>
+  const deal = ({ ply, text }: LogEntry) => <li key={ply} class="move-log-chance">{text}</li>;
+  const turns = turnsOf(table.log);
+  const opening = table.log.filter(({ ply }) => ply < (turns[0]?.entries[0].ply ?? Infinity));
+  const entries = turns.flatMap((turn, index) => {
+    const { ply, totals } = turn.entries.at(-1)!;
+    const step = index + 1;
+    const gains = totals.map((total, seat) => hideScores ? 0 : total - turn.before[seat]);
+    // A turn that sets off a scoring for everybody did not earn those points itself.
+    const scoring = new Set(gains.filter(Boolean)).size > 1;
+    const gain = scoring ? 0 : gains[turn.seat];
+    return [
+      <li key={turn.entries[0].ply}>
         <button
           type="button"
           ref={step === shown ? current : undefined}
@@ -39,18 +47,22 @@ export function MoveLog({ table, lookBack, hideScores, onClose }: MoveLogProps) 
           onClick={() => look(step)}
         >
           <span class="move-log-number">{step}</span>
-          <SeatMark seat={seat} />
-          <span>{text}</span>
-          {!hideScores && gain !== 0 && (
-            <span class={gain > 0 ? "move-log-gain" : "move-log-gain loss"}>
-              {gain > 0 ? `+${gain}` : `−${-gain}`}
-            </span>
+          <SeatMark seat={turn.seat} />
+          <span>{turnStory(turn)}</span>
+          {gain !== 0 && (
+            <span class={gain > 0 ? "move-log-gain" : "move-log-gain loss"}>{signed(gain)}</span>
           )}
         </button>
-      </li>
-    );
+      </li>,
+      scoring && (
+        <li key={`scoring ${ply}`} class="move-log-chance">
+          {table.seats.map(({ name }, seat) => `${name} ${signed(gains[seat])}`).join(", ")}
+        </li>
+      ),
+      ...turn.deals.map(deal),
+    ];
   });
-  const list = <ol class="move-log">{entries}</ol>;
+  const list = <ol class="move-log">{[...opening.map(deal), ...entries]}</ol>;
 
   if (!beside) return <Dialog title="Moves" onClose={onClose}>{list}</Dialog>;
   return (

@@ -3,6 +3,7 @@ import { type Action, ActionButton } from "../Action.tsx";
 import { useFocusOnArrival } from "../Page.tsx";
 import type { Table } from "../protocol.ts";
 import type { LookBack } from "./lookBack.ts";
+import { turnsOf, turnStory } from "./turns.ts";
 
 const AUTO_PLAY_MS = 1100;
 
@@ -66,11 +67,11 @@ export function ReplayBar({ table, lookBack }: { table: Table; lookBack: LookBac
   });
 
   const place = step ? `Move ${step} of ${lastStep}` : "The start";
-  const move = table.log.filter(({ seat }) => seat !== null)[step - 1];
+  const turn = turnsOf(table.log)[step - 1];
   return (
     <section class="replay" aria-label="Replay">
       <p class="replay-caption">
-        <strong>{place}</strong> <span class="soft">{move?.text}</span>
+        <strong>{place}</strong> <span class="soft">{turn && turnStory(turn)}</span>
       </p>
       <div class="replay-buttons">
         {[first, previous, autoPlay, next, last].map((action, index) => (

@@ -51,6 +51,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
   useEffect(() => {
     if (!over) return setCounted(false);
     if (table.yours.length) setHints(false);
+    if (game.countsUp) return;
     const timer = setTimeout(() => setCounted(true), LAST_LOOK_MS);
     return () => clearTimeout(timer);
   }, [over]);
@@ -64,6 +65,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
     [],
   );
   const play = useCallback((move: string) => send({ kind: "move", move }), []);
+  const positionAt = (ply: number) => connection.ask((keys) => api.position(keys, ply));
 
   const takeBack: Action = {
     icon: "undo",
@@ -106,6 +108,9 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
           )}
           {table.trouble && <Banner text={table.trouble} />}
         </div>
+        <div aria-live="polite">
+          {table.notice && !over && <Banner calm text={table.notice} />}
+        </div>
         <div class="table-body">
           <div class="table-board">
             {over && counted && present
@@ -118,11 +123,13 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
               )
               : (
                 <game.Board
-                  {...{ position, log, hideScores, play, preview, announce }}
+                  {...{ position, log, hideScores, play, preview, positionAt, announce }}
                   seats={table.seats}
                   options={table.options}
                   yours={table.yours}
                   playing={present && actor !== null && table.yours.includes(actor) ? actor : null}
+                  replaying={!present}
+                  showResult={() => setCounted(true)}
                   hints={hints && present && !over}
                   dismissHints={() => setHints(false)}
                 />
@@ -154,10 +161,10 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
   );
 }
 
-function Banner({ text }: { text: string }) {
+function Banner({ text, calm }: { text: string; calm?: boolean }) {
   return (
-    <p class="table-banner">
-      <Icon name="warning" />
+    <p class={calm ? "table-banner calm" : "table-banner"}>
+      <Icon name={calm ? "info" : "warning"} />
       {text}
     </p>
   );

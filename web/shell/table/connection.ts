@@ -90,7 +90,8 @@ export class Connection {
     if (old && table.next < old.next) return;
     // The same position stays the same object, so a reconnection does not disturb the board.
     const unchanged = old?.next === table.next;
-    this.#update({ table: unchanged ? { ...old, trouble: table.trouble } : table });
+    const { trouble, notice } = table;
+    this.#update({ table: unchanged ? { ...old, trouble, notice } : table });
     this.#onTable?.();
   }
 

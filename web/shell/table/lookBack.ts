@@ -5,9 +5,10 @@ import { api } from "../api.ts";
 import type { Position, Table } from "../protocol.ts";
 import { toastError } from "../Toasts.tsx";
 import type { Connection } from "./connection.ts";
+import { turnsOf } from "./turns.ts";
 
 export interface LookBack {
-  /** How many of the seats' moves have been made in the position asked for. Null is the present. */
+  /** How many turns have been played in the position asked for. Null is the present. */
   step: number | null;
   lastStep: number;
   /** The position to draw, which trails `step` while it is fetched. */
@@ -21,11 +22,8 @@ export function useLookBack(table: Table, connection: Connection, replay: boolea
   // A take-back gives old plies new positions.
   const fetched = useMemo(() => new Map<number, Position>(), [table.next]);
 
-  // A step ends where the next seat is to move, so a deal belongs to the move that called for it.
-  const plies = [
-    ...table.log.filter(({ seat }) => seat !== null).map(({ ply }) => ply - 1),
-    table.ply,
-  ];
+  // A step ends where the next turn starts, so a deal belongs to the turn that called for it.
+  const plies = [...turnsOf(table.log).map(({ entries }) => entries[0].ply - 1), table.ply];
   const lastStep = plies.length - 1;
   const step = asked === null ? null : Math.max(0, Math.min(asked, lastStep));
   const ply = step === null ? null : plies[step];

@@ -1,0 +1,222 @@
+/** The playing area: the Goals and supply, one city shown large, the rows, and every seat's card. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { BoardProps } from "../shell/game.ts";
+import { Icon } from "../shell/Icon.tsx";
+import { seatColour, SeatMark } from "../shell/SeatMark.tsx";
+import { turnsOf, turnStory } from "../shell/table/turns.ts";
+import { useKeys } from "../shell/useKeys.ts";
+import { ArtDefs } from "./art/index.tsx";
+import { KINDS } from "./art/kinds.ts";
+import { City } from "./city/City.tsx";
+import { Reading } from "./city/Reading.tsx";
+import { Targets } from "./city/Targets.tsx";
+import { useArrangement } from "./city/useArrangement.ts";
+import { Builders } from "./panels/Builders.tsx";
+import { Goals } from "./panels/Goals.tsx";
+import { Hint } from "./panels/Hint.tsx";
+import { Rows } from "./panels/Rows.tsx";
+import { Sheet } from "./panels/Sheet.tsx";
+import { Supply } from "./panels/Supply.tsx";
+import { Tally, useTally } from "./panels/Tally.tsx";
+import { Bar } from "./turn/Bar.tsx";
+import { DEEDS, question } from "./turn/deeds.ts";
+import { arrowKeys, focusStep } from "./turn/focus.ts";
+import { type Pick, useTurn } from "./turn/useTurn.ts";
+import { useLighting } from "./useLighting.ts";
+import type { View } from "./view.ts";
+import { kindName } from "./words.ts";
+import "./board.css";
+import "./city/city.css";
+import "./panels/panels.css";
+import "./panels/builders.css";
+import "./panels/tally.css";
+import "./turn/bar.css";
+import "./compact.css";
+
+/** On a phone these panels take turns. */
+const PAGES = ["Goals", "Supply", "Score"];
+
+/** The seat shown unless another is asked for: the person on turn here, or the last to have moved. */
+function ownSeat({ playing, yours, log }: BoardProps<View>): number {
+  const followed = (seat: number | null) =>
+    seat !== null && (!yours.length || yours.includes(seat));
+  return playing ?? log.findLast(({ seat }) => followed(seat))?.seat ?? yours[0] ?? 0;
+}
+
+export function Board(props: BoardProps<View>) {
+  const { seats, yours, playing, log, hideScores, announce } = props;
+  const tally = useTally(props);
+  const position = tally.scored ?? props.position;
+  const { view } = position;
+  const { cities, expect } = useArrangement(view.builders);
+  const home = ownSeat(props);
+  const acting = playing !== null && !tally.scored;
+  const turn = useTurn(
+    props,
+    acting ? cities[home].layout : null,
+    (layout) => expect(home, layout),
+  );
+  const lighting = useLighting(tally.line);
+  const [visited, visit] = useState<number | null>(null);
+  const [refusal, refuse] = useState<string | null>(null);
+  const [page, setPage] = useState(PAGES[0]);
+  const board = useRef<HTMLDivElement>(null);
+  const typing = useRef(false);
+  const shown = visited ?? home;
+  const builder = view.builders[shown];
+  const effect = shown === home ? turn.effect : null;
+
+  const step = turn.path.map(({ key }) => key).join();
+  useLayoutEffect(() => {
+    refuse(null);
+    if (!acting) return;
+    if (step) {
+      visit(null);
+      announce(question(view, turn));
+    }
+    if (typing.current && !document.querySelector("dialog[open]")) focusStep(board.current!);
+  }, [step, position, acting]);
+  useLayoutEffect(() => {
+    lighting.clear();
+    if (playing !== null) visit(null);
+  }, [home, tally.scored, playing !== null && position]);
+
+  function decline(reason: string | undefined) {
+    if (!reason) return;
+    refuse(reason);
+    announce(reason);
+  }
+
+  function begin(deed: string, ...picks: Pick[]) {
+    if (!turn.offers(deed, ...picks.map(({ key }) => key))) return decline(turn.refusals[deed]);
+    if (deed === "end") return turn.playAtOnce(deed);
+    lighting.clear();
+    turn.begin({ key: deed }, ...picks);
+  }
+
+  function take(nth: number) {
+    if (turn.path[1]?.nth === nth) turn.cancel();
+    else begin("take", { key: `row:${view.rows[0][nth]}`, nth });
+  }
+
+  function show(seat: number) {
+    visit(seat === home || seat === shown ? null : seat);
+  }
+
+  useKeys({
+    ...acting && arrowKeys(() => board.current!),
+    ...Object.fromEntries(KINDS.map((kind, index) => [index + 1, () => {
+      const nth = view.rows[0]?.indexOf(kind) ?? -1;
+      nth < 0 ? decline(`The row has no ${kindName(kind)}.`) : take(nth);
+    }])),
+    ...Object.fromEntries(
+      Object.entries(DEEDS).map(([deed, { shortcut }]) => [shortcut, () => begin(deed)]),
+    ),
+    e: () => begin("end"),
+    escape: () =>
+      lighting.kept
+        ? lighting.clear()
+        : visited !== null
+        ? visit(null)
+        : turn.cancellable && turn.cancel(),
+    c: (event) => {
+      const seat = (shown + (event.shiftKey ? -1 : 1) + seats.length) % seats.length;
+      show(seat);
+      announce(`Showing ${seats[seat].name}.`);
+    },
+  });
+  useLayoutEffect(() => {
+    const note = (event: Event) => {
+      typing.current = event.type === "keydown";
+      turn.noteTouch(event instanceof PointerEvent && event.pointerType !== "mouse");
+    };
+    const kinds = ["keydown", "pointerdown"];
+    kinds.forEach((kind) => addEventListener(kind, note, true));
+    return () => kinds.forEach((kind) => removeEventListener(kind, note, true));
+  }, []);
+
+  const lastTurn = turnsOf(log).at(-1);
+  const idle = lastTurn ? turnStory(lastTurn) : `${seats[view.first].name} starts.`;
+  const shared = { view, builder, effect, lighting, hideScores };
+  return (
+    <div ref={board} class="rm-board" data-showing={page} data-tallying={!!tally.scored}>
+      <ArtDefs />
+      <Builders
+        {...{ position, seats, cities, shown, hideScores }}
+        lit={lighting.lit}
+        onShow={show}
+      />
+      <section
+        class="rm-stage"
+        aria-label="City"
+        data-acting={acting && shown === home}
+        style={{ "--seat": seatColour(shown) }}
+      >
+        {props.hints && yours.length > 0 && !tally.scored && (
+          <Hint
+            view={view}
+            turn={turn}
+            builder={view.builders[home]}
+            onDismiss={props.dismissHints}
+          />
+        )}
+        <div class="rm-scene">
+          <City
+            {...{ builder, lighting, hideScores }}
+            key={shown}
+            blocks={view.blocks}
+            city={cities[shown]}
+            label={`The city of ${seats[shown].name}`}
+            trial={shown === home && turn.trial || undefined}
+          >
+            {shown === home && (
+              <Targets {...{ view, turn, hideScores }} layout={cities[home].layout} />
+            )}
+          </City>
+          <div class="rm-caption">
+            <h2 class="panel">
+              <SeatMark seat={shown} />
+              <span class="one-line">{seats[shown].name}</span>
+            </h2>
+            {shown !== home && (
+              <button type="button" class="button" onClick={() => visit(null)}>
+                <Icon name="previous" />
+                <span class="one-line">Back to {seats[home].name}</span>
+              </button>
+            )}
+          </div>
+        </div>
+        <Reading view={view} builder={builder} name={seats[shown].name} lit={lighting.lit} />
+      </section>
+      {tally.scored ? <Tally key={view.round} {...{ tally, seats, announce }} /> : (
+        <>
+          <Rows view={view} turn={turn} onTake={take} />
+          <Bar
+            {...{ view, turn, hideScores }}
+            builder={view.builders[home]}
+            remark={acting ? refusal : idle}
+            onDeed={begin}
+          />
+        </>
+      )}
+      <div class="rm-pages" role="group" aria-label="Panels">
+        {PAGES.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === page}
+            onClick={() => setPage(name)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      <div class="rm-shelf">
+        <Goals {...shared} />
+        <Supply {...{ view, turn, lighting }} onDeed={(deed, key) => begin(deed, { key })} />
+      </div>
+      <Sheet {...shared} name={seats[shown].name} onReview={tally.open} />
+    </div>
+  );
+}

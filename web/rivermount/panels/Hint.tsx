@@ -1,0 +1,62 @@
+/** One piece of advice for a newcomer, chosen by what they are doing. */
+
+import { Icon, IconButton } from "../../shell/Icon.tsx";
+import { parts, type Turn } from "../turn/useTurn.ts";
+import type { Builder, View } from "../view.ts";
+
+const LESSONS = [
+  "Take any Building from the row. This round's two Goals say which blocks will score.",
+  "Point at a Goal, a tile or a Service to light up what scores for it.",
+  "Fill all four spaces of a block to earn its Boat. Two Boats buy a Service.",
+  "Landmarks and Services score again in every round, so early ones are worth most.",
+  "Goals score only in their own round. Buildings stay, so build for the later ones too.",
+  "Select a rival's card to see their city. A Building that they need may be worth taking.",
+  "When a row runs out, the First Player card passes left and its holder starts the next.",
+];
+
+function advice(view: View, turn: Turn, builder: Builder): string {
+  const built = builder.layout.filter(Boolean).length;
+  const asked = turn.options.length ? parts(turn.options[0])[0] : null;
+  if (!turn.active) return "While you wait, see which Buildings in the row would suit the Goals.";
+  if (asked === "tile") {
+    return "A tile gives 1 if its Landmark stands where it likes, and 1 for each of its types in the block.";
+  }
+  if (asked === "service") {
+    return "A Service gives 2 for each pair of its types anywhere in your city, every round.";
+  }
+  if (turn.path[0]?.key === "take") {
+    return "A number on a space is what the Building would add there this round.";
+  }
+  if (turn.path.length) {
+    return "Nothing is spent until the last step. Cancel leaves everything as it was.";
+  }
+  if (turn.offers("buy")) {
+    return "You have two Boats. A Service bought now scores in every round that is left.";
+  }
+  if (turn.offers("end")) {
+    return builder.tokens
+      ? "Each action costs a token, and you may take two a turn. Most turns need none."
+      : "You get two more Action tokens each round, and a Boat recovers two used ones.";
+  }
+  if (view.round === view.roundEnds.length) {
+    return "This is the last round. Unused Boats give 2 points, and unused tokens 1.";
+  }
+  return LESSONS[built % LESSONS.length];
+}
+
+interface HintProps {
+  view: View;
+  turn: Turn;
+  builder: Builder;
+  onDismiss(): void;
+}
+
+export function Hint({ view, turn, builder, onDismiss }: HintProps) {
+  return (
+    <div class="rm-hint" role="note" aria-label="Hint">
+      <Icon name="info" />
+      <p>{advice(view, turn, builder)}</p>
+      <IconButton icon="close" label="Turn hints off" onClick={onDismiss} />
+    </div>
+  );
+}

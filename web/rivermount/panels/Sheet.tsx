@@ -1,0 +1,123 @@
+/** What this round would give the city shown, and what the finished rounds gave. */
+
+import { Pair } from "../art/cards.tsx";
+import { PieceIcon, SignIcon } from "../art/index.tsx";
+import type { Lighting } from "../useLighting.ts";
+import { type Builder, type Effect, type Line, LINES, type View } from "../view.ts";
+import { capital, goalPoints, serviceName, signed } from "../words.ts";
+
+export const sum = (lines: Partial<Record<Line, number>>) =>
+  Object.values(lines).reduce((a, b) => a + b, 0);
+export const forecastTotal = ({ forecast }: Builder) => sum(forecast);
+
+export function Change({ by }: { by?: number }) {
+  return by ? <b class="rm-change" data-sign={Math.sign(by)}>{signed(by)}</b> : null;
+}
+
+function LineIcon({ line }: { line: string }) {
+  if (line === "landmarks") return <SignIcon sign="landmark" />;
+  if (line === "boats" || line === "tokens") {
+    return <PieceIcon piece={line === "boats" ? "boat" : "token"} />;
+  }
+  return (
+    <svg class="rm-icon" viewBox="-12 -12 24 24" aria-hidden="true">
+      <rect
+        x="-11"
+        y="-11"
+        width="22"
+        height="22"
+        rx="4.5"
+        fill={line === "goals" ? "#b8860b" : "#1f8a8a"}
+      />
+      <path
+        d={line === "goals"
+          ? "M-6-8h2v1H7L4-3l3 4H-4v7h-2Z"
+          : "M-8 4h16v2.5H-8ZM-6.5 3A6.5 7 0 0 1-1-4v-1.5h-1.5V-7h5v1.5H1V-4A6.5 7 0 0 1 6.5 3Z"}
+        fill="#fff"
+      />
+    </svg>
+  );
+}
+
+export function LineLabel({ line }: { line: string }) {
+  return (
+    <span class="rm-line-label">
+      <LineIcon line={line} />
+      {capital(line)}
+    </span>
+  );
+}
+
+interface SheetProps {
+  view: View;
+  name: string;
+  builder: Builder;
+  effect: Effect | null;
+  lighting: Lighting;
+  hideScores: boolean;
+  onReview(round: number): void;
+}
+
+export function Sheet({ view, name, builder, effect, lighting, hideScores, onReview }: SheetProps) {
+  const changes: Partial<Record<Line, number>> = effect
+    ? {
+      goals: goalPoints(effect, (round) => round === view.round),
+      landmarks: effect.landmarks,
+      services: effect.services,
+    }
+    : {};
+  return (
+    <section class="rm-sheet panel" aria-label="Score sheet" data-page="Score">
+      <h2>
+        <span class="one-line">{name}</span> <small>if round {view.round} ended now</small>
+      </h2>
+      {LINES.filter((line) => line in builder.forecast).map((line) => (
+        <button
+          key={line}
+          type="button"
+          class="rm-line"
+          data-line={line}
+          {...lighting.trigger(line)}
+        >
+          <LineLabel line={line} />
+          {!hideScores && (
+            <>
+              <Change by={changes[line]} />
+              <b class="rm-points">{builder.forecast[line]}</b>
+            </>
+          )}
+        </button>
+      ))}
+      <div class="rm-chips" role="group" aria-label="Services owned">
+        {builder.services.map((id) => (
+          <button
+            key={id}
+            type="button"
+            class="rm-piece"
+            title={view.services[id].name}
+            {...lighting.trigger(`service:${id}`)}
+          >
+            <span class="visually-hidden">{serviceName(view.services[id])}</span>
+            <Pair service={view.services[id]} />
+            {!hideScores && <b>{builder.lights[`service:${id}`].points}</b>}
+          </button>
+        ))}
+      </div>
+      {!hideScores && builder.rounds.length > 0 && (
+        <div class="rm-past">
+          {builder.rounds.map((lines, index) => (
+            <button
+              key={index}
+              type="button"
+              class="rm-link"
+              title="See its scoring again"
+              onClick={() => onReview(index + 1)}
+            >
+              Round {index + 1}: {sum(lines)}
+            </button>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}

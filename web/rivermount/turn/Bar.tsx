@@ -1,0 +1,175 @@
+/** Under the city: what to do next, what it would change, and the buttons for it. */
+
+import { Icon, IconButton } from "../../shell/Icon.tsx";
+import { ServiceFace, TilePicture } from "../art/cards.tsx";
+import { BuildingPicture } from "../art/index.tsx";
+import type { Kind } from "../art/kinds.ts";
+import { Purse } from "../panels/Builders.tsx";
+import type { Builder, View } from "../view.ts";
+import {
+  capital,
+  counted,
+  effectParts,
+  effectText,
+  gain,
+  kindName,
+  serviceName,
+  signed,
+  tileName,
+} from "../words.ts";
+import { DEEDS, question } from "./deeds.ts";
+import { parts, type Turn } from "./useTurn.ts";
+
+interface BarProps {
+  view: View;
+  turn: Turn;
+  builder: Builder;
+  /** What to say while it is somebody else's turn, or why the last thing tried cannot be done. */
+  remark: string | null;
+  hideScores: boolean;
+  onDeed(deed: string): void;
+}
+
+function face(view: View, key: string) {
+  const [sort, id] = parts(key);
+  if (sort === "plan") {
+    return { name: capital(kindName(id as Kind)), picture: <BuildingPicture kind={id as Kind} /> };
+  }
+  if (sort === "service" || sort === "keep") {
+    return {
+      name: serviceName(view.services[id]),
+      picture: <ServiceFace service={view.services[id]} />,
+    };
+  }
+  return { name: tileName(id), picture: <TilePicture tile={id} /> };
+}
+
+/** The options of a step that are not spaces of the city. */
+function Tray({ view, turn, hideScores }: Pick<BarProps, "view" | "turn" | "hideScores">) {
+  const revealed = turn.path.length === 1 ? view.extras.map((id) => `service:${id}`) : [];
+  const keys = [...new Set([...turn.options, ...revealed])].filter((key) =>
+    !/^(own|free):/.test(key)
+  );
+  if (!keys.length) return null;
+  return (
+    <div class="rm-tray" role="group" aria-label="Choices">
+      {keys.map((key) => {
+        const { name, picture } = face(view, key);
+        const open = turn.options.includes(key);
+        const effect = key.startsWith("keep") ? null : turn.outlook(key);
+        const points = effect && !hideScores ? gain(effect, view.round) : null;
+        return (
+          <button
+            key={key}
+            type="button"
+            class="rm-piece"
+            title={name}
+            aria-label={effect ? `${name}. ${effectText(effect, view.round, hideScores)}` : name}
+            aria-disabled={!open}
+            data-on={turn.aim?.key === key}
+            {...open ? turn.option({ key }) : {}}
+          >
+            {picture}
+            {points !== null && (
+              <b class="rm-change" data-sign={Math.sign(points)}>{signed(points)}</b>
+            )}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Deeds({ turn, onDeed }: Pick<BarProps, "turn" | "onDeed">) {
+  return (
+    <div class="rm-deeds" role="group" aria-label="Actions">
+      {Object.entries(DEEDS).map(([key, { name, short, help, icon, shortcut }]) => (
+        <button
+          key={key}
+          type="button"
+          class="button"
+          aria-label={name.includes(short) ? name : `${short}: ${name}`}
+          aria-disabled={!turn.offers(key)}
+          aria-keyshortcuts={shortcut}
+          title={`${name} (${shortcut.toUpperCase()}). ${turn.refusals[key] ?? help}`}
+          onClick={() => onDeed(key)}
+        >
+          <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+            <path d={icon} />
+          </svg>
+          {short}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Bar({ view, turn, builder, remark, hideScores, onDeed }: BarProps) {
+  const { path, effect } = turn;
+  const deed = view.extras.length ? DEEDS.demand : DEEDS[path[0]?.key];
+  const step = path.length > 0;
+  return (
+    <section class="rm-bar panel" aria-label="Your turn" data-active={turn.active} data-step={step}>
+      <p class="rm-question">
+        {remark ?? <>{deed && <strong>{deed.name}.</strong>} {question(view, turn)}</>}
+      </p>
+      <p class="rm-means">
+        <Purse builder={builder} />
+        {turn.active && <span class="soft">{counted(view.actionsLeft, "action")} left</span>}
+      </p>
+      <div class="rm-step">
+        {step ? <Tray {...{ view, turn, hideScores }} /> : <Deeds turn={turn} onDeed={onDeed} />}
+        {step && (
+          <ul class="rm-effect" aria-label="What it changes">
+            {effect &&
+              effectParts(effect, view.round, hideScores).map(([name, change]) => (
+                <li key={name}>
+                  {name} <b class="rm-change" data-sign={Math.sign(change)}>{signed(change)}</b>
+                </li>
+              ))}
+          </ul>
+        )}
+      </div>
+      <div class="rm-buttons">
+        {path.length > 2 && (
+          <IconButton
+            icon="previous"
+            label="One step back"
+            onClick={turn.back}
+          />
+        )}
+        {turn.cancellable && (
+          <button type="button" class="button" onClick={turn.cancel}>Cancel</button>
+        )}
+        {turn.offers("decline") && !turn.cancellable && (
+          <button
+            type="button"
+            class="button"
+            data-next
+            onClick={() => turn.playAtOnce("decline")}
+          >
+            Buy none
+          </button>
+        )}
+        {turn.ready && (
+          <button type="button" class="button primary" data-next onClick={turn.confirm}>
+            <Icon name="check" />
+            {path[0].key === "take" ? "Build" : "Confirm"}
+          </button>
+        )}
+        {!step && (
+          <button
+            type="button"
+            class={turn.offers("end") ? "button primary rm-end" : "button rm-end"}
+            aria-disabled={!turn.offers("end")}
+            aria-keyshortcuts="e"
+            data-next={turn.offers("end") || undefined}
+            onClick={() => onDeed("end")}
+          >
+            End turn
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
