@@ -53,9 +53,9 @@ def test_the_marks_on_the_hexes_add_up_to_the_sheet(options):
         assert shown["moves"] is None
         for builder in shown["builders"][: options["players"]]:
             for line in VARIANTS:
-                hexes = [hex_ for hex_ in builder["hexes"] if hex_["line"] == line]
-                value = sum(hex_.get("worth", 0) for hex_ in hexes)
-                stars = sum(hex_.get("stars", 0) for hex_ in hexes)
+                notes = [n for hex_ in builder["hexes"] for n in hex_["notes"] if n["line"] == line]
+                value = sum(note.get("worth", 0) for note in notes)
+                stars = sum(note.get("stars", 0) for note in notes)
                 assert builder["sheet"][line] == [value * stars, value, stars]
 
 

@@ -1,33 +1,46 @@
 /** The City shown large, with the held tile above it. */
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { IconButton } from "../shell/Icon.tsx";
+import { useKeys } from "../shell/useKeys.ts";
 import { centre, distance, key, type Point, RADIUS } from "./city/geometry.ts";
 import { Island } from "./city/Island.tsx";
-import { type Hex, Terrain } from "./city/Terrain.tsx";
+import { type Decorate, type Hex, Terrain } from "./city/Terrain.tsx";
 import type { Camera } from "./city/useCamera.ts";
 import { type Gestures, Viewport } from "./city/Viewport.tsx";
-import { VerdictMark } from "./panels/Verdicts.tsx";
 import { Ghost, SpotMarks } from "./placing/Ghost.tsx";
 import { notation, seat as restingPoint } from "./placing/pose.ts";
-import { useKeys } from "./useKeys.ts";
 import type { Turn } from "./useTurn.ts";
-import type { ScoredHex, Spot } from "./view.ts";
-import { gain, hexName, neighbourNames, signed } from "./words.ts";
+import type { ScoredHex } from "./view.ts";
+import { hexName, neighbourNames, reasons, signed } from "./words.ts";
+
+/** What the City shows of the thing that is pointed at. */
+export interface Highlight {
+  decorate?: Decorate<Hex>;
+  /** Drawn over the whole City. */
+  overlay?: ComponentChildren;
+  /** What the marks mean. */
+  legend?: ComponentChildren;
+}
 
 interface StageProps {
   camera: Camera;
-  seat: number;
+  /** Shapes the island. */
+  seed: number;
   name: string;
   hexes: ScoredHex[];
   latest: Hex["tile"] | null;
-  /** Null unless a tile is held over this City. */
-  placing: { turn: Turn; spots: Spot[] } | null;
-  /** The line of the sheet whose hexes are lit. */
-  lit: string | null;
-  hideScores: boolean;
+  /** Null unless a piece is held over this City. */
+  turn: Turn | null;
+  /** What the pointer does while none is. */
+  otherwise?: Gestures | null;
+  highlight?: Highlight | null;
+  /** Whether the keys go to another City on the screen. */
+  deaf?: boolean;
   flat: boolean;
   setFlat(flat: boolean): void;
+  children?: ComponentChildren;
 }
 
 const ZOOM = 1.3;
@@ -42,7 +55,9 @@ function gestures({ hand, ghost, confirm, canConfirm }: Turn, flat: boolean): Ge
     hover: hand.hover,
     // Only the middle of the tile confirms, since its rim lies over the places beside it.
     tap: (point, byMouse) =>
-      byMouse && canConfirm && within(point, 1.5 * RADIUS) ? confirm() : hand.put(point, byMouse),
+      byMouse && canConfirm && within(point, (tops.length > 1 ? 1.5 : 0.8) * RADIUS)
+        ? confirm()
+        : hand.put(point, byMouse),
     grabs: (point) => hand.held!.pinned && tops.some((top) => distance(top, point) < RADIUS),
     carry: (point) => hand.put(point, false),
     rightClick: () => hand.turn(1),
@@ -53,10 +68,10 @@ function gestures({ hand, ghost, confirm, canConfirm }: Turn, flat: boolean): Ge
 function Reading({ name, hexes }: { name: string; hexes: ScoredHex[] }) {
   const tiles = [...new Set(hexes.map((hex) => hex.tile))];
   return useMemo(() => (
-    <ul class="visually-hidden" aria-label={`Hexes in the City of ${name}`}>
+    <ul class="visually-hidden" aria-label={`Hexes in the ${name}`}>
       {hexes.toSorted((a, b) => a.r - b.r || a.q - b.q).map((hex) => (
         <li key={key(hex)}>
-          {hexName(hex)}, tile {tiles.indexOf(hex.tile) + 1}. {hex.reason} Touches{" "}
+          {hexName(hex)}, tile {tiles.indexOf(hex.tile) + 1}. {reasons(hex)} Touches{" "}
           {neighbourNames(hex, hexes).join(", ")}.
         </li>
       ))}
@@ -65,62 +80,75 @@ function Reading({ name, hexes }: { name: string; hexes: ScoredHex[] }) {
 }
 
 export function Stage(props: StageProps) {
-  const { camera, seat, name, hexes, latest, placing, lit, hideScores, flat, setFlat } = props;
-  const turn = placing?.turn;
+  const { camera, seed, name, hexes, latest, turn, highlight, flat, setFlat } = props;
   const held = turn?.hand.held;
-  const island = useMemo(() => <Island city={hexes} seed={seat} flat={flat} />, [hexes, flat]);
+  const island = useMemo(
+    () => <Island city={hexes} seed={seed} flat={flat} />,
+    [hexes.map(key).sort().join(), seed, flat],
+  );
   // On a legal place the tile is drawn as part of the City, so that its height can be judged.
   const resting = turn?.effect ? turn.ghost! : [];
   const covered = new Set(resting.map(key));
-  const terrain = useMemo(() => {
-    const mark = (hex: ScoredHex | Hex) =>
-      "line" in hex && <VerdictMark hex={hex} line={lit!} hideScores={hideScores} />;
-    return (
-      <Terrain
-        key={seat}
-        hexes={[...hexes.filter((hex) => !covered.has(key(hex))), ...resting]}
-        flat={flat}
-        latest={latest}
-        decorate={lit ? mark : undefined}
-      />
-    );
-  }, [hexes, notation(resting), latest, flat, lit, hideScores]);
+  const terrain = useMemo(() => (
+    <Terrain
+      key={seed}
+      hexes={[...hexes.filter((hex) => !covered.has(key(hex))), ...resting]}
+      flat={flat}
+      latest={latest}
+      decorate={highlight?.decorate}
+    />
+  ), [hexes, notation(resting), latest, flat, highlight?.decorate]);
 
   useEffect(() => {
     if (held?.pinned) camera.reveal(restingPoint(held.pose));
   }, [held?.pose]);
 
-  useKeys({
-    "+": () => camera.zoom(ZOOM),
-    "=": () => camera.zoom(ZOOM),
-    "-": () => camera.zoom(1 / ZOOM),
-    "0": camera.fit,
-    f: () => setFlat(!flat),
-    ...Object.fromEntries(
-      Object.entries(ARROWS).map(([arrow, [x, y]]) => [arrow, (event: KeyboardEvent) => {
-        if (event.shiftKey) return camera.pan(-x * PAN_PIXELS, -y * PAN_PIXELS);
-        return turn ? turn.hand.step(x, y) : false;
-      }]),
-    ),
-  });
+  const way = (event: KeyboardEvent) => event.shiftKey ? -1 : 1;
+  useKeys(
+    props.deaf ? {} : {
+      r: (event) => !!turn && turn.hand.turn(way(event)),
+      n: (event) => !!turn && turn.hand.tour(way(event)),
+      enter: (event) => !!turn && !(event.target as Element).closest("button, a") && turn.confirm(),
+      "+": () => camera.zoom(ZOOM),
+      "=": () => camera.zoom(ZOOM),
+      "-": () => camera.zoom(1 / ZOOM),
+      "0": camera.fit,
+      f: () => setFlat(!flat),
+      ...Object.fromEntries(
+        Object.entries(ARROWS).map(([arrow, [x, y]]) => [arrow, (event: KeyboardEvent) => {
+          if (event.shiftKey) return camera.pan(-x * PAN_PIXELS, -y * PAN_PIXELS);
+          return turn ? turn.hand.step(x, y) : false;
+        }]),
+      ),
+    },
+  );
 
   return (
-    <>
+    <div class="ak-scene" data-placing={!!turn}>
       <Viewport
         camera={camera}
-        label={`City of ${name}. Digits choose a tile, N finds a place, arrows move, R turns, Enter builds.`}
-        gestures={turn ? gestures(turn, flat) : null}
+        label={`${name}. Digits choose a tile, N finds a place, arrows move, R turns, Enter builds.`}
+        gestures={turn ? gestures(turn, flat) : props.otherwise ?? null}
       >
         {island}
         {terrain}
-        {placing && <SpotMarks spots={placing.spots} covered={covered} flat={flat} />}
+        {highlight?.overlay}
+        {held && (
+          <SpotMarks
+            moves={turn.offering!.moves}
+            piece={held.piece}
+            covered={covered}
+            flat={flat}
+          />
+        )}
         {held && (
           <Ghost
             hexes={turn.ghost!}
             flat={flat}
             legal={!!turn.effect}
             pinned={held.pinned}
-            tag={turn.effect && !hideScores ? signed(gain(turn.builder!, turn.effect)) : null}
+            tag={turn.points === null ? null : signed(turn.points)}
+            meets={turn.effect?.meets ?? []}
           />
         )}
       </Viewport>
@@ -136,6 +164,8 @@ export function Stage(props: StageProps) {
           onClick={() => setFlat(!flat)}
         />
       </div>
-    </>
+      {props.children}
+      <div role="status">{highlight?.legend}</div>
+    </div>
   );
 }

@@ -1,39 +1,70 @@
 import type { BoardProps, GameModule, PortraitProps } from "../shell/game.ts";
 import { ArtDefs } from "./art/index.tsx";
 import { Board } from "./Board.tsx";
+import { AthenaBoard, Trophy } from "./athena/AthenaBoard.tsx";
+import type { AthenaView } from "./athena/view.ts";
 import { Picture } from "./city/Picture.tsx";
 import { PlazaStars } from "./city/Terrain.tsx";
 import { Heap } from "./panels/Heap.tsx";
 import { LineLabel } from "./panels/ScoreSheet.tsx";
+import { Medal } from "./pantheon/art.tsx";
+import { PantheonBoard } from "./pantheon/PantheonBoard.tsx";
+import { altarOn } from "./pantheon/Places.tsx";
+import type { PantheonView } from "./pantheon/view.ts";
 import { Cover, Rules } from "./rules/index.tsx";
+import { useSteady } from "./useSteady.ts";
 import type { View } from "./view.ts";
-import { working } from "./words.ts";
+import { capital, working } from "./words.ts";
 
-function Table(props: BoardProps<View>) {
+type AnyView = View | AthenaView | PantheonView;
+
+function Table(props: BoardProps<AnyView>) {
+  const view = useSteady(props.position.view);
+  const showing = <Shown,>(view: Shown) =>
+    ({ ...props, position: { ...props.position, view } }) as BoardProps<Shown>;
   return (
-    <PlazaStars.Provider value={props.position.view.stars}>
+    <PlazaStars.Provider value={view.stars}>
       <ArtDefs />
-      <Board {...props} />
+      {"capital" in view
+        ? <PantheonBoard {...showing(view)} />
+        : "athena" in view
+        ? <AthenaBoard {...showing(view)} />
+        : <Board {...showing(view)} />}
     </PlazaStars.Provider>
   );
 }
 
-function Portrait({ position, seat }: PortraitProps<View>) {
-  const { hexes, heap } = position.view.builders[seat];
+function Built({ view, seat }: { view: AnyView; seat: number }) {
+  if ("capital" in view) {
+    return <Picture hexes={view.capital.hexes} decorate={altarOn} label="The finished Capital" />;
+  }
+  const { hexes, heap } = view.builders[seat];
+  return heap ? <Heap heap={heap} /> : <Picture hexes={hexes} label="The finished City" />;
+}
+
+function Portrait({ position: { view }, seat }: PortraitProps<AnyView>) {
   return (
-    <PlazaStars.Provider value={position.view.stars}>
+    <PlazaStars.Provider value={view.stars}>
       <ArtDefs />
-      {heap ? <Heap heap={heap} /> : <Picture hexes={hexes} label="The finished City" />}
+      <div class="ak-portrait">
+        <Built view={view} seat={seat} />
+        {"athena" in view && <Trophy view={view} seat={seat} />}
+      </div>
     </PlazaStars.Provider>
   );
 }
 
-export const akropolis: GameModule<View> = {
+export const akropolis: GameModule<AnyView> = {
   Board: Table,
   Portrait,
   Cover,
   Rules,
   LineLabel,
-  working: (position, seat, line) => working(position.view.builders[seat].sheet[line] ?? [0]),
+  working: ({ view }, seat, line) =>
+    working(("capital" in view ? view.capital : view.builders[seat]).sheet[line] ?? [0]),
+  targets: ({ view }) =>
+    ("capital" in view ? view.targets : []).map(({ medal, points }, rank) => (
+      { name: capital(medal), points, badge: <Medal rank={rank} /> }
+    )),
   credit: "Akropolis is by Jules Messaud, published by Gigamic.",
 };

@@ -1,63 +1,80 @@
-/** A turn at this screen: take a tile from the Site, find it a place, and confirm. */
+/** A turn at this screen: take a piece from those on offer, find it a place, and confirm. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { BoardProps } from "../shell/game.ts";
-import { Ground, laid, notation } from "./placing/pose.ts";
+import type { AnyKind } from "./art/index.tsx";
+import { Ground, laid, notation, type Pose } from "./placing/pose.ts";
 import { useHand } from "./placing/useHand.ts";
 import { useRefusal } from "./placing/useRefusal.ts";
-import type { View } from "./view.ts";
-import { effectName, placeName } from "./words.ts";
+import type { Builder, Moves } from "./view.ts";
+import { effectName, gain, placeName } from "./words.ts";
 
-const TILE_SIZE = 3;
+/** Some pieces of one size, and the City where one of them may be laid now. */
+export interface Offering {
+  /** The hand empties when this changes. */
+  name: string;
+  pieces: { tile: AnyKind[]; refusal: string | null }[];
+  builder: Pick<Builder, "hexes" | "sheet" | "stones">;
+  moves: Moves;
+  /** The move that lays a piece, given its hexes as text. */
+  move(piece: number, hexes: string): string;
+}
 
 export type Turn = ReturnType<typeof useTurn>;
 
-export function useTurn(props: BoardProps<View>, flat: boolean) {
-  const { position: { view, ply }, playing, log, hideScores, announce } = props;
-  const builder = playing !== null && view.moves ? view.builders[playing] : null;
+export function useTurn(props: BoardProps<unknown>, offering: Offering | null, flat: boolean) {
+  const { position: { ply }, log, hideScores, announce } = props;
+  const { builder, moves, pieces } = offering ?? {};
   // The same position can be sent twice, as after a lost connection, and must not empty the hand.
   const ground = useMemo(
-    () => builder && new Ground(builder.hexes, view.moves!.spots, TILE_SIZE),
-    [builder === null, ply, log.at(-1)?.move],
+    () => offering && new Ground(builder!.hexes, moves!.spots, pieces![0].tile.length),
+    [offering?.name, ply, log.at(-1)?.move],
   );
   const hand = useHand(ground, flat);
-  const [tooDear, setTooDear] = useState<string | null>(null);
+  const [refused, setRefused] = useState<string | null>(null);
   const [sending, setSending] = useState(false);
+
+  function effectOf(piece: number, { spot, shift }: NonNullable<Pose["legal"]>) {
+    const ways = moves!.layings[piece][spot];
+    return moves!.effects[ways[shift % ways.length]];
+  }
 
   const { held } = hand;
   const legal = held?.pose.legal;
-  const ghost = held && laid(view.site[held.piece].tile, held.pose);
-  const move = held && `take ${held.piece + 1} ${notation(ghost!)}`;
-  const effect = legal
-    ? view.moves!.effects[view.moves!.layings[held.piece][legal.spot][legal.shift]]
-    : null;
+  const ghost = held && laid(pieces![held.piece].tile, held.pose);
+  const move = held && offering!.move(held.piece, notation(ghost!));
+  const effect = legal ? effectOf(held.piece, legal) : null;
+  const scored = effect && !hideScores && Object.keys(builder!.sheet).length > 0;
+  const points = scored ? gain(builder!.sheet, effect.sheet) : null;
   const misplaced = useRefusal(legal ? null : move, props.preview);
   const canConfirm = !!legal && held.pinned && !sending;
 
-  useEffect(() => setTooDear(null), [ground, move]);
+  useEffect(() => setRefused(null), [ground, move]);
   useEffect(() => {
     if (!held?.pinned || !(effect || misplaced)) return;
     const result = effect
-      ? `Level ${held.pose.level}. ${effectName(builder!, effect, hideScores)}`
+      ? `Level ${held.pose.level}. ${effectName(effect, points)}`
       : `Not legal. ${misplaced}`;
     announce(`${result} ${placeName(ghost!, builder!.hexes)}`);
   }, [move, held?.pinned, misplaced]);
 
   return {
     hand,
-    builder,
+    offering,
     ghost,
     effect,
-    refusal: tooDear ?? misplaced,
+    /** Null where there is no score to tell. */
+    points,
+    refusal: refused ?? misplaced,
     canConfirm,
-    /** Tells whether the tile is now in hand. */
+    /** Tells whether the piece is now in hand. */
     choose(index: number, pin: boolean): boolean {
-      const offer = view.site[index];
-      if (!builder || !offer) return false;
-      setTooDear(offer.refusal);
-      if (offer.refusal) announce(offer.refusal);
+      const piece = pieces?.[index];
+      if (!piece) return false;
+      setRefused(piece.refusal);
+      if (piece.refusal) announce(piece.refusal);
       else hand.choose(index, pin);
-      return !offer.refusal;
+      return !piece.refusal;
     },
     async confirm() {
       if (!canConfirm) return;

@@ -1,9 +1,10 @@
-/** What `server/views/akropolis.py` sends. */
+/** What `server/views/akropolis/` sends. */
 
 import type { Kind } from "./art/index.tsx";
 import type { Hex } from "./city/Terrain.tsx";
 
-export interface ScoredHex extends Hex {
+/** What the sheet makes of a hex. */
+export interface Note {
   /** The line of the sheet that it bears on. */
   line: string;
   reason: string;
@@ -15,7 +16,12 @@ export interface ScoredHex extends Hex {
   stone?: boolean;
 }
 
-/** The points of a line, then the value and stars that make them, if it is a line of Districts. */
+export interface ScoredHex extends Hex {
+  /** Two for a split hex, and none in a City that does not score. */
+  notes: Note[];
+}
+
+/** The points of a line, then the value and the stars or other factor that make them, if any. */
 export type Line = [points: number, value?: number, stars?: number];
 export type Sheet = Record<string, Line>;
 
@@ -35,9 +41,11 @@ export interface Offer {
   refusal: string | null;
 }
 
+export type Pair = [q: number, r: number];
+
 /** A legal place: its cells, clockwise, and the level that a tile has there. */
 export interface Spot {
-  cells: [q: number, r: number][];
+  cells: Pair[];
   level: number;
 }
 
@@ -46,6 +54,8 @@ export interface Effect {
   stones: number;
   /** The lines that change. */
   sheet: Sheet;
+  /** The titles of an expansion's cards that it would meet, if any. */
+  meets?: string[];
 }
 
 export interface Moves {
@@ -53,7 +63,7 @@ export interface Moves {
   effects: Effect[];
   /**
    * Indices into `effects`: by offer, by spot, then by which of the spot's cells gets the tile's
-   * first hex. An offer that cannot be taken has none.
+   * first hex, or by a split hex's facing. An offer that cannot be taken has none.
    */
   layings: number[][][];
 }

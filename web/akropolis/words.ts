@@ -1,31 +1,42 @@
 /** The table in sentences, for captions and for screen readers. */
 
-import { type Kind, KIND_NAMES } from "./art/index.tsx";
+import type { BoardProps } from "../shell/game.ts";
+import { type AnyKind, halves, isSplit, KIND_NAMES, kindName } from "./art/index.tsx";
 import { type Cell, COMPASS, DIRECTIONS, key, neighbour } from "./city/geometry.ts";
 import type { Hex } from "./city/Terrain.tsx";
-import type { Builder, Effect, Line, Sheet } from "./view.ts";
+import type { Effect, Line, ScoredHex, Sheet } from "./view.ts";
 
 export const counted = (count: number, noun: string) =>
   `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 export const signed = (count: number) => count < 0 ? `−${-count}` : `+${count}`;
 export const capital = (text: string) => text[0].toUpperCase() + text.slice(1);
-export const tileName = (tile: Kind[]) => tile.map((kind) => KIND_NAMES[kind]).join(", ");
+export const listed = (words: string[]) => new Intl.ListFormat("en-GB").format(words);
+export const tileName = (tile: AnyKind[]) => tile.map(kindName).join(", ");
 export const priceName = (price: number) => price ? counted(price, "Stone") : "Free";
 export const total = (sheet: Sheet) => Object.values(sheet).reduce((sum, [n]) => sum + n, 0);
 
 export const working = ([, value, stars]: Line) =>
   value === undefined ? null : `${value} × ${stars}`;
 
-export const gain = (builder: Builder, effect: Effect) =>
-  total({ ...builder.sheet, ...effect.sheet }) - total(builder.sheet);
+export const gain = (sheet: Sheet, changes: Sheet) =>
+  total({ ...sheet, ...changes }) - total(sheet);
 
-export const hexName = (hex: Hex) =>
-  `${KIND_NAMES[hex.kind]} at ${hex.q}, ${hex.r} on level ${hex.level}`;
+export const reasons = (hex: ScoredHex) => hex.notes.map(({ reason }) => reason).join(" ");
+
+/** A hex's kind, and which way the halves of a split one face. */
+function faceName({ kind, facing = 0 }: Hex): string {
+  if (!isSplit(kind)) return KIND_NAMES[kind];
+  return halves(kind).map((half, index) =>
+    `${KIND_NAMES[half]} facing ${COMPASS[(facing + 1 + 3 * index) % 6]}`
+  ).join(" split with ");
+}
+
+export const hexName = (hex: Hex) => `${faceName(hex)} at ${hex.q}, ${hex.r} on level ${hex.level}`;
 
 export function neighbourNames(cell: Cell, city: Hex[]): string[] {
   return DIRECTIONS.flatMap((side) => {
     const hex = city.find((other) => key(other) === key(neighbour(cell, side)));
-    return hex ? [`${KIND_NAMES[hex.kind]} ${COMPASS[side]}`] : [];
+    return hex ? [`${kindName(hex.kind)} ${COMPASS[side]}`] : [];
   });
 }
 
@@ -35,17 +46,30 @@ export function placeName(piece: Hex[], city: Hex[]): string {
   return piece.map((held) => {
     const under = city.find((hex) => key(hex) === key(held));
     const near = neighbourNames(held, rest);
-    return `${KIND_NAMES[held.kind]} at ${held.q}, ${held.r}` +
-      (under ? `, covering ${KIND_NAMES[under.kind]}` : "") +
+    return `${faceName(held)} at ${held.q}, ${held.r}` +
+      (under ? `, covering ${kindName(under.kind)}` : "") +
       (near.length ? `, with ${near.join(", ")}.` : ".");
   }).join(" ");
 }
 
-export function effectName(builder: Builder, effect: Effect, hideScores: boolean): string {
-  const stones = `Leaves ${counted(effect.stones, "Stone")}.`;
-  if (hideScores) return stones;
+export function effectName(effect: Effect, points: number | null): string {
+  const facts = [
+    `Leaves ${counted(effect.stones, "Stone")}.`,
+    ...effect.meets ? [`Meets ${listed(effect.meets)}.`] : [],
+  ];
+  if (points === null) return facts.join(" ");
   const lines = Object.entries(effect.sheet).flatMap(([name, line]) =>
     working(line) ? [`${capital(name)} ${working(line)}.`] : []
   );
-  return [`Score ${signed(gain(builder, effect))}.`, stones, ...lines].join(" ");
+  return [`Score ${signed(points)}.`, ...facts, ...lines].join(" ");
+}
+
+/** What the table waits for: `request` of the person at this screen, or else somebody's move. */
+export function waiting(props: BoardProps<unknown>, request: string): string {
+  const { position: { actor }, seats, yours, playing } = props;
+  if (playing !== null) {
+    return yours.length > 1 ? `${seats[playing].name}, ${request}` : capital(request);
+  }
+  if (actor === null) return "The game is over.";
+  return actor in seats ? `${seats[actor].name} is to play.` : "New tiles are dealt.";
 }

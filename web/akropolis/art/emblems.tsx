@@ -36,16 +36,19 @@ export function corners(count: number, radius: number, inner?: number): string {
 
 export const HEX = corners(6, 50);
 
+/** The colour in which a District's emblem stands out from its ground. */
+export const emblemColour = (of: District) =>
+  of === "M" || of === "G" ? KIND_COLOURS[of].dark : "#fff";
+
 /** A District or Quarry as the flat view shows it. */
 export function FlatFace({ of }: { of: District | "Q" }) {
-  const { ground, dark, light } = KIND_COLOURS[of];
-  const onPale = of === "M" || of === "G";
+  const { ground, light } = KIND_COLOURS[of];
   return (
     <>
       <polygon points={HEX} fill={ground} />
       {of === "Q"
         ? <Emblem of={of} y={-4} scale={1.7} fill={light} />
-        : <Emblem of={of} y={-5} scale={2.3} fill={onPale ? dark : "#fff"} />}
+        : <Emblem of={of} y={-5} scale={2.3} fill={emblemColour(of)} />}
     </>
   );
 }

@@ -3,7 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { corners, HEX } from "./emblems.tsx";
 import { Face } from "./faces.tsx";
-import type { Kind } from "./kinds.ts";
+import { type AnyKind, isSplit } from "./kinds.ts";
+import { SplitFace } from "./split.tsx";
 
 interface Sized {
   /** Pixels, or any CSS length. It follows the text's size by default. */
@@ -29,10 +30,10 @@ function Icon({ size = "1.35em", children }: Sized & { children: ComponentChildr
   );
 }
 
-export function KindIcon({ kind, size }: Sized & { kind: Kind }) {
+export function KindIcon({ kind, size }: Sized & { kind: AnyKind }) {
   return (
     <Icon size={size}>
-      <Face kind={kind} flat />
+      {isSplit(kind) ? <SplitFace kind={kind} flat /> : <Face kind={kind} flat />}
     </Icon>
   );
 }

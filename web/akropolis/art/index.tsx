@@ -1,10 +1,27 @@
 /** The pictures of Akropolis's hexes and pieces. */
 
 import { Face, type FaceProps } from "./faces.tsx";
-import { districtOf, isPlaza, type Kind, KIND_NAMES, STARS } from "./kinds.ts";
+import {
+  type AnyKind,
+  districtOf,
+  isPlaza,
+  isSplit,
+  type Kind,
+  KIND_NAMES,
+  STARS,
+} from "./kinds.ts";
+import { SplitFace } from "./split.tsx";
 
 export { ChiefIcon, KindIcon, StackIcon, StoneIcon } from "./icons.tsx";
-export { type Kind, KIND_COLOURS, KIND_NAMES } from "./kinds.ts";
+export {
+  type AnyKind,
+  halves,
+  isSplit,
+  type Kind,
+  KIND_COLOURS,
+  KIND_NAMES,
+  kindName,
+} from "./kinds.ts";
 
 const KINDS = Object.keys(KIND_NAMES) as Kind[];
 
@@ -30,8 +47,11 @@ export function ArtDefs() {
   return <svg aria-hidden="true" width="0" height="0" style={{ position: "absolute" }}>{DEFS}</svg>;
 }
 
+type HexArtProps = Omit<FaceProps, "kind"> & { kind: AnyKind; facing?: number };
+
 /** The top face of a pointy-top hex of radius 50, centred on 0,0. */
-export function HexArt({ kind, flat, stars }: FaceProps) {
+export function HexArt({ kind, facing, flat, stars }: HexArtProps) {
+  if (isSplit(kind)) return <SplitFace kind={kind} facing={facing} flat={flat} />;
   const unusual = isPlaza(kind) && stars !== undefined && stars !== STARS[districtOf(kind)];
   return (
     <g>

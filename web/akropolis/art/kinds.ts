@@ -3,6 +3,9 @@
 export type District = "H" | "M" | "B" | "T" | "G";
 export type Plaza = `${District}*`;
 export type Kind = "Q" | District | Plaza;
+/** Some of Athena's Mini-tiles are two Districts in one hex. */
+export type Split = `${District}/${District}`;
+export type AnyKind = Kind | Split;
 
 export interface Colours {
   ground: string;
@@ -51,3 +54,9 @@ export const STARS: Record<District, number> = { H: 1, M: 2, B: 2, T: 2, G: 3 };
 
 export const isPlaza = (kind: Kind): kind is Plaza => kind.endsWith("*");
 export const districtOf = (plaza: Plaza): District => plaza[0] as District;
+
+export const isSplit = (kind: AnyKind): kind is Split => kind.includes("/");
+/** The two Districts of a split hex, or else the one kind. */
+export const halves = (kind: AnyKind) => kind.split("/") as Kind[];
+export const kindName = (kind: AnyKind) =>
+  (isSplit(kind) ? "split " : "") + halves(kind).map((half) => KIND_NAMES[half]).join(" and ");

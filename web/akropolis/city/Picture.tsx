@@ -1,18 +1,19 @@
 import { useMemo } from "preact/hooks";
-import type { Kind } from "../art/index.tsx";
+import type { AnyKind } from "../art/index.tsx";
 import { bounds, viewBox } from "./geometry.ts";
-import { type Hex, Terrain } from "./Terrain.tsx";
+import { type Decorate, type Hex, Terrain } from "./Terrain.tsx";
 
 interface PictureProps {
   hexes: Hex[];
   plain?: boolean;
   latest?: Hex["tile"] | null;
+  decorate?: Decorate<Hex>;
   /** Without one, the picture is decoration. */
   label?: string;
 }
 
 /** Some hexes, still, fitted to the element. */
-export function Picture({ hexes, plain, latest, label }: PictureProps) {
+export function Picture({ hexes, plain, latest, decorate, label }: PictureProps) {
   return useMemo(() => (
     <svg
       class="ak-picture"
@@ -21,17 +22,19 @@ export function Picture({ hexes, plain, latest, label }: PictureProps) {
       aria-label={label}
       aria-hidden={!label}
     >
-      <Terrain hexes={hexes} plain={plain} latest={latest} />
+      <Terrain hexes={hexes} plain={plain} latest={latest} decorate={decorate} />
     </svg>
-  ), [hexes, plain, latest, label]);
+  ), [hexes, plain, latest, decorate, label]);
 }
 
 const TILE = [{ q: 0, r: 0 }, { q: 0, r: 1 }, { q: -1, r: 1 }];
 
-export function TilePicture({ tile, label }: { tile: Kind[]; label?: string }) {
+export function TilePicture(
+  { tile, ...rest }: { tile: AnyKind[] } & Pick<PictureProps, "plain" | "label">,
+) {
   const hexes = useMemo(
     () => tile.map((kind, index) => ({ ...TILE[index], kind, level: 1, tile: 0 })),
     [tile.join()],
   );
-  return <Picture hexes={hexes} label={label} />;
+  return <Picture hexes={hexes} {...rest} />;
 }

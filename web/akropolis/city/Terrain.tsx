@@ -1,26 +1,33 @@
 /** Hexes drawn as slabs of stone, one level after another, so that the higher hide the lower. */
 
 import { type ComponentChildren, createContext } from "preact";
-import { useContext } from "preact/hooks";
-import { HexArt, type Kind, KIND_COLOURS } from "../art/index.tsx";
+import { useContext, useMemo } from "preact/hooks";
+import { type AnyKind, halves, HexArt, KIND_COLOURS } from "../art/index.tsx";
 import {
   type Cell,
   centre,
   corner,
+  DIRECTIONS,
   hexagon,
   key,
   LIFT,
   line,
   neighbour,
   outline,
+  type Point,
 } from "./geometry.ts";
 
 export interface Hex extends Cell {
-  kind: Kind;
+  kind: AnyKind;
+  /** The first of the three directions that a split hex's first District faces. */
+  facing?: number;
   level: number;
   /** Shared by the hexes of one tile. */
   tile: number | string;
 }
+
+/** Drawn on a hex's top, around 0,0, and hidden like it by higher hexes. */
+export type Decorate<H> = (hex: H) => ComponentChildren;
 
 interface TerrainProps<H extends Hex> {
   hexes: H[];
@@ -32,14 +39,19 @@ interface TerrainProps<H extends Hex> {
   floor?: number;
   /** The tile that was laid last: it drops into place and has a golden rim. */
   latest?: Hex["tile"] | null;
-  /** Drawn on a hex's top, around 0,0, and hidden like it by higher hexes. */
-  decorate?(hex: H): ComponentChildren;
+  /** A tile is drawn afresh when this changes, so keep it steady. */
+  decorate?: Decorate<H>;
 }
 
 /** The stars to draw on Plazas, where an edition has its own. */
-export const PlazaStars = createContext<Partial<Record<Kind, number>>>({});
+export const PlazaStars = createContext<Partial<Record<AnyKind, number>>>({});
+
+type LevelOf = (cell: Cell) => number;
 
 const SEAM = "#33291d";
+const SHADE = "#1d1408";
+/** How much the lowest levels are dimmed in a City that has higher ones. */
+const DIMMING = [0.2, 0.08];
 /** The two sides that face the viewer, lit from the left, in two courses of stone by turns. */
 const FACES = [
   { side: 1, stone: ["#8a7250", "#9f8863"] },
@@ -67,59 +79,106 @@ function Walls({ cells, level }: { cells: Cell[]; level: number }) {
 function Shadow({ cells, level }: { cells: Cell[]; level: number }) {
   const d = cells.map((cell) => hexagon(centre(cell, level))).join("");
   return (
-    <g fill="#1d1408" fill-opacity="0.2">
+    <g fill={SHADE} fill-opacity="0.2">
       <path d={d} transform="translate(13 9)" />
       <path d={d} transform="translate(6 5)" />
     </g>
   );
 }
 
-function Numeral({ level }: { level: number }) {
+/** The dark that gathers on lower tops around a slab. Wider strokes stand in for a blur. */
+function Contact({ cells, level, levelOf }: { cells: Cell[]; level: number; levelOf: LevelOf }) {
+  const d = cells.map((cell) => {
+    const below = (side: number) => levelOf(neighbour(cell, side));
+    const sides = DIRECTIONS.filter((side) => below(side) > 0 && below(side) < level);
+    const far = sides.filter((side) => !FACES.some((face) => face.side === side));
+    return outline([cell], level, 0, far) + outline([cell], level - 1, 0, sides);
+  }).join("");
   return (
-    <g class="ak-numeral" transform="translate(-29 -17)">
-      <circle r="11.5" fill={SEAM} stroke="#fff7e2" stroke-width="1.5" />
-      <text y="5.6" text-anchor="middle" font-size="16" font-weight="700" fill="#fff7e2">
+    <g fill="none" stroke={SHADE} stroke-opacity="0.13">
+      {d && [30, 22, 15, 8].map((width) => <path key={width} d={d} stroke-width={width} />)}
+    </g>
+  );
+}
+
+/** The art leaves the bottom tip clear. Where a higher hex hides that, the numeral steps aside. */
+function numeralPlace(hex: Hex, levelOf: LevelOf): Point {
+  const [right, left] = FACES.map(({ side }) => levelOf(neighbour(hex, side)) > hex.level);
+  if (right && left) return { x: -30, y: -18 };
+  return right || left ? { x: right ? -14 : 14, y: 28 } : { x: 0, y: 35.5 };
+}
+
+function Numeral({ level, x, y }: Point & { level: number }) {
+  return (
+    <g class="ak-numeral" transform={`translate(${x} ${y})`}>
+      <circle r="10.5" fill={SEAM} stroke="#fff7e2" stroke-width="1.5" />
+      <text y="5.4" text-anchor="middle" font-size="15" font-weight="700" fill="#fff7e2">
         {level}
       </text>
     </g>
   );
 }
 
-function Tile<H extends Hex>({ hexes, flat, plain, latest, decorate }: TerrainProps<H>) {
+type TileProps<H extends Hex> = TerrainProps<H> & { levelOf: LevelOf; dimming: number };
+
+function Tile<H extends Hex>(props: TileProps<H>) {
+  const { hexes, flat, plain, latest, decorate, levelOf, dimming } = props;
   const { level, tile } = hexes[0];
   const height = flat ? 0 : level;
-  const onTop = (draw: (hex: H) => ComponentChildren) =>
-    hexes.map((hex) => {
+  const onTop = (draw: (hex: H, index: number) => ComponentChildren) =>
+    hexes.map((hex, index) => {
       const { x, y } = centre(hex, height);
-      return <g key={key(hex)} transform={`translate(${x} ${y})`}>{draw(hex)}</g>;
+      return <g key={index} transform={`translate(${x} ${y})`}>{draw(hex, index)}</g>;
     });
   const stars = useContext(PlazaStars);
   const isLatest = tile === latest;
-  return (
+  const numerals = hexes.map((hex) => numeralPlace(hex, flat ? () => 0 : levelOf));
+  return useMemo(() => (
     <g class={isLatest ? "ak-latest" : undefined}>
-      {onTop(({ kind }) => (
+      {onTop(({ kind, facing }) => (
         <>
-          <path d={hexagon(undefined, 50.5)} fill={KIND_COLOURS[kind].ground} />
-          <HexArt kind={kind} flat={flat || plain} stars={stars[kind]} />
+          <path d={hexagon(undefined, 50.5)} fill={KIND_COLOURS[halves(kind)[0]].ground} />
+          <HexArt kind={kind} facing={facing} flat={flat || plain} stars={stars[kind]} />
         </>
       ))}
+      <path
+        d={hexes.map((hex) => hexagon(centre(hex, height))).join("")}
+        fill={SHADE}
+        fill-opacity={dimming}
+      />
       <path
         d={outline(hexes, height, isLatest ? 3.6 : 2.4)}
         fill="none"
         stroke={isLatest ? "#ffc629" : "#fff7e2"}
+        stroke-opacity={isLatest ? 1 : 1 - 2 * dimming}
         stroke-width={isLatest ? 5.5 : 2.8}
       />
       <path d={outline(hexes, height)} fill="none" stroke={SEAM} stroke-width="2.4" />
-      {level > 1 && onTop(() => <Numeral level={level} />)}
       {decorate && onTop(decorate)}
+      {level > 1 && onTop((_, index) => <Numeral level={level} {...numerals[index]} />)}
     </g>
-  );
+  ), [JSON.stringify([hexes, numerals]), flat, plain, isLatest, decorate, dimming, stars]);
+}
+
+/** The sides of everything that reaches a level, and the shadows that they cast. */
+function Slab(props: { cells: Cell[]; level: number; levelOf: LevelOf }) {
+  const { cells, level, levelOf } = props;
+  const around = cells.map((cell) => DIRECTIONS.map((side) => levelOf(neighbour(cell, side)) > 0));
+  return useMemo(() => (
+    <>
+      <Shadow cells={cells} level={level - 1} />
+      <Contact {...props} />
+      <Walls cells={cells} level={level} />
+    </>
+  ), [cells.map(key).join(), around.join()]);
 }
 
 export function Terrain<H extends Hex>(props: TerrainProps<H>) {
   const { hexes, flat, floor = 1 } = props;
   const top = Math.max(floor, ...hexes.map((hex) => hex.level));
   const levels = Array.from({ length: top - floor + 1 }, (_, index) => floor + index);
+  const heights = new Map(hexes.map((hex) => [key(hex), hex.level]));
+  const levelOf = (cell: Cell) => heights.get(key(cell)) ?? 0;
   return (
     <g stroke-linecap="round" stroke-linejoin="round">
       {levels.map((level) => {
@@ -128,13 +187,14 @@ export function Terrain<H extends Hex>(props: TerrainProps<H>) {
         const tiles = [...new Set(tops.map((hex) => hex.tile))];
         return (
           <g key={level}>
-            {!flat && <Shadow cells={slab} level={level - 1} />}
-            {!flat && <Walls cells={slab} level={level} />}
+            {!flat && <Slab cells={slab} level={level} levelOf={levelOf} />}
             {tiles.map((tile) => (
               <Tile
                 key={tile}
                 {...props}
                 hexes={tops.filter((hex) => hex.tile === tile)}
+                levelOf={levelOf}
+                dimming={level < top ? DIMMING[level - 1] ?? 0 : 0}
               />
             ))}
           </g>

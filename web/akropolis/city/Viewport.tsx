@@ -7,12 +7,12 @@ import type { Camera } from "./useCamera.ts";
 
 /** Points are on the table, not on the screen. */
 export interface Gestures {
-  hover(point: Point): void;
+  hover?(point: Point): void;
   tap(point: Point, byMouse: boolean): void;
   /** Whether a drag from here carries a piece. Otherwise it pans. */
-  grabs(point: Point): boolean;
-  carry(point: Point): void;
-  rightClick(): void;
+  grabs?(point: Point): boolean;
+  carry?(point: Point): void;
+  rightClick?(): void;
 }
 
 interface ViewportProps {
@@ -42,20 +42,20 @@ export function Viewport({ camera, label, gestures, children }: ViewportProps) {
     press.current = {
       from,
       strayed: !alone,
-      carrying: alone && !!gestures?.grabs(camera.toTable(from)),
+      carrying: alone && !!gestures?.grabs?.(camera.toTable(from)),
       byMouse: event.pointerType === "mouse",
     };
   }
 
   function move(event: PointerEvent) {
     const [before, now] = [pointers.get(event.pointerId), client(event)];
-    if (!before) return gestures?.hover(camera.toTable(now));
+    if (!before) return gestures?.hover?.(camera.toTable(now));
     const { from, strayed, carrying, byMouse } = press.current;
     if (!strayed && distance(from, now) < SLOP) return;
     press.current.strayed = true;
     pointers.set(event.pointerId, now);
     if (carrying) {
-      return gestures?.carry(camera.toTable({ x: now.x, y: now.y - (byMouse ? 0 : FINGER) }));
+      return gestures?.carry?.(camera.toTable({ x: now.x, y: now.y - (byMouse ? 0 : FINGER) }));
     }
     camera.pan((now.x - before.x) / pointers.size, (now.y - before.y) / pointers.size);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
@@ -78,7 +78,7 @@ export function Viewport({ camera, label, gestures, children }: ViewportProps) {
   }
 
   function menu(event: MouseEvent) {
-    if (!gestures) return;
+    if (!gestures?.rightClick) return;
     event.preventDefault();
     // A finger that rests also asks for the menu.
     if (press.current.byMouse || pointers.size === 0) gestures.rightClick();

@@ -3,17 +3,16 @@
 import { Icon, IconButton } from "../../shell/Icon.tsx";
 import { StoneIcon } from "../art/index.tsx";
 import type { Turn } from "../useTurn.ts";
-import { counted, gain, signed } from "../words.ts";
+import { counted, listed, signed } from "../words.ts";
 
 interface ActionsProps {
   turn: Turn;
   /** What to say while no tile is held. */
   idle: string;
-  hideScores: boolean;
 }
 
-function Consequences({ turn, idle, hideScores }: ActionsProps) {
-  const { hand: { held }, builder, effect, refusal } = turn;
+function Consequences({ turn, idle }: ActionsProps) {
+  const { hand: { held }, offering, effect, points, refusal } = turn;
   if (refusal) {
     return (
       <span class="refusal">
@@ -22,7 +21,7 @@ function Consequences({ turn, idle, hideScores }: ActionsProps) {
       </span>
     );
   }
-  if (!held || !builder) return <span class="idle">{idle}</span>;
+  if (!held || !offering) return <span class="idle">{idle}</span>;
   if (!effect) {
     return (
       <span class="refusal">
@@ -30,10 +29,10 @@ function Consequences({ turn, idle, hideScores }: ActionsProps) {
       </span>
     );
   }
-  const [points, stones] = [gain(builder, effect), effect.stones - builder.stones];
+  const stones = effect.stones - offering.builder.stones;
   return (
     <>
-      {!hideScores && (
+      {points !== null && (
         <span class="fact" data-fact="points" data-sign={Math.sign(points)}>
           <b>{signed(points)}</b> {Math.abs(points) === 1 ? "point" : "points"}
         </span>
@@ -45,6 +44,7 @@ function Consequences({ turn, idle, hideScores }: ActionsProps) {
       <span class="fact">
         Level <b>{held.pose.level}</b>
       </span>
+      {effect.meets && <span class="meets">★ Meets {listed(effect.meets)}</span>}
     </>
   );
 }

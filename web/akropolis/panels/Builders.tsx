@@ -1,5 +1,6 @@
 /** A card for each seat: its City in miniature, its Stones and its score. */
 
+import type { ComponentChildren } from "preact";
 import type { Position, Seat } from "../../shell/protocol.ts";
 import { SeatMark } from "../../shell/SeatMark.tsx";
 import { ChiefIcon, StoneIcon } from "../art/index.tsx";
@@ -16,10 +17,12 @@ interface BuildersProps {
   /** The tile that each seat laid last. */
   latest: (Hex["tile"] | null)[];
   hideScores: boolean;
+  trophy?(seat: number): ComponentChildren;
   onShow(seat: number): void;
 }
 
-export function Builders({ position, seats, shown, latest, hideScores, onShow }: BuildersProps) {
+export function Builders(props: BuildersProps) {
+  const { position, seats, shown, latest, hideScores, trophy, onShow } = props;
   const { view, actor, scores } = position;
   return (
     <section class="ak-builders" aria-label="Players" data-seats={seats.length}>
@@ -36,6 +39,7 @@ export function Builders({ position, seats, shown, latest, hideScores, onShow }:
             view.chief === seat && "Chief Architect",
             actor === seat && "on turn",
           ].filter(Boolean).join(", ")}
+          aria-describedby={trophy && `ak-trophy-${seat}`}
           aria-pressed={shown === seat}
           data-on-turn={actor === seat}
           onClick={() => onShow(seat)}
@@ -47,6 +51,7 @@ export function Builders({ position, seats, shown, latest, hideScores, onShow }:
           {!hideScores && <span class="points" key={scores[seat].total}>{scores[seat].total}</span>}
           <span class="miniature">
             {heap ? <Heap heap={heap} /> : <Picture hexes={hexes} plain latest={latest[seat]} />}
+            {trophy?.(seat)}
           </span>
           <span class="purse">
             <span class="stones" title="Stones">

@@ -1,6 +1,7 @@
 /** The live sheet of one seat, and what the held tile would make of it. */
 
 import { type Kind, KindIcon, StoneIcon } from "../art/index.tsx";
+import type { Lit } from "../useLit.ts";
 import type { Sheet } from "../view.ts";
 import { capital, counted, signed, total, working } from "../words.ts";
 
@@ -27,10 +28,7 @@ interface ScoreSheetProps {
   sheet: Sheet;
   changes: Sheet;
   hideScores: boolean;
-  /** The line that stays lit when the pointer leaves. */
-  kept: string | null;
-  onKeep(line: string | null): void;
-  onPoint(line: string | null): void;
+  lit: Lit;
 }
 
 function Change({ by }: { by: number }) {
@@ -38,7 +36,7 @@ function Change({ by }: { by: number }) {
 }
 
 export function ScoreSheet(props: ScoreSheetProps) {
-  const { name, sheet, changes, hideScores, kept, onKeep, onPoint } = props;
+  const { name, sheet, changes, hideScores, lit } = props;
   const after = { ...sheet, ...changes };
   return (
     <section class="ak-sheet panel" aria-label={`Score sheet of ${name}`}>
@@ -48,25 +46,22 @@ export function ScoreSheet(props: ScoreSheetProps) {
       </h2>
       {Object.entries(after).map(([line, figures]) => {
         const [points, value, stars] = figures;
-        const sum = working(figures) ? `value ${value} times ${counted(stars!, "star")}, ` : "";
+        const starred = stars !== undefined && line in EMBLEMS && EMBLEMS[line] !== "Q";
+        const factor = starred ? counted(stars, "star") : stars;
+        const sum = working(figures) ? `value ${value} times ${factor}, ` : "";
         return (
           <button
             key={line}
             type="button"
             class="ak-line"
             aria-label={capital(line) + (hideScores ? "" : `: ${sum}${counted(points, "point")}`)}
-            aria-pressed={kept === line}
             data-changed={!hideScores && line in changes}
-            onClick={() => onKeep(kept === line ? null : line)}
-            onPointerEnter={(event) => event.pointerType === "mouse" && onPoint(line)}
-            onPointerLeave={() => onPoint(null)}
-            onFocus={(event) => event.currentTarget.matches(":focus-visible") && onPoint(line)}
-            onBlur={() => onPoint(null)}
+            {...lit.button(line)}
           >
             <LineLabel line={line} />
             {!hideScores && (
               <>
-                <span class="working">{working(figures)}{working(figures) && <i>★</i>}</span>
+                <span class="working">{working(figures)}{starred && <i>★</i>}</span>
                 <Change by={points - sheet[line][0]} />
                 <b class="points">{points}</b>
               </>

@@ -2,8 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { Dialog } from "../../shell/Dialog.tsx";
+import { useKeys } from "../../shell/useKeys.ts";
 import { StackIcon, StoneIcon } from "../art/index.tsx";
 import { TilePicture } from "../city/Picture.tsx";
+import { byMouse } from "../placing/byMouse.ts";
 import type { View } from "../view.ts";
 import { counted, priceName, tileName } from "../words.ts";
 import { Unseen } from "./Unseen.tsx";
@@ -27,7 +29,9 @@ function Padlock() {
 
 export function Site({ view, active, chosen, onChoose }: SiteProps) {
   const [listing, setListing] = useState(false);
-  const [byMouse, setByMouse] = useState(false);
+  useKeys(Object.fromEntries(
+    view.site.map((_, index) => [index + 1, () => active && onChoose(index, false)]),
+  ));
   const names = view.site.map(({ tile }) => tileName(tile));
   return (
     <section class="ak-site panel" aria-label="Construction Site">
@@ -48,8 +52,7 @@ export function Site({ view, active, chosen, onChoose }: SiteProps) {
               aria-pressed={chosen === index}
               aria-disabled={!active || refusal !== null}
               data-dear={active && refusal !== null}
-              onPointerDown={(event) => setByMouse(event.pointerType === "mouse")}
-              onClick={(event) => onChoose(index, byMouse && event.detail > 0)}
+              onClick={(event) => active && onChoose(index, byMouse(event))}
             >
               <kbd>{index + 1}</kbd>
               <TilePicture tile={tile} />

@@ -1,34 +1,52 @@
 /** What one line of the sheet makes of each hex: a mark on the hex, and a key to the marks. */
 
+import { useCallback } from "preact/hooks";
 import { hexagon } from "../city/geometry.ts";
-import type { ScoredHex } from "../view.ts";
+import type { Hex } from "../city/Terrain.tsx";
+import type { Highlight } from "../Stage.tsx";
+import type { Note, ScoredHex, Sheet } from "../view.ts";
 import { LineLabel } from "./ScoreSheet.tsx";
 
-interface VerdictProps {
-  line: string;
-  hideScores: boolean;
-}
-
-const verdict = (hex: ScoredHex) =>
-  hex.stone ? "stone" : hex.stars ? "stars" : hex.worth ? "counts" : "fails";
+const verdict = (note: Note) =>
+  note.stone ? "stone" : note.stars ? "stars" : note.worth ? "counts" : "fails";
 const SIGNS = { stars: "★", stone: "◆", counts: "✓", fails: "✕" };
 
-export function VerdictMark({ hex, line, hideScores }: VerdictProps & { hex: ScoredHex }) {
-  if (hex.line !== line) return <path class="ak-dimmed" d={hexagon(undefined, 50.5)} />;
-  const figure = !hideScores && (hex.stars || hex.worth) || "";
+export const Dimmed = () => <path class="ak-dimmed" d={hexagon(undefined, 50.5)} />;
+
+function VerdictMark({ note, hideScores }: { note?: Note; hideScores: boolean }) {
+  if (!note) return <Dimmed />;
+  const figure = !hideScores && (note.stars || note.worth) || "";
   return (
-    <g class="ak-verdict" data-verdict={verdict(hex)}>
+    <g class="ak-verdict" data-verdict={verdict(note)}>
       <path d={hexagon(undefined, 46)} />
-      <rect x="-21" y="-17" width="50" height="30" rx="15" />
-      <text x="4" y="5.5">{SIGNS[verdict(hex)]}{figure}</text>
+      <rect x="-25" y="-17" width="50" height="30" rx="15" />
+      <text y="5.5">{SIGNS[verdict(note)]}{figure}</text>
     </g>
   );
 }
 
-export function VerdictKey({ hexes, line }: { hexes: ScoredHex[]; line: string }) {
-  const groups = new Map<string, ScoredHex[]>();
-  for (const hex of hexes.filter((hex) => hex.line === line)) {
-    groups.set(hex.reason, [...groups.get(hex.reason) ?? [], hex]);
+/** Null unless what is lit is a line of the sheet. */
+export function useVerdicts(
+  hexes: ScoredHex[],
+  sheet: Sheet,
+  line: string | null,
+  hideScores: boolean,
+): Highlight | null {
+  const decorate = useCallback(
+    ({ notes }: Hex & Partial<ScoredHex>) =>
+      notes && (
+        <VerdictMark note={notes.find((note) => note.line === line)} hideScores={hideScores} />
+      ),
+    [line, hideScores],
+  );
+  if (line === null || !(line in sheet)) return null;
+  return { decorate, legend: <VerdictKey hexes={hexes} line={line} /> };
+}
+
+function VerdictKey({ hexes, line }: { hexes: ScoredHex[]; line: string }) {
+  const groups = new Map<string, Note[]>();
+  for (const note of hexes.flatMap(({ notes }) => notes).filter((note) => note.line === line)) {
+    groups.set(note.reason, [...groups.get(note.reason) ?? [], note]);
   }
   const rows = [...groups].sort(([, [a]], [, [b]]) => verdict(a).localeCompare(verdict(b)));
   return (

@@ -1,33 +1,55 @@
 /** The held piece above a City, and the marks on the places where it may go. */
 
-import { centre, key, middle, outline } from "../city/geometry.ts";
+import { corners } from "../art/emblems.tsx";
+import { centre, key, middle, outline, type Point } from "../city/geometry.ts";
 import { type Hex, Terrain } from "../city/Terrain.tsx";
-import type { Spot } from "../view.ts";
+import type { Moves } from "../view.ts";
+import { listed } from "../words.ts";
+
+const STAR = corners(5, 21, 10.5);
+
+/** The mark of a place where a card can be met. */
+export const Star = () => <polygon class="ak-star" points={STAR} />;
 
 interface SpotMarksProps {
-  spots: Spot[];
+  moves: Moves;
+  piece: number;
   /** The cells under the held piece, whose picture the marks must not spoil. */
   covered: Set<string>;
   flat: boolean;
 }
 
-export function SpotMarks({ spots, covered, flat }: SpotMarksProps) {
+/** A dot on the table, an arrow on top of the City, and a star where a card can be met. */
+export function SpotMarks({ moves, piece, covered, flat }: SpotMarksProps) {
   return (
     <g class="ak-spots">
-      {spots.map(({ cells, level }) => {
+      {moves.spots.map(({ cells, level }, spot) => {
         const { x, y } = middle(cells.map(([q, r]) => centre({ q, r }, flat ? 0 : level - 1)));
         const hidden = cells.filter(([q, r]) => covered.has(key({ q, r }))).length;
+        const meets = moves.layings[piece][spot].some((effect) => moves.effects[effect].meets);
+        // A single hex's mark would lie on the buildings, so it moves to the tip.
+        const aside = cells.length === 1 && level > 1 ? "translate(0 -33) scale(.72)" : "";
         return (
           <g
             key={cells.join()}
-            transform={`translate(${x} ${y})`}
+            transform={`translate(${x} ${y}) ${aside}`}
             opacity={hidden === cells.length ? 0 : hidden ? 0.5 : 1}
           >
             <circle r={level > 1 ? 14 : 8} class={level > 1 ? "raised" : undefined} />
-            {level > 1 && <path d="M0 7V-7M-6-1 0-7 6-1" />}
+            {meets ? <Star /> : level > 1 && <path d="M0 7V-7M-6-1 0-7 6-1" />}
           </g>
         );
       })}
+    </g>
+  );
+}
+
+function Tag({ text, x, y, tone }: Point & { text: string; tone?: string }) {
+  const width = 26 + 12.5 * text.length;
+  return (
+    <g class="tag" data-tone={tone} transform={`translate(${x} ${y})`}>
+      <rect x={-width / 2} y="-17" width={width} height="34" rx="17" />
+      <text y="8">{text}</text>
     </g>
   );
 }
@@ -39,14 +61,16 @@ interface GhostProps {
   pinned: boolean;
   /** A few characters shown above it. */
   tag: string | null;
+  /** The cards that it would meet. */
+  meets: string[];
 }
 
-export function Ghost({ hexes, flat, legal, pinned, tag }: GhostProps) {
+export function Ghost({ hexes, flat, legal, pinned, tag, meets }: GhostProps) {
   const height = flat ? 0 : hexes[0].level;
   const tops = hexes.map((hex) => centre(hex, height));
   const { x, y } = middle(tops);
   const text = legal ? tag : "✕";
-  const width = 24 + 13 * (text?.length ?? 0);
+  const above = Math.min(...tops.map(({ y }) => y)) - 68;
   return (
     <g class="ak-ghost" data-legal={legal} data-pinned={pinned}>
       {!legal && (
@@ -56,20 +80,15 @@ export function Ghost({ hexes, flat, legal, pinned, tag }: GhostProps) {
       )}
       <path class="halo" d={outline(hexes, height)} />
       <path class="rim" d={outline(hexes, height)} />
-      <circle class="pivot" cx={x} cy={y} r="5" />
+      {hexes.length > 1 && <circle class="pivot" cx={x} cy={y} r="5" />}
       {/* The reason for a refusal names the cells, so they are labelled. */}
       {!legal &&
         hexes.map((hex, index) => (
           <text key={index} class="cell" x={tops[index].x} y={tops[index].y + 7}>{key(hex)}</text>
         ))}
-      {text && (
-        <g
-          class="tag"
-          transform={`translate(${x} ${Math.min(...tops.map(({ y }) => y)) - 68})`}
-        >
-          <rect x={-width / 2} y="-17" width={width} height="34" rx="17" />
-          <text y="8">{text}</text>
-        </g>
+      {text && <Tag text={text} x={x} y={above} />}
+      {meets.length > 0 && (
+        <Tag text={`★ ${listed(meets)}`} x={x} y={above - (text ? 38 : 0)} tone="goal" />
       )}
     </g>
   );

@@ -1,6 +1,7 @@
 /** Where a held piece is, and how it finds the legal places. A piece is one to three hexes. */
 
-import type { Kind } from "../art/index.tsx";
+import { type AnyKind, isSplit } from "../art/index.tsx";
+import { OFFERED_FACING } from "../art/split.tsx";
 import {
   type Cell,
   cellAt,
@@ -24,7 +25,7 @@ export interface Pose {
   /** Sixths of a turn, clockwise. */
   turn: number;
   level: number;
-  /** Which spot this is, and which of its cells has the first hex. Null on an illegal place. */
+  /** Which spot this is, and which way it is filled. Null on an illegal place. */
   legal: { spot: number; shift: number } | null;
 }
 
@@ -44,10 +45,13 @@ function nearest<T>(items: T[], cost: (item: T) => number): T {
   return items.reduce((best, item) => cost(item) < cost(best) - 0.01 ? item : best);
 }
 
-export const laid = (piece: Kind[], { cells, level }: Pose): Hex[] =>
-  cells.map((cell, index) => ({ ...cell, kind: piece[index], level, tile: "held" }));
+export const laid = (piece: AnyKind[], { cells, level, turn }: Pose): Hex[] =>
+  cells.map((cell, index) => ({ ...cell, kind: piece[index], level, facing: turn, tile: "held" }));
 
-export const notation = (hexes: Hex[]) => hexes.map((hex) => `${hex.kind}@${key(hex)}`).join(" ");
+export const notation = (hexes: Hex[]) =>
+  hexes.map((hex) => `${hex.kind}@${key(hex)}${isSplit(hex.kind) ? `:${hex.facing}` : ""}`).join(
+    " ",
+  );
 
 /** The places of one City for pieces of one size. */
 export class Ground {
@@ -62,11 +66,13 @@ export class Ground {
   constructor(city: Hex[], spots: Spot[], private size: number) {
     this.levels = new Map(city.map((hex) => [key(hex), hex.level]));
     this.poses = spots.map(({ cells: pairs, level }, spot) =>
-      pairs.map((_, shift) => {
+      DIRECTIONS.slice(0, size > 1 ? size : 6).map((shift) => {
         const cells = [...pairs.slice(shift), ...pairs.slice(0, shift)].map(([q, r]) => ({ q, r }));
-        const turn = DIRECTIONS.find((turn) =>
-          footprint(cells[0], turn, size).every((cell, index) => key(cell) === key(cells[index]))
-        )!;
+        const turn = size === 1
+          ? shift
+          : DIRECTIONS.find((turn) =>
+            footprint(cells[0], turn, size).every((cell, index) => key(cell) === key(cells[index]))
+          )!;
         return { cells, turn, level, legal: { spot, shift } };
       })
     );
@@ -78,7 +84,7 @@ export class Ground {
     this.tour = spots.map((_, spot) => spot)
       .sort((a, b) => spots[b].level - spots[a].level || bearing(a) - bearing(b));
     const onTable = this.poses.flat().filter(({ level, turn }) =>
-      level === 1 && turn === OFFERED_TURN
+      level === 1 && turn === (size > 1 ? OFFERED_TURN : OFFERED_FACING)
     );
     // A copy, so that a piece that has not moved can be told from one that came back here.
     this.start = { ...nearest(onTable, (pose) => distance(plan(pose.cells), heart)) };
@@ -86,7 +92,12 @@ export class Ground {
 
   /** The pose on a spot that is turned most like `turn`. Even and odd turns go in pairs. */
   on(spot: number, turn: number): Pose {
-    return nearest(this.poses[spot], (pose) => Number(pose.turn >> 1 !== turn >> 1));
+    return nearest(this.poses[spot], (pose) => pose.turn ^ turn);
+  }
+
+  /** The pose that fills a spot in one of its ways. */
+  filling(spot: number, shift: number): Pose {
+    return this.poses[spot][shift];
   }
 
   private at(first: Cell, turn: number): Pose {
@@ -123,7 +134,8 @@ export class Ground {
 
   /** The next pose clockwise (1) or anticlockwise (-1) on the same cells. */
   spin(pose: Pose, way: number): Pose {
-    return this.at(pose.cells[wrap(way, this.size)], wrap(pose.turn + 2 * way, 6));
+    const sixths = this.size > 1 ? 2 : 1;
+    return this.at(pose.cells[wrap(way, this.size)], wrap(pose.turn + sixths * way, 6));
   }
 
   /** The pose one place away, so that four arrows reach every place. */

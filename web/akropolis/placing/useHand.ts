@@ -41,6 +41,9 @@ export function useHand(ground: Ground | null, flat: boolean) {
         return { ground, held: { ...before, piece, pinned: before.pinned || pin } };
       });
     },
+    /** Sets a piece down on a legal place. */
+    place: (piece: number, spot: number, shift: number) =>
+      ground && store({ ground, held: { piece, ...pinned(ground.filling(spot, shift)) } }),
     drop: () => store(null),
     hover: (aim: Point) =>
       change((now, ground) => now.pinned ? {} : { aim, pose: ground.snap(aim, now.turn, flat) }),

@@ -2,6 +2,7 @@
 
 import { ArtDefs } from "../art/index.tsx";
 import { Goal, Laying, Pieces, Quarries, Taking } from "./building.tsx";
+import { Athena, Pantheon } from "./expansions.tsx";
 import { Rulings, Solo, Variants } from "./options.tsx";
 import { Conditions, Ending, Scoring } from "./scoring.tsx";
 import "./rules.css";
@@ -22,6 +23,8 @@ export function Rules() {
       <Ending />
       <Variants />
       <Solo />
+      <Athena />
+      <Pantheon />
       <Rulings />
     </div>
   );

@@ -9,6 +9,7 @@ import { SeatMark } from "../SeatMark.tsx";
 import { Confetti, Wreath } from "./celebration.tsx";
 import { ScoreChart } from "./ScoreChart.tsx";
 import { Sheet } from "./Sheet.tsx";
+import { TeamResult } from "./TeamResult.tsx";
 import "./end.css";
 
 interface EndScreenProps {
@@ -17,6 +18,33 @@ interface EndScreenProps {
   keys: TableKeys;
   download: Action;
   onReplay(step: number): void;
+}
+
+function Standings({ game, table, ranking }: { game: Game; table: Table; ranking: number[] }) {
+  const { position, seats } = table;
+  const { scores } = position;
+  const won = (seat: number) => position.winners.includes(seat);
+  return (
+    <ol class="end-portraits" aria-label="Standings">
+      {ranking.map((seat) => (
+        <li key={seat} class={won(seat) ? "panel won" : "panel"}>
+          <div class="end-portrait">
+            <game.Portrait position={position} seat={seat} />
+          </div>
+          <p>
+            <SeatMark seat={seat} />
+            <strong class="one-line">{seats[seat].name}</strong>
+            <span class="end-total">{scores[seat].total}</span>
+          </p>
+          {won(seat) && (
+            <span class="end-badge">
+              <Icon name="crown" />Winner
+            </span>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
 }
 
 export function EndScreen({ game, table, keys, download, onReplay }: EndScreenProps) {
@@ -29,12 +57,16 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
   const ranking = [...seats.keys()].sort((a, b) =>
     Number(won(b)) - Number(won(a)) || scores[b].total - scores[a].total
   );
+  const targets = table.cooperative && game.targets?.(position) || [];
+  const medal = targets.findLast(({ points }) => scores[0].total >= points);
 
   return (
     <section class="end" aria-label="Result" tabIndex={-1} ref={useFocusOnArrival()}>
       {(table.yours.length ? table.yours : winners).some(won) && <Confetti />}
       <div class="end-verdict">
-        {winners.length > 0 && <Wreath points={scores[winners[0]].total} />}
+        {medal
+          ? <span class="end-medal">{medal.badge}</span>
+          : winners.length > 0 && <Wreath points={scores[winners[0]].total} />}
         <div>
           <h2>{verdict}</h2>
           {tieBreak && <p>{tieBreak}</p>}
@@ -53,28 +85,12 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
           {download.label}
         </button>
       </div>
-      <ol class="end-portraits" aria-label="Standings">
-        {ranking.map((seat) => (
-          <li key={seat} class={won(seat) ? "panel won" : "panel"}>
-            <div class="end-portrait">
-              <game.Portrait position={position} seat={seat} />
-            </div>
-            <p>
-              <SeatMark seat={seat} />
-              <strong class="one-line">{seats[seat].name}</strong>
-              <span class="end-total">{scores[seat].total}</span>
-            </p>
-            {won(seat) && (
-              <span class="end-badge">
-                <Icon name="crown" />Winner
-              </span>
-            )}
-          </li>
-        ))}
-      </ol>
+      {table.cooperative
+        ? <TeamResult {...{ game, table, targets }} />
+        : <Standings {...{ game, table, ranking }} />}
       <div class="end-figures">
-        <Sheet game={game} table={table} order={ranking} />
-        <ScoreChart table={table} />
+        <Sheet game={game} table={table} order={table.cooperative ? [0] : ranking} />
+        <ScoreChart table={table} targets={targets} />
       </div>
     </section>
   );

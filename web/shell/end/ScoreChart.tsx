@@ -1,6 +1,7 @@
 import { useMedia } from "../hooks.ts";
 import type { Table } from "../protocol.ts";
 import { seatColour, SeatShape } from "../SeatMark.tsx";
+import type { Target } from "./TeamResult.tsx";
 
 const HEIGHT = 250;
 const MARGIN = { top: 12, right: 14, bottom: 40, left: 34 };
@@ -21,13 +22,18 @@ function stroke(seat: number) {
   return { stroke: seatColour(seat), "stroke-dasharray": DASHES[seat % DASHES.length] };
 }
 
-/** Each seat's total after every move. Lines differ in dash and marker as well as colour. */
-export function ScoreChart({ table: { log, seats } }: { table: Table }) {
+/** Each seat's total, or the team's, after every move. Lines differ in dash and marker as well as colour. */
+export function ScoreChart({ table, targets }: { table: Table; targets: Target[] }) {
+  const { log } = table;
+  const seats = table.cooperative ? [{ name: "The team" }] : table.seats;
   const width = useMedia("(min-width: 520px)") ? 500 : 330;
   const opening = log[0].seat === null ? log[0].totals : seats.map(() => 0);
   const totals = [opening, ...log.filter(({ seat }) => seat !== null).map(({ totals }) => totals)];
   const moves = totals.length - 1;
-  const levels = ticks(Math.min(0, ...totals.flat()), Math.max(...totals.flat()));
+  const levels = ticks(
+    Math.min(0, ...totals.flat()),
+    Math.max(...totals.flat(), ...targets.map(({ points }) => points)),
+  );
   const [low, high] = [levels[0], levels.at(-1)!];
   const floor = HEIGHT - MARGIN.bottom;
   const x = (move: number) => MARGIN.left + (width - MARGIN.left - MARGIN.right) * move / moves;
@@ -54,6 +60,12 @@ export function ScoreChart({ table: { log, seats } }: { table: Table }) {
           <text key={move} x={x(move)} y={floor + 18} text-anchor="middle">{move}</text>
         ))}
         <text x={x(moves / 2)} y={HEIGHT - 4} text-anchor="middle">Moves</text>
+        {targets.map(({ name, points }, rank) => (
+          <g key={name} class="end-target">
+            <path d={`M${x(0)} ${y(points)}H${x(moves)}`} />
+            <text x={x(0) + 4 + 72 * rank} y={y(points) + 13}>{name} {points}</text>
+          </g>
+        ))}
         {seats.map((_, seat) => (
           <g key={seat}>
             <polyline

@@ -2,7 +2,7 @@ import type { Game } from "../game.ts";
 import type { Table } from "../protocol.ts";
 import { SeatMark } from "../SeatMark.tsx";
 
-/** The score sheet, with a column for each seat in `order`. */
+/** The score sheet, with a column for each seat in `order`. A team has one for all. */
 export function Sheet({ game, table, order }: { game: Game; table: Table; order: number[] }) {
   const { position, seats } = table;
   const { scores } = position;
@@ -15,9 +15,13 @@ export function Sheet({ game, table, order }: { game: Game; table: Table; order:
           <tr>
             <td />
             {order.map((seat) => (
-              <th key={seat} scope="col" class="one-line" title={seats[seat].name}>
-                <SeatMark seat={seat} /> {seats[seat].name}
-              </th>
+              table.cooperative
+                ? <th key={seat} scope="col">Team</th>
+                : (
+                  <th key={seat} scope="col" class="one-line" title={seats[seat].name}>
+                    <SeatMark seat={seat} /> {seats[seat].name}
+                  </th>
+                )
             ))}
           </tr>
         </thead>

@@ -1,0 +1,103 @@
+"""What Athena adds to the table. ``web/akropolis/athena/view.ts`` describes the fields."""
+
+from functools import cache, lru_cache
+
+from citywright.akropolis.athena.cards import CARDS, Card
+from citywright.akropolis.athena.edition import SECTIONS
+from citywright.akropolis.athena.fits import Shape
+from citywright.akropolis.athena.game import Athena
+from citywright.akropolis.athena.minis import facings, mini_cells
+from citywright.akropolis.athena.notation import Display
+from citywright.akropolis.city import City
+from citywright.akropolis.hexes import QUARRY
+from citywright.server.views.akropolis import base
+from citywright.server.views.akropolis.cities import Json, drawn
+from citywright.server.views.akropolis.forecast import (
+    Piece,
+    Question,
+    Way,
+    forecast,
+    line_questions,
+)
+
+
+def view(state: Athena, *, moves: bool) -> Json:
+    seat = base.builder_on_turn(state) if moves else None
+    takes, rewards = None, []
+    if seat is not None and state.completing is None:
+        takes = base.takes(state, seat, _questions(state, seat))
+    elif seat is not None:
+        rewards = [_reward(state, seat, display) for display in state.completable(seat)]
+    athena = {
+        "cards": [_card(state, display) for display in state.displays],
+        "stoneWithStatue": state.box.stone_with_statue,
+        "rewards": rewards,
+    }
+    return base.table(state) | {"moves": takes, "athena": athena}
+
+
+def _card(state: Athena, display: Display) -> Json:
+    card = CARDS[display.card]
+    return {
+        "name": card.name,
+        "title": card.title,
+        "colour": card.colour,
+        "sentence": card.sentence,
+        "sample": [drawn(hex_) for hex_ in _sample(card.name).hexes.values()],
+        "sampleStones": card.sample_stones,
+        "minis": list(display.minis),
+        "completed": [card.name in completed for completed in state.completed],
+        "fits": [_fit(card.name, *seat) for seat in zip(state.cities, state.stones, strict=False)],
+    }
+
+
+@cache
+def _sample(name: str) -> City:
+    return City.parse(CARDS[name].sample)
+
+
+# Only one City changes with a move, so most of a view's fits were in the last one.
+@lru_cache(256)
+def _fit(name: str, city: City, stones: int) -> Json:
+    cells, lacks = CARDS[name].fit(city, stones)
+    return {
+        "cells": [list(cell) for cell in cells],
+        "lacks": [{"cell": cell and list(cell), "what": what} for cell, what in lacks],
+    }
+
+
+def _questions(state: Athena, seat: int, but: str | None = None) -> dict[str, Question]:
+    """For each card that a seat could still complete, whether a laying meets it."""
+    names = [name for name, _ in state.displays if name not in (*state.completed[seat], but)]
+    return {CARDS[name].title: _question(CARDS[name]) for name in names}
+
+
+def _question(card: Card) -> Question:
+    kinds = {hex_.kind for hex_ in _sample(card.name).hexes.values()} - {QUARRY}
+    if isinstance(card.rule, Shape):
+        kinds = {kind for place in card.rule.places for kind in place.kinds}
+    return Question(
+        kinds, lambda laying: card.met(laying.city, laying.stones), card.sample_stones > 0
+    )
+
+
+def _reward(state: Athena, seat: int, display: Display) -> Json:
+    """The Mini-tiles of a card that is met. Laying one also wins the section."""
+    city, stones = state.cities[seat], state.stones[seat]
+    whole = len(state.completed[seat]) + 1 == len(SECTIONS)
+    pieces = [
+        Piece([Way((mini,), facing) for facing in facings(mini)], stones) for mini in display.minis
+    ]
+    return {
+        "card": state.displays.index(display),
+        "gifts": sorted({give for _, give in state.choices(display) if give}),
+        "moves": forecast(
+            city,
+            [(cell,) for cell in mini_cells(city)],
+            pieces,
+            sheet=state.sheet(seat),
+            lines=line_questions(state.edition.stars, state.variants),
+            stone_points=state.box.stone_with_statue if whole else state.stone_points(seat),
+            cards=_questions(state, seat, but=display.card),
+        ),
+    }

@@ -1,0 +1,50 @@
+/** The base game's table, with the Construction cards above the City and a Statue for each seat. */
+
+import type { BoardProps } from "../../shell/game.ts";
+import { Layout } from "../Board.tsx";
+import { useFirstGame } from "../goals/useFirstGame.ts";
+import { siteOffering, tilesLaid, useTable } from "../useTable.ts";
+import { listed, waiting } from "../words.ts";
+import { advice } from "./advice.ts";
+import { Cards, useFit } from "./Cards.tsx";
+import { Completing, useCompletion } from "./Completing.tsx";
+import { SECTIONS, Statue } from "./Statue.tsx";
+import type { AthenaView } from "./view.ts";
+import "./athena.css";
+
+export function Trophy({ view, seat }: { view: AthenaView; seat: number }) {
+  const sections = SECTIONS.map((_, index) => view.athena.cards[index]?.completed[seat] ?? false);
+  const built = SECTIONS.filter((_, index) => sections[index]);
+  const text = sections.every(Boolean)
+    ? `Whole Statue: each Stone is worth ${view.athena.stoneWithStatue}`
+    : `Statue: ${built.length ? listed(built) : "no section yet"}`;
+  return (
+    <span class="ak-trophy" id={`ak-trophy-${seat}`} title={text}>
+      <Statue sections={sections} />
+      <span class="visually-hidden">{text}</span>
+    </span>
+  );
+}
+
+export function AthenaBoard(props: BoardProps<AthenaView>) {
+  const { position: { view }, seats, log } = props;
+  const { cards } = view.athena;
+  const completion = useCompletion(props);
+  const table = useTable(props, completion ? completion.offering : siteOffering(props));
+  const { citySeat } = table;
+  const request = completion?.giving ? "choose a gift, or pass." : "choose a Mini-tile, or pass.";
+  return (
+    <Layout
+      {...props}
+      {...useFirstGame(props, "athena")}
+      table={table}
+      hint={advice(view, table.turn, completion, tilesLaid(log, table.home))}
+      prompt={completion && waiting(props, request)}
+      highlight={useFit(cards, view.builders[citySeat].hexes, seats[citySeat].name, table)}
+      trophy={(seat) => <Trophy view={view} seat={seat} />}
+    >
+      <Cards cards={cards} seats={seats} table={table} />
+      {completion && <Completing {...props} completion={completion} table={table} />}
+    </Layout>
+  );
+}

@@ -1,0 +1,86 @@
+/** The face-up Challenges, and their deck. */
+
+import type { BoardProps } from "../../shell/game.ts";
+import { type Kind, KIND_NAMES, StoneIcon } from "../art/index.tsx";
+import { GoalCard } from "../goals/GoalCard.tsx";
+import { counted } from "../words.ts";
+import { AltarIcon } from "./art.tsx";
+import { completable, placements, type TeamTable } from "./useTeamTable.ts";
+import type { Challenge, PantheonView } from "./view.ts";
+
+type ChallengesProps = BoardProps<PantheonView> & { table: TeamTable };
+
+export const plazaName = ({ colour }: Challenge) => KIND_NAMES[`${colour}*` as Kind];
+
+/** How near a Challenge is to being completed, in sentences. */
+export function standing(props: ChallengesProps, challenge: Challenge): string {
+  const { position: { view }, seats, table } = props;
+  const moves = table.choices?.city;
+  const ways = placements(moves, challenge).length;
+  const city = challenge.met.length
+    ? `The City of ${seats[view.builder].name} meets it.`
+    : !moves
+    ? ""
+    : ways
+    ? `${counted(ways, "placement")} would meet it.`
+    : "No tile in your hand can meet it now.";
+  const free = challenge.plazas.length;
+  const plaza = `free ${plazaName(challenge)}`;
+  const capital = free
+    ? `${counted(free, plaza)} can take its Altar.`
+    : `The Capital has no ${plaza} for its Altar.`;
+  return `${city} ${capital}`.trim();
+}
+
+export function Challenges(props: ChallengesProps) {
+  const { position: { view }, table } = props;
+  return (
+    <section class="ak-goals" aria-label="Challenges" data-many={view.challenges.length > 4}>
+      {view.challenges.map((challenge) => {
+        const ways = placements(table.choices?.city, challenge).length;
+        const free = challenge.plazas.length;
+        return (
+          <GoalCard
+            key={challenge.name}
+            goal={challenge}
+            lit={table.lit}
+            standing={standing(props, challenge)}
+            ready={completable(challenge)}
+          >
+            <span class="plazas" data-none={!free}>
+              <AltarIcon of={challenge.colour} burning={free > 0} />
+              <span>
+                {free || "No"} <i>free</i> {free > 1 ? "Plazas" : "Plaza"}
+              </span>
+            </span>
+            {challenge.met.length > 0
+              ? <span class="chance">✓ Met</span>
+              : ways > 0 && (
+                <span class="chance">
+                  ★ {ways} <i>{ways > 1 ? "ways" : "way"}</i>
+                </span>
+              )}
+          </GoalCard>
+        );
+      })}
+      <button
+        type="button"
+        class="ak-deck"
+        aria-label={`Open a Challenge slot for ${
+          counted(view.prices.open, "Stone")
+        }. ${view.deck} in the deck.`}
+        aria-pressed={table.considering === "open"}
+        disabled={!table.choices}
+        onClick={() => table.consider(table.considering === "open" ? null : "open")}
+      >
+        <span class="back">{view.deck}</span>
+        <span>
+          Open <i>a</i> slot
+        </span>
+        <b>
+          {view.prices.open} <StoneIcon />
+        </b>
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,169 @@
+/** The two places to build: a player's City, and the Capital with its Altars. */
+
+import { useCallback } from "preact/hooks";
+import type { BoardProps } from "../../shell/game.ts";
+import { Icon } from "../../shell/Icon.tsx";
+import { SeatMark } from "../../shell/SeatMark.tsx";
+import { type Kind, StoneIcon } from "../art/index.tsx";
+import { isPlaza } from "../art/kinds.ts";
+import { centre, distance, hexagon, key, middle, outline, RADIUS } from "../city/geometry.ts";
+import type { Hex } from "../city/Terrain.tsx";
+import type { Gestures } from "../city/Viewport.tsx";
+import { GoalKey, useTicks } from "../goals/marks.tsx";
+import { Dimmed, useVerdicts } from "../panels/Verdicts.tsx";
+import { Star } from "../placing/Ghost.tsx";
+import { Stage } from "../Stage.tsx";
+import { latestTile } from "../useTable.ts";
+import { gain, signed } from "../words.ts";
+import { Altar } from "./art.tsx";
+import { standing } from "./Challenges.tsx";
+import { placements, type TeamTable } from "./useTeamTable.ts";
+import type { CapitalHex, PantheonView } from "./view.ts";
+
+type PlaceProps = BoardProps<PantheonView> & { table: TeamTable };
+
+/** A Plaza's stars are pale until an Altar that counts stands on it. */
+export function altarOn({ kind, altar }: Hex & Partial<CapitalHex>) {
+  return isPlaza(kind as Kind) && (
+    <>
+      {!altar && <path d={hexagon(undefined, 37)} fill="#fffaec" opacity=".62" />}
+      {altar !== undefined && (
+        <g transform="translate(0 20) scale(.86)">
+          <Altar of={kind as Kind} burning={altar} />
+        </g>
+      )}
+    </>
+  );
+}
+
+const pointedAt = ({ position: { view }, table }: PlaceProps) =>
+  view.challenges.find(({ name }) => name === table.lit.name) ?? table.challenge;
+
+export function CityPlace(props: PlaceProps) {
+  const { position: { view }, seats, log, table } = props;
+  const { shown, home, flat, turns: { city: turn } } = table;
+  const { hexes } = view.players[shown];
+  const challenge = shown === view.builder ? pointedAt(props) : undefined;
+  const held = table.turn.hand.held;
+  const decorate = useTicks(challenge?.met ?? [], !held && !!challenge?.met.length);
+  const moves = table.choices?.city;
+  const spots = new Set(
+    challenge && !held ? placements(moves, challenge).map(({ spot }) => spot) : [],
+  );
+  const overlay = [...spots].map((spot) => {
+    const cells = moves!.spots[spot].cells.map(([q, r]) => ({ q, r }));
+    const level = flat ? 0 : moves!.spots[spot].level - 1;
+    const { x, y } = middle(cells.map((cell) => centre(cell, level)));
+    return (
+      <g key={spot} class="ak-placement">
+        <path d={outline(cells, level, 4)} />
+        <g transform={`translate(${x} ${y})`}>
+          <Star />
+        </g>
+      </g>
+    );
+  });
+  const laid = log.filter(({ seat, move }) => seat === shown && move.startsWith("city"));
+  return (
+    <section class="ak-stage" data-place="city" aria-label="City">
+      <Stage
+        camera={table.cameras.city}
+        seed={shown}
+        name={`City of ${seats[shown].name}`}
+        hexes={hexes}
+        latest={latestTile(laid, hexes)}
+        turn={turn.hand.held && shown === home ? turn : null}
+        otherwise={table.invitation("city")}
+        highlight={{ decorate, overlay }}
+        deaf={table.front !== "city"}
+        flat={flat}
+        setFlat={table.setFlat}
+      >
+        <div class="ak-caption">
+          <h2 class="panel">
+            <SeatMark seat={shown} />
+            {seats[shown].name}
+          </h2>
+          {shown !== home && (
+            <button type="button" class="button" onClick={() => table.show(home)}>
+              <Icon name="previous" />Back to {seats[home].name}
+            </button>
+          )}
+        </div>
+      </Stage>
+    </section>
+  );
+}
+
+export function CapitalPlace(props: PlaceProps) {
+  const { position: { view }, log, hideScores, table } = props;
+  const { flat, plaza, turns: { capital: turn } } = table;
+  const { hexes, sheet } = view.capital;
+  const challenge = pointedAt(props);
+  const held = table.turn.hand.held;
+  const verdicts = useVerdicts(hexes, sheet, table.lit.name, hideScores);
+  const free = challenge?.plazas ?? [];
+  const chosen = challenge === table.challenge ? plaza : undefined;
+
+  const decorate = useCallback((hex: Hex) => {
+    const here = free.find(({ cell }) => cell.join() === key(hex) && hex.tile !== "held");
+    const points = here && !hideScores ? signed(gain(sheet, here.sheet)) : "✓";
+    return (
+      <>
+        {altarOn(here && here === chosen ? { ...hex, altar: here.counts } : hex)}
+        {!here && free.length > 0 && !held && <Dimmed />}
+        {here && (
+          <g class="ak-free" data-chosen={here === chosen} data-counts={here.counts}>
+            <path d={hexagon(undefined, 45)} />
+            <rect x="-29" y="-58" width="58" height="28" rx="14" />
+            <text y="-37">{here.counts ? points : "✕"}</text>
+          </g>
+        )}
+        {verdicts?.decorate!(hex)}
+      </>
+    );
+  }, [challenge?.plazas, chosen, !held, hideScores, verdicts?.decorate]);
+
+  const choosing: Gestures = {
+    tap(point) {
+      const hex = hexes.find((hex) =>
+        table.plazas.some(({ cell }) => cell.join() === key(hex)) &&
+        distance(centre(hex, flat ? 0 : hex.level), point) < RADIUS
+      );
+      if (hex) table.aim(key(hex));
+    },
+  };
+  const legend = challenge && challenge !== table.challenge && !held && (
+    <GoalKey goal={challenge}>
+      <p>{standing(props, challenge)}</p>
+    </GoalKey>
+  );
+  return (
+    <section class="ak-stage" data-place="capital" aria-label="Capital">
+      <Stage
+        camera={table.cameras.capital}
+        seed={view.players.length}
+        name="Capital"
+        hexes={hexes}
+        latest={latestTile(log.filter(({ move }) => move.startsWith("capital")), hexes)}
+        turn={turn.hand.held && turn}
+        otherwise={plaza ? choosing : table.invitation("capital")}
+        highlight={{ decorate, legend: verdicts?.legend ?? legend }}
+        deaf={table.front !== "capital"}
+        flat={flat}
+        setFlat={table.setFlat}
+      >
+        <div class="ak-caption">
+          <h2 class="panel">Capital</h2>
+          {table.choices?.city && (
+            <p class="ak-toll panel" data-dear={!table.choices.capital}>
+              {view.prices.capital}
+              <StoneIcon />
+              <span class="visually-hidden">Stones</span> to build here
+            </p>
+          )}
+        </div>
+      </Stage>
+    </section>
+  );
+}

@@ -1,0 +1,188 @@
+/** The team's cards, the hand of the seat shown, and the way to the next medal. */
+
+import { useState } from "preact/hooks";
+import { Dialog } from "../../shell/Dialog.tsx";
+import type { BoardProps } from "../../shell/game.ts";
+import { SeatMark } from "../../shell/SeatMark.tsx";
+import { useKeys } from "../../shell/useKeys.ts";
+import { StackIcon, StoneIcon } from "../art/index.tsx";
+import { Picture, TilePicture } from "../city/Picture.tsx";
+import { Unseen } from "../panels/Unseen.tsx";
+import { byMouse } from "../placing/byMouse.ts";
+import { capital, counted, tileName, total } from "../words.ts";
+import { Medal } from "./art.tsx";
+import { altarOn } from "./Places.tsx";
+import { placements, type TeamTable } from "./useTeamTable.ts";
+import type { PantheonView } from "./view.ts";
+
+type TeamProps = BoardProps<PantheonView> & { table: TeamTable };
+
+export function Team({ position: { view, actor }, seats, table }: TeamProps) {
+  return (
+    <section class="ak-team" aria-label="Team">
+      <button
+        type="button"
+        class="ak-mate capital panel"
+        aria-pressed={table.front === "capital"}
+        onClick={() => table.show("capital")}
+      >
+        <span class="name">Capital</span>
+        <span class="miniature">
+          <Picture hexes={view.capital.hexes} plain decorate={altarOn} />
+        </span>
+      </button>
+      {view.players.map(({ hexes, stones, hand }, seat) => (
+        <button
+          key={seat}
+          type="button"
+          class="ak-mate panel"
+          style={{ "--seat": `var(--seat-${seat})` }}
+          aria-label={[
+            `${seats[seat].name}, ${counted(stones, "Stone")}${actor === seat ? ", on turn" : ""}`,
+            `Holds ${hand.map(tileName).join("; ") || "no tile"}.`,
+          ].join(". ")}
+          aria-pressed={table.shown === seat}
+          data-on-turn={actor === seat}
+          onClick={() => table.show(seat)}
+        >
+          <span class="name">
+            <SeatMark seat={seat} /> {seats[seat].name}
+          </span>
+          <span class="stones">
+            <StoneIcon />
+            {stones}
+          </span>
+          <span class="miniature">
+            <Picture hexes={hexes} plain />
+          </span>
+          <span class="hand">
+            {hand.map((tile, index) => <TilePicture key={index} tile={tile} plain />)}
+          </span>
+        </button>
+      ))}
+    </section>
+  );
+}
+
+export function Hand({ position: { view }, seats, table }: TeamProps) {
+  const [listing, setListing] = useState(false);
+  const { shown, choices, considering } = table;
+  const { hand, stones } = view.players[shown];
+  const own = shown === table.home;
+  const active = own && !!choices?.city;
+  const challenge = view.challenges.find(({ name }) => name === table.lit.name);
+  const useful = new Set(
+    active ? placements(choices.city, challenge).map(({ piece }) => piece) : [],
+  );
+  const ask = () =>
+    !!choices && seats.length > 1 && table.consider(considering === "ask" ? null : "ask");
+  useKeys({
+    a: ask,
+    ...Object.fromEntries(
+      choices?.city?.layings.map((_, index) => [index + 1, () => table.choose(index, false)]) ?? [],
+    ),
+  });
+  return (
+    <section class="ak-hand panel" aria-label={`Hand of ${seats[shown].name}`}>
+      <div class="tiles">
+        {hand.map((tile, index) => (
+          <button
+            key={index}
+            type="button"
+            class="ak-offer"
+            aria-label={`Tile ${index + 1}: ${tileName(tile)}.${
+              useful.has(index) ? " It can meet a Challenge." : ""
+            }`}
+            title={tileName(tile)}
+            aria-pressed={own && table.turn.hand.held?.piece === index}
+            aria-disabled={!active}
+            onClick={(event) => active && table.choose(index, byMouse(event))}
+          >
+            <kbd>{index + 1}</kbd>
+            <TilePicture tile={tile} />
+            {useful.has(index) && <span class="useful">★</span>}
+          </button>
+        ))}
+        {!hand.length && <p class="soft">No tile is left.</p>}
+      </div>
+      <span class="stones">
+        <StoneIcon />
+        <b>{stones}</b>
+        <span>{stones === 1 ? "Stone" : "Stones"}</span>
+      </span>
+      {seats.length > 1 && (
+        <button
+          type="button"
+          class="button ask"
+          aria-label="Ask for a Stone"
+          title="Ask a teammate for a Stone (A)"
+          aria-pressed={considering === "ask"}
+          disabled={!choices}
+          onClick={ask}
+        >
+          Ask <i>for a Stone</i>
+        </button>
+      )}
+      <button type="button" class="ak-stacks" onClick={() => setListing(true)}>
+        <StackIcon />
+        <span>
+          <b>{view.unseen.length} to draw</b> <small>Unseen tiles</small>
+        </span>
+      </button>
+      {listing && (
+        <Dialog title="Unseen tiles" wide onClose={() => setListing(false)}>
+          <Unseen tiles={view.unseen} />
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+/** `after` is the total that the move in hand would make. */
+export function Medals({ position: { view }, hideScores, after }: TeamProps & { after: number }) {
+  const { scenario, targets } = view;
+  const points = total(view.capital.sheet);
+  const next = targets.find((target) => points < target.points);
+  // The medals stand evenly apart, so each stretch of the track has its own scale.
+  const along = (points: number) =>
+    100 / targets.length * targets.reduce((share, target, rank) => {
+      const from = targets[rank - 1]?.points ?? 0;
+      return share + Math.max(0, Math.min(1, (points - from) / (target.points - from || 1)));
+    }, 0);
+  return (
+    <section class="ak-medals panel" aria-label="Scenario and medals">
+      <p class="scenario">
+        <b>{scenario.title}</b> {scenario.rule}
+      </p>
+      <p class="way">
+        {hideScores ? "Bronze is a win." : (
+          <>
+            <b>{points}</b> <span class="visually-hidden">points.</span>
+            {next ? `${next.points - points} to ${next.medal}` : "Gold is reached"}
+          </>
+        )}
+      </p>
+      <div class="track">
+        {!hideScores && (
+          <>
+            <span class="promised" style={{ width: `${along(after)}%` }} />
+            <span style={{ width: `${along(Math.min(points, after))}%` }} />
+          </>
+        )}
+        <ol>
+          {targets.map((target, rank) => (
+            <li
+              key={rank}
+              title={capital(target.medal)}
+              data-won={hideScores || points >= target.points}
+            >
+              <Medal rank={rank} />
+              <span class="visually-hidden">{capital(target.medal)} at</span>
+              <b>{target.points}</b>
+            </li>
+          ))}
+        </ol>
+      </div>
+    </section>
+  );
+}
