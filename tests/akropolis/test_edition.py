@@ -53,6 +53,19 @@ def test_an_edition_reads_as_pasted_from_a_page():
         ("Q@1,0 ", "Q@0,0 ", "starting_tile needs hexes .* on different cells"),
         ('game = "akropolis"', 'game = "chess"', "is for 'chess', not akropolis"),
         (STANDARD, "\n", "The edition is empty"),
+        ('"housing",', '"housing", "Housing",', "athena: cards names one card twice"),
+        ('"housing",', '"hovel",', "athena: Unknown Construction card 'hovel'"),
+        ("mini_tiles_per_card = 4", "mini_tiles_per_card = 8", "need 32 mini_tiles, not 30"),
+        ('"H/M",', '"Q",', "never a Quarry"),
+        ("give = 2", "give = 1", r"prices\.give: Expected `int` >= 2"),
+        (', "G*QQ"]', "]", "starting_tiles needs one for each of 4 players"),
+        ('"0,0 1,0 0,1"', '"0,0 0,1 1,0"', "three touching cells, clockwise"),
+        ('"-1,1 -2,1 -1,0"', '"0,0 1,0 0,1"', "must not overlap"),
+        ('name = "suburb"', 'name = "ritual"', "two challenges have one name"),
+        ('where = "connected"', 'where = "joined"', "suburb compares .* needs new"),
+        ('each = ["alone"]', 'each = ["shy"]', r"challenges\[5\]\.each"),
+        ("count = 5", "count = 0", "bustling-trade asks for nothing"),
+        ('title = "Suburb"', 'title = "\\u001b[2J"', "cannot be shown"),
         ("format = 1", "format = 2", "format: Expected `int` <= 1"),
         ("format = 1", "format =", "not valid TOML.*line 2"),
         ("format = 1", "deep = " + "[" * 2000 + "]" * 2000, "nests at most 12"),
@@ -62,6 +75,20 @@ def test_an_edition_reads_as_pasted_from_a_page():
 def test_a_wrong_edition_gives_the_key_and_the_cause(tmp_path, old, new, message):
     with pytest.raises(CitywrightError, match=message):
         new_game("akropolis", edition=owned(tmp_path, old, new))
+
+
+@pytest.mark.parametrize("mode", ["athena", "pantheon"])
+def test_an_edition_without_an_expansions_table_refuses_only_that(tmp_path, mode):
+    path = owned(tmp_path, STANDARD[STANDARD.index("[athena]") :], "")
+    assert new_game("akropolis", edition=path).actor is not None
+    with pytest.raises(CitywrightError, match=rf"has no \[{mode}\] table"):
+        new_game("akropolis", edition=path, **{mode: True})
+
+
+def test_an_owners_pantheon_price_is_the_one_paid(tmp_path):
+    history = played("akropolis", 1, pantheon=True, edition=owned(tmp_path, "open = 5", "open = 2"))
+    state = next(state for state in history.states if state.actor == 0)
+    assert state.play("open").stones == (0, 2)
 
 
 def test_a_missing_edition_file_says_so(tmp_path):

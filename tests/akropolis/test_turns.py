@@ -197,7 +197,7 @@ def test_a_move_is_told_with_its_price_level_and_earnings():
         ({"variants": ["parks"]}, "houses, markets, barracks, temples or gardens"),
         ({"variants": 3}, "a list of names"),
         ({"long": "maybe"}, "yes or no"),
-        ({"speed": 2}, "Unknown option 'speed'. Choose from players, opponent, long, variants"),
+        ({"speed": 2}, "Unknown option 'speed'. Choose from players, pantheon, scenario"),
         ({"edition": "deluxe"}, "Unknown edition 'deluxe'. Choose from standard-1"),
     ],
 )
