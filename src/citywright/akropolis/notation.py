@@ -1,6 +1,7 @@
 """Tiles, hexes and moves, and the text that stands for them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from citywright.akropolis.hexes import KINDS, SPLITS, Cell, Hex, Spot, spots_at
@@ -60,6 +61,7 @@ def cell_text(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
 
+@lru_cache(1 << 14)  # A list of legal moves names the same few hexes thousands of times.
 def hex_text(kind: str, cell: Cell, level: int = 1, facing: int | None = None) -> str:
     turned = "" if facing is None else f":{facing}"
     return f"{kind}@{cell_text(cell)}{turned}" + (f"^{level}" if level > 1 else "")
