@@ -32,7 +32,6 @@ def test_a_cluster_loses_no_game_and_repeats_none_when_a_worker_is_killed(tmp_pa
 
     stall = tmp_path / "stall"
     monkeypatch.setenv("STALL", str(stall))
-    monkeypatch.setattr(executors, "IN_FLIGHT", 5)
     match = Match.of("akropolis", [f"{MODULE}:StallsOnce", "random"], games=12)
     loopback = "127.0.0.1:0"
     with (

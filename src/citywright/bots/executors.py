@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
@@ -21,8 +22,9 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_JOBS = 1024
-IN_FLIGHT = 2 * MAX_JOBS
-"""The most tasks handed out at once, so that a long match costs no more memory than a short one."""
+TASKS_PER_JOB = 3
+"""How many are handed out at once: enough that no worker waits, and few to call back at Ctrl-C."""
+RECOUNT_SECONDS = 5
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 120
 
@@ -84,7 +86,7 @@ class _Pool(Executor):
         waiting = iter(tasks)
         try:
             while True:
-                for task in islice(waiting, 2 * self._jobs - len(self.running)):
+                for task in islice(waiting, TASKS_PER_JOB * self._jobs - len(self.running)):
                     self.running.add(self._pool.submit(_interruptible, function, task))
                 if not self.running:
                     return
@@ -148,6 +150,7 @@ class _Cluster(Executor):
 
     def __init__(self, dask: Any, client: Any) -> None:
         self._dask, self._client = dask, client
+        self._jobs, self._recount_at = 1, time.monotonic()
 
     def unordered(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         waiting = iter(tasks)
@@ -155,11 +158,13 @@ class _Cluster(Executor):
         submit = partial(self._client.submit, function, pure=False)
         try:
             running = self._dask.as_completed(loop=self._client.loop)
-            running.update([submit(task) for task in islice(waiting, IN_FLIGHT)])
+            running.update([submit(task) for task in islice(waiting, self._room(0))])
             for future in running:
                 result = future.result()
                 future.release()
-                running.update([submit(task) for task in islice(waiting, 1)])
+                running.update(
+                    [submit(task) for task in islice(waiting, self._room(running.count()))]
+                )
                 yield result
         except self._dask.KilledWorker:
             raise CitywrightError(
@@ -167,6 +172,14 @@ class _Cluster(Executor):
             ) from None
         except (futures.CancelledError, self._dask.client.ClosedClientError):
             raise CitywrightError("The cluster's scheduler is gone or gave up the work.") from None
+
+    def _room(self, running: int) -> int:
+        """How many more tasks to hand out. Workers may join or leave at any time."""
+        if time.monotonic() >= self._recount_at:
+            with suppress(OSError):
+                self._jobs = max(1, sum(self._client.nthreads().values()))
+            self._recount_at = time.monotonic() + RECOUNT_SECONDS
+        return max(0, TASKS_PER_JOB * self._jobs - running)
 
     def tidy(self, function: Callable[[], None]) -> None:
         if self._client.status == "running":
@@ -197,4 +210,5 @@ def _cluster(address: str) -> Iterator[Executor]:
             raise OptionError(f"The cluster at {quoted(address)} has no workers.") from None
         yield _Cluster(dask, client)
     finally:
-        client.close()
+        with suppress(OSError):
+            client.close()

@@ -23,6 +23,7 @@ class _Waiting:
 
 
 _WAITING: list[_Waiting] = []
+_OVER: set[str] = set()
 _LOCK = threading.Lock()
 
 
@@ -41,15 +42,22 @@ def seated(match: Match, run: str, name: str, seed: int) -> Iterator[Bot]:
         engine.close()
         raise
     engine.forget()
-    timer = threading.Timer(IDLE_SECONDS, dismiss, (run, name))
+    timer = threading.Timer(IDLE_SECONDS, _close, (run, name))
     timer.daemon = True
     timer.start()
     with _LOCK:
         _WAITING.append(_Waiting(run, name, engine, timer))
+    if run in _OVER:
+        _close(run, name)
 
 
-def dismiss(run: str, name: str | None = None) -> None:
-    """End the engines that wait for a run, or for one of its bots."""
+def dismiss(run: str) -> None:
+    """End a run's engines: now, or if one is still in a game, after that."""
+    _OVER.add(run)
+    _close(run, None)
+
+
+def _close(run: str, name: str | None) -> None:
     while engine := _take(run, name):
         engine.close()
 
