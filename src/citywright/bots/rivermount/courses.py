@@ -1,5 +1,18 @@
-"""The networks."""
+"""The network that plays Rivermount."""
+
+from pathlib import Path
 
 from citywright.bots.engine import Course
 
-COURSES: tuple[Course, ...] = ()
+COURSES = (
+    Course(
+        "rivermount",
+        "rivermount",
+        suits=lambda state: True,
+        practice=tuple({"players": players} for players in (2, 3, 2, 4)),
+        games=3_000,
+        engine_name="citywright.bots.rivermount.kernel.engine:RivermountEngine",
+        folder=Path(__file__).with_name("weights"),
+        turns=4,
+    ),
+)
