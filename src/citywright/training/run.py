@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 import torch
@@ -86,8 +87,15 @@ class Run:
         return self._folder / f"lessons-{number}.npz"
 
     def _read_lessons(self, number: int) -> Lessons:
-        with np.load(self._lessons_path(number), allow_pickle=False) as file:
-            return Lessons(**file)
+        path = self._lessons_path(number)
+        try:
+            with np.load(path, allow_pickle=False) as file:
+                return Lessons(**file)
+        except (OSError, ValueError, TypeError, EOFError, BadZipFile):
+            raise CitywrightError(
+                f"{str(path)!r} is missing or damaged, so the run cannot resume. "
+                "Choose another folder to start again."
+            ) from None
 
     def _save(self) -> None:
         """The checkpoint goes last and in one step: a round counts only once it is there."""
