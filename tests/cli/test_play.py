@@ -131,7 +131,7 @@ def test_quitting_an_unsaved_game_asks_once(run):
 
 def test_an_owners_edition_is_played_and_travels_in_the_record(run):
     shipped = GAMES["akropolis"].editions.folder / "standard-1.toml"
-    toml = re.sub(r"(?m)^starting_stones.*", "starting_stones = [7, 7, 7, 7]", shipped.read_text())
+    toml = shipped.read_text().replace("stones = [1, 2, 3, 4]", "stones = [7, 7, 7, 7]")
     Path("mine.toml").write_text(toml)
     assert "with 7 Stones" in run("play", "--edition", "mine.toml", "--save", "game.txt").out
     Path("mine.toml").unlink()

@@ -51,6 +51,11 @@ def promise(state: Position, move: Move) -> int:
     return int(_mode(state).promise(state, move))
 
 
+def example(state: Position) -> str:
+    moves = state.legal_moves()
+    return guide()[0][0] if hasattr(moves[0], "kinds") else str(moves[-1])
+
+
 def guide() -> list[tuple[str, str]]:
     """The moves that an expansion adds are shown with the position, when they can be made."""
     return [

@@ -87,7 +87,7 @@ class Sitting:
         history = self._history
         self._display.position(history.state, seat)
         self._screen.say()
-        example = self._display.text.guide()[0][0]
+        example = self._display.text.example(history.state)
         hint = f"Type a move like '{example}', or: moves, try MOVE, why, undo, help, quit."
         self._screen.say(hint, "faint")
         while self._history is history:

@@ -35,6 +35,9 @@ class GameText(Protocol):
     def promise(self, state: Any, move: Any) -> int:
         """Orders the listed moves that gain the same, highest first."""
 
+    def example(self, state: Any) -> str:
+        """A move of a kind that can be made now, in its handiest form."""
+
     def guide(self) -> Sequence[tuple[str, str]]:
         """Ways to type a move, the handiest first, and the drawings' signs, with meanings."""
 

@@ -162,6 +162,11 @@ def promise(state: Rivermount, move: SeatMove) -> int:
     return tally(city, later, True).total + len(city.blocks[move.piece.space.block].buildings)
 
 
+def example(state: Rivermount) -> str:
+    moves = [str(move) for move in state.legal_moves()]
+    return next((move for move in moves if move in ("end", "decline")), guide()[0][0])
+
+
 def guide() -> list[tuple[str, str]]:
     return [
         ("home 3r", "take a home, and build it by the river in block 3"),
