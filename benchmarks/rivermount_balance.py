@@ -7,10 +7,8 @@ import argparse
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from citywright import CitywrightError, new_game
 from citywright.bots.arena.estimates import Estimate, Sample
@@ -18,6 +16,7 @@ from citywright.bots.courses import COURSES
 from citywright.bots.kernels.weights import read_weights
 from citywright.bots.rivermount.kernel import codes
 from citywright.bots.rivermount.kernel.engine import Report, RivermountEngine
+from citywright.rivermount.game import Rivermount
 from citywright.rivermount.goals import Goal
 from citywright.rivermount.scoring import LINES
 from citywright.rivermount.supply import GOALS_A_ROUND, ROUNDS, ROW_LENGTHS
@@ -35,20 +34,16 @@ MOVES = {
 }
 
 
-def samples() -> Any:
-    return field(default_factory=lambda: defaultdict(Sample))
-
-
-@dataclass
 class Figures:
     """The samples of one player count."""
 
-    totals: Sample = field(default_factory=Sample)
-    shares: dict[str, Sample] = samples()
-    wins: dict[int, Sample] = samples()
-    moves: dict[str, Sample] = samples()
-    scored: dict[Goal, Sample] = samples()
-    points: dict[tuple[Goal, int], Sample] = samples()
+    def __init__(self) -> None:
+        self.totals = Sample()
+        self.shares: dict[str, Sample] = defaultdict(Sample)
+        self.wins: dict[int, Sample] = defaultdict(Sample)
+        self.moves: dict[str, Sample] = defaultdict(Sample)
+        self.scored: dict[Goal, Sample] = defaultdict(Sample)
+        self.points: dict[tuple[Goal, int], Sample] = defaultdict(Sample)
 
     def add(self, game: int, report: Report) -> None:
         seats = len(report.lines)
@@ -85,7 +80,7 @@ def cell(form: str, *parts: Sample) -> str:
 
 
 def interval(estimate: Estimate | None) -> str:
-    return "{0.value:.1%} ({0.low:.1%} to {0.high:.1%})".format(estimate) if estimate else ""
+    return f"{estimate.value:.1%} ({estimate.low:.1%} to {estimate.high:.1%})" if estimate else ""
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -118,10 +113,11 @@ def show(by_players: dict[int, Figures]) -> None:
 
 def measure(players: int, games: int, seed: int, edition: Path | None) -> Figures:
     start = new_game("rivermount", players=players, **({"edition": edition} if edition else {}))
+    assert isinstance(start, Rivermount)
     engine, figures = RivermountEngine(read_weights(COURSES["rivermount"].path)), Figures()
     for game in range(games):
         deal = Random(f"balance/{seed}/{players}/{game}").getrandbits(63)
-        figures.add(game, engine.report(start, deal))  # type: ignore[arg-type]
+        figures.add(game, engine.report(start, deal))
     return figures
 
 
@@ -137,7 +133,7 @@ if __name__ == "__main__":
         measured = {n: measure(n, given.games, given.seed, given.edition) for n in ROW_LENGTHS}
     except CitywrightError as problem:
         parser.error(str(problem))
-    show(measured)
     misses = [f"With {n} players, {miss}." for n, f in measured.items() for miss in f.misses()]
+    show(measured)
     print("\n".join(misses) or "Every bound is met.")
     sys.exit(bool(misses))
