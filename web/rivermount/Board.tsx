@@ -140,7 +140,13 @@ export function Board(props: BoardProps<View>) {
   const idle = lastTurn ? turnStory(lastTurn) : `${seats[view.first].name} starts.`;
   const shared = { view, builder, effect, lighting, hideScores };
   return (
-    <div ref={board} class="rm-board" data-showing={page} data-tallying={!!tally.scored}>
+    <div
+      ref={board}
+      class="rm-board"
+      data-ply={props.position.ply}
+      data-showing={page}
+      data-tallying={!!tally.scored}
+    >
       <ArtDefs />
       <Builders
         {...{ position, seats, cities, shown, hideScores }}

@@ -83,8 +83,10 @@ function Boats() {
           stroke-width="2"
           stroke-linecap="round"
         />
-        <path d="M-19 8Q-16-3-9-3H10Q16-3 20 8Z" fill="#6b4b36" />
-        <path d="M-16 1H17M-18 4.5H18M-10-3.5H11" stroke="#402a1c" />
+        <path d="M-22 8Q-16-3-9-3H10Q17-3 19 8Z" fill="#86583a" />
+        <path d="M-16 1H17" stroke="#402a1c" />
+        <path d="M-18.5 6.5H19" stroke="#d9c49c" stroke-width="2.6" />
+        <path d="M-10-3l3-3.5H9l5-3 2 8Z" fill="#402a1c" />
       </g>
     </>
   );

@@ -147,7 +147,9 @@ export function City(props: CityProps) {
                 stroke-width="4"
                 visibility={index > 1 ? "hidden" : undefined}
               />
-              <TileFace tile={tile} />
+              <g data-alone={tiles.length === 1}>
+                <TileFace tile={tile} />
+              </g>
             </g>
           );
         })

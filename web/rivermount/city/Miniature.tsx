@@ -1,7 +1,7 @@
 /** A city as a flat plan, which can be read at any size. */
 
 import { Put } from "../art/index.tsx";
-import type { Builder, Light, View } from "../view.ts";
+import { type Builder, type Light, type TileId, tileSigns, type View } from "../view.ts";
 import { onFarBank, seatOf } from "./geometry.ts";
 import type { Arranged } from "./useArrangement.ts";
 
@@ -10,14 +10,58 @@ interface MiniatureProps {
   builder: Builder;
   city: Arranged;
   light?: Light;
+  /** Whether there is room for the mountains and the Requirement tiles. */
+  tall: boolean;
 }
 
 const corner = (block: number) => ({ x: 1 + (block % 4) * 58, y: onFarBank(block) ? 1 : 71 });
+const PEAKS =
+  "M0 0l14-20 10 10 16-20 18 22 14-14 12 10 20-20 18 22 12-12 14 8 18-16 18 20 14-12 10 6 8-6L230 0Z";
 
-export function Miniature({ blocks, builder, city, light }: MiniatureProps) {
+function Tiles({ block, tiles }: { block: number; tiles: TileId[] }) {
+  const { x } = corner(block);
+  const size = Math.min(1, 2 / tiles.length);
+  return (
+    <>
+      {tiles.map((tile, index) => {
+        const out = (index + 0.5) * 19 * size;
+        return (
+          <g
+            key={index}
+            transform={`translate(${x + 27} ${
+              onFarBank(block) ? -1 - out : 127 + out
+            }) scale(${size})`}
+          >
+            <rect x="-26" y="-9" width="52" height="18" rx="4" fill="#2b2d3a" />
+            {tileSigns(tile).map((sign, at) => (
+              <Put key={at} piece={`sign-${sign}`} x={at * 17 - 17} size={0.68} />
+            ))}
+          </g>
+        );
+      })}
+    </>
+  );
+}
+
+export function Miniature({ blocks, builder, city, light, tall }: MiniatureProps) {
   const glowing = light?.spaces.map(city.drawnAt);
   return (
-    <svg class="rm-miniature" viewBox="0 0 230 126" aria-hidden="true" data-lit={!!light}>
+    <svg
+      class="rm-miniature"
+      viewBox={tall ? "0 -39 230 204" : "0 0 230 126"}
+      aria-hidden="true"
+      data-lit={!!light}
+    >
+      {tall &&
+        [-2, 160].map((y) => (
+          <path
+            key={y}
+            d={PEAKS}
+            transform={`translate(0 ${y})`}
+            fill="var(--rm-far)"
+            opacity=".6"
+          />
+        ))}
       <rect y="57" width="230" height="12" rx="6" fill="var(--rm-water)" />
       {blocks.map(({ colour }, block) => {
         const { x, y } = corner(block);
@@ -42,6 +86,7 @@ export function Miniature({ blocks, builder, city, light }: MiniatureProps) {
                 size={0.32}
               />
             )}
+            {tall && <Tiles block={block} tiles={builder.tiles[block]} />}
           </g>
         );
       })}

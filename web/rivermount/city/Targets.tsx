@@ -49,8 +49,8 @@ export function Targets({ view, turn, layout, hideScores }: TargetsProps) {
             <ellipse cy="1" rx="45" ry="28" />
             {points !== 0 && (
               <Badge
-                x={kind || turn.aim?.at === at ? 26 : 0}
-                y={kind || turn.aim?.at === at ? 18 : 0}
+                x={kind || turn.aim?.at === at ? 30 : 0}
+                y={kind || turn.aim?.at === at ? 22 : 0}
                 text={signed(points)}
                 tone={points > 0 ? "good" : "bad"}
               />

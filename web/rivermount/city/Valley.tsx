@@ -120,6 +120,15 @@ function Land() {
         />
       ))}
       <Bridge x={WIDTH / 2} />
+      {[[196, 300, 1], [213, 305, 0.6], [226, 302, 0.6], [640, 296, 1]].map(([x, y, size]) => (
+        <g key={x} transform={`translate(${x} ${y}) scale(${size})`}>
+          <path d="M-8-7.5-12-6l4 1.5Z" fill="#ee7d16" />
+          <path
+            d="M-6 2Q-9 0-7-4A3.2 3.2 0 1 1-2.5-4Q3-2 8-5 8 2 2 2Z"
+            fill={size < 1 ? "#ffe27a" : "#fffdf5"}
+          />
+        </g>
+      ))}
       {beside.flatMap((x, i) =>
         [130, 215, 400, 490].map((y, j) => (
           <Put

@@ -1,3 +1,4 @@
+import { useMedia } from "../../shell/hooks.ts";
 import type { Position, Seat } from "../../shell/protocol.ts";
 import { seatColour, SeatMark } from "../../shell/SeatMark.tsx";
 import { repeat } from "../../shell/solids.tsx";
@@ -46,6 +47,7 @@ export function Builders(
   { position, seats, cities, shown, lit, hideScores, onShow }: BuildersProps,
 ) {
   const { view, actor, scores } = position;
+  const roomy = useMedia("(min-width: 860px) and (orientation: landscape)");
   return (
     <section class="rm-builders" aria-label="Players" data-count={seats.length}>
       {view.builders.map((builder, seat) => {
@@ -83,7 +85,13 @@ export function Builders(
               </span>
             )}
             <span class="rm-builder-city">
-              <Miniature blocks={view.blocks} builder={builder} city={cities[seat]} light={light} />
+              <Miniature
+                blocks={view.blocks}
+                builder={builder}
+                city={cities[seat]}
+                light={light}
+                tall={roomy && seats.length === 2}
+              />
               {!hideScores && light?.points != null && <b class="rm-lit-points">{light.points}</b>}
             </span>
             <Purse builder={builder} />

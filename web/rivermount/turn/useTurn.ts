@@ -87,7 +87,8 @@ export function useTurn(
     else commit(picks);
   }
 
-  const point = (pick: Pick) => touching.current || set(path, pick);
+  // A mouse on its way to the confirming button must not undo what waits there.
+  const hover = (pick: Pick) => aim?.pinned || set(path, pick);
   const leave = (pick: Pick) => aim?.key === pick.key && !aim.pinned && set(path);
   const whole = aim ? [...path, aim] : path;
   return {
@@ -118,9 +119,9 @@ export function useTurn(
     /** The props of whatever stands for one of `options`. */
     option: (pick: Pick) => ({
       "data-option": pick.key,
-      onPointerEnter: (event: PointerEvent) => event.pointerType === "mouse" && set(path, pick),
+      onPointerEnter: (event: PointerEvent) => event.pointerType === "mouse" && hover(pick),
       onPointerLeave: () => leave(pick),
-      onFocus: () => point(pick),
+      onFocus: () => touching.current || set(path, pick),
       onClick: () => choose(pick),
     }),
   };

@@ -21,7 +21,8 @@ export class Connection {
   #retry?: ReturnType<typeof setTimeout>;
   #failures = 0;
   #closed = false;
-  #sending = false;
+  /** The number of the event on its way. */
+  #sending: number | null = null;
   #onTable?: () => void;
 
   constructor(readonly keys: TableKeys, readonly onChange: (state: Connected) => void) {}
@@ -53,13 +54,14 @@ export class Connection {
   }
 
   /**
-   * Resolves to true once the event is stored and the table shows it, or to false if another is
-   * still on its way. Every attempt carries the same number, so the event counts only once.
+   * Resolves to true once the event is stored and the table shows it, or to false if another with
+   * its number is on its way. Every attempt carries the same number, so the event counts only once.
    */
   async send(intent: Intent): Promise<boolean> {
-    if (this.#sending) return false;
-    this.#sending = true;
     const event = { ...intent, number: this.state.table!.next };
+    // The socket may show a move before its answer comes, and the next move need not wait for that.
+    if (this.#sending === event.number) return false;
+    this.#sending = event.number;
     try {
       await this.ask((keys) => api.send(keys, event));
       await this.#catchUp(event.number);
@@ -68,7 +70,7 @@ export class Connection {
       if (error instanceof Refusal && error.status === STALE) await this.#catchUp(event.number);
       throw error;
     } finally {
-      this.#sending = false;
+      if (this.#sending === event.number) this.#sending = null;
     }
   }
 
