@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../shell/game.ts";
 import { Icon } from "../shell/Icon.tsx";
 import { seatColour, SeatMark } from "../shell/SeatMark.tsx";
-import { turnsOf, turnStory } from "../shell/table/turns.ts";
+import { turnsOf } from "../shell/table/turns.ts";
 import { useKeys } from "../shell/useKeys.ts";
 import { ArtDefs } from "./art/index.tsx";
 import { KINDS } from "./art/kinds.ts";
@@ -57,7 +57,8 @@ export function Board(props: BoardProps<View>) {
     acting ? cities[home].layout : null,
     (layout) => expect(home, layout),
   );
-  const lighting = useLighting(tally.line);
+  const considered = turn.aim?.key.startsWith("service:") ? turn.aim.key : null;
+  const lighting = useLighting(tally.line ?? considered);
   const [visited, visit] = useState<number | null>(null);
   const [refusal, refuse] = useState<string | null>(null);
   const [page, setPage] = useState(PAGES[0]);
@@ -137,7 +138,12 @@ export function Board(props: BoardProps<View>) {
   }, []);
 
   const lastTurn = turnsOf(log).at(-1);
-  const idle = lastTurn ? turnStory(lastTurn) : `${seats[view.first].name} starts.`;
+  const story = lastTurn?.entries.filter(({ move }) => move !== "end").map(({ text }) => text).join(
+    " ",
+  );
+  const idle = story ?? `${seats[view.first].name} starts.`;
+  // A bot's turn is over in a moment, so it stays on show until this seat has moved.
+  const news = acting && shown === home && lastTurn?.seat !== home && story;
   const shared = { view, builder, effect, lighting, hideScores };
   return (
     <div
@@ -185,6 +191,7 @@ export function Board(props: BoardProps<View>) {
               <SeatMark seat={shown} />
               <span class="one-line">{seats[shown].name}</span>
             </h2>
+            {news && <p class="panel one-line" title={news}>{news}</p>}
             {shown !== home && (
               <button type="button" class="button" onClick={() => visit(null)}>
                 <Icon name="previous" />

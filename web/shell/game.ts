@@ -26,7 +26,7 @@ export interface BoardProps<View> {
   preview(move: string): Promise<Preview<View>>;
   /** Fetches the position after that many moves. */
   positionAt(ply: number): Promise<Position<View>>;
-  /** Moves on to the end screen, in a game that `countsUp`. */
+  /** Moves on to the end screen if the game is over and it `countsUp`. */
   showResult(): void;
   /** Tells a screen reader. The shell itself tells the turn, the moves and the scores. */
   announce(text: string): void;

@@ -19,7 +19,7 @@ function advice(view: View, turn: Turn, builder: Builder): string {
   const asked = turn.options.length ? parts(turn.options[0])[0] : null;
   if (!turn.active) return "While you wait, see which Buildings in the row would suit the Goals.";
   if (asked === "tile") {
-    return "A tile gives 1 if its Landmark stands where it likes, and 1 for each of its types in the block.";
+    return "A tile gives 1 if its Landmark stands where it likes, and 1 for each Building of its types there.";
   }
   if (asked === "service") {
     return "A Service gives 2 for each pair of its types anywhere in your city, every round.";

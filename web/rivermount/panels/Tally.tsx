@@ -39,7 +39,10 @@ export function useTally(
       if (asked !== latest.current) return;
       setScored(found);
       setLine(linesOf(found.view)[0]);
-    }, toastError);
+    }, (error) => {
+      toastError(error);
+      showResult();
+    });
   }
 
   function close() {
@@ -54,7 +57,7 @@ export function useTally(
     if (!replaying) seen.current = finished;
   }, [finished, replaying, hideScores]);
 
-  // A game may also end while its replay is open. Its result must not wait for a tally then.
+  // Looking back closes the last tally too, and the result must not go on waiting for it.
   useEffect(() => {
     if (replaying) showResult();
   }, [replaying]);

@@ -129,7 +129,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
                   yours={table.yours}
                   playing={present && actor !== null && table.yours.includes(actor) ? actor : null}
                   replaying={!present}
-                  showResult={() => setCounted(true)}
+                  showResult={() => setCounted(over)}
                   hints={hints && present && !over}
                   dismissHints={() => setHints(false)}
                 />
