@@ -68,6 +68,24 @@ def test_an_option_that_is_ruled_out_says_why_and_is_left_out(phone):
     assert not table["options"].get("long")
 
 
+def test_pantheon_is_called_a_reconstruction_and_rules_out_what_it_cannot_join(desktop):
+    desktop.goto("/#/new/akropolis")
+    athena, pantheon = (desktop.get_by_role("checkbox", name=n) for n in ("Athena", "Pantheon"))
+    expect(pantheon).to_have_accessible_description(re.compile("reconstruction"))
+    expect(desktop.get_by_role("group", name="Scenario")).to_contain_text("only with Pantheon")
+    athena.check()
+    pantheon.check()
+    for ruled_out in (athena, desktop.get_by_role("checkbox", name="Long game")):
+        expect(ruled_out).to_be_disabled()
+        expect(ruled_out).not_to_be_checked()
+        expect(ruled_out).to_have_accessible_description(re.compile("does not combine"))
+    expect(desktop.get_by_role("checkbox", name="Gardens")).to_have_count(0)
+
+    desktop.get_by_role("radio", name="Sparta").check()
+    desktop.get_by_role("button", name="Start the game").click()
+    assert Table.shown_on(desktop).get()["options"] == {"pantheon": True, "scenario": "sparta"}
+
+
 def test_a_refused_name_is_explained_and_the_form_keeps_its_choices(desktop, watch):
     watch.tolerate("status of 400")
     desktop.goto("/#/new/akropolis")

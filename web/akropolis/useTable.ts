@@ -25,7 +25,7 @@ export function useHome({ playing, yours, seats, log }: BoardProps<unknown>): nu
 
 /** The piece that the last of some moves laid: the one on the first cell that it names. */
 export function latestTile(moves: { move: string }[], hexes: Hex[]) {
-  const cell = moves.findLast(({ move }) => move.includes("@"))?.move.match(/@([-\d,]+)/)![1];
+  const cell = moves.findLast(({ move }) => move.includes("@"))?.move.match(/@([-\d,]+)/)?.[1];
   return hexes.find((hex) => key(hex) === cell)?.tile ?? null;
 }
 

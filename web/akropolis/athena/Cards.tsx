@@ -55,7 +55,8 @@ export function Cards({ cards, seats, table }: { cards: Card[]; seats: Seat[]; t
           <span class="minis" title={tileName(card.minis)}>
             {card.minis.map((mini, place) => <KindIcon key={place} kind={mini} />)}
           </span>
-          <span class="done">
+          <span class="done" data-own={card.completed[seat]}>
+            {card.completed.includes(true) && <b>✓</b>}
             {seats.map(({ name }, other) =>
               card.completed[other] && (
                 <span key={other} title={`Completed by ${name}`}>
@@ -64,7 +65,6 @@ export function Cards({ cards, seats, table }: { cards: Card[]; seats: Seat[]; t
               )
             )}
           </span>
-          {card.completed[seat] && <span class="seal">✓</span>}
         </GoalCard>
       ))}
     </section>

@@ -78,8 +78,8 @@ export function Completing({ completion, table, ...props }: CompletingProps) {
       text={giving
         ? "First give the Architect a Mini-tile: a Plaza if there is one, else a split hex."
         : last
-        ? `Lay one Mini-tile to finish your Statue: each Stone is then worth ${stoneWithStatue}.`
-        : `Lay one Mini-tile to win the Statue's ${SECTIONS[reward.card]}.`}
+        ? `Lay a Mini-tile to finish your Statue. Stones then score ${stoneWithStatue}.`
+        : `Lay a Mini-tile to win the Statue's ${SECTIONS[reward.card]}.`}
     >
       {card.minis.map((mini, place) => (
         <button

@@ -51,12 +51,15 @@ type LevelOf = (cell: Cell) => number;
 const SEAM = "#33291d";
 const SHADE = "#1d1408";
 /** How much the lowest levels are dimmed in a City that has higher ones. */
-const DIMMING = [0.2, 0.08];
+const DIMMING = [0.17, 0.07];
 /** The two sides that face the viewer, lit from the left, in two courses of stone by turns. */
 const FACES = [
   { side: 1, stone: ["#8a7250", "#9f8863"] },
   { side: 2, stone: ["#c2a87a", "#dbc59a"] },
 ];
+
+/** The two sides over which a top overlaps the hexes behind it. */
+const BACKS = [4, 5];
 
 function Walls({ cells, level }: { cells: Cell[]; level: number }) {
   const inside = new Set(cells.map(key));
@@ -90,12 +93,12 @@ function Shadow({ cells, level }: { cells: Cell[]; level: number }) {
 function Contact({ cells, level, levelOf }: { cells: Cell[]; level: number; levelOf: LevelOf }) {
   const d = cells.map((cell) => {
     const below = (side: number) => levelOf(neighbour(cell, side));
-    const sides = DIRECTIONS.filter((side) => below(side) > 0 && below(side) < level);
-    const far = sides.filter((side) => !FACES.some((face) => face.side === side));
-    return outline([cell], level, 0, far) + outline([cell], level - 1, 0, sides);
+    const behind = BACKS.filter((side) => below(side) > 0 && below(side) < level);
+    const beside = DIRECTIONS.filter((side) => below(side) > 0 && below(side) === level - 1);
+    return outline([cell], level, 0, behind) + outline([cell], level - 1, 0, beside);
   }).join("");
   return (
-    <g fill="none" stroke={SHADE} stroke-opacity="0.13">
+    <g fill="none" stroke={SHADE} stroke-opacity="0.13" stroke-linecap="butt">
       {d && [30, 22, 15, 8].map((width) => <path key={width} d={d} stroke-width={width} />)}
     </g>
   );

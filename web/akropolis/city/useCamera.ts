@@ -10,7 +10,6 @@ interface Shot extends Point {
 const SCALES = { least: 0.15, fitted: 1.3, most: 2.6 };
 /** Room around the box for a piece laid beside it. A small screen spares only enough to aim. */
 const MARGINS = { small: 105, large: 150 };
-const SMALL_PIXELS = 420;
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 export type Camera = ReturnType<typeof useCamera>;
@@ -30,7 +29,7 @@ export function useCamera(box: Box, subject: unknown) {
     return () => observer.disconnect();
   }, []);
 
-  const margin = Math.min(size.width, size.height) < SMALL_PIXELS ? MARGINS.small : MARGINS.large;
+  const margin = clamp(Math.min(size.width, size.height) / 4, MARGINS.small, MARGINS.large);
   const fit = Math.min(
     size.width / (box.width + 2 * margin),
     size.height / (box.height + 2 * margin),

@@ -26,7 +26,12 @@ export interface Goal {
 const sampled = ({ kind, fresh }: SampleHex) => (
   <>
     {kind === "Q" && <path class="ak-any" d={hexagon(undefined, 45)} />}
-    {fresh && <path class="ak-fresh" d={hexagon(undefined, 45)} />}
+    {fresh && (
+      <g class="ak-fresh">
+        <path d={hexagon(undefined, 40)} />
+        <path d={hexagon(undefined, 47)} />
+      </g>
+    )}
   </>
 );
 

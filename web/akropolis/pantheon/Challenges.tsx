@@ -12,7 +12,7 @@ type ChallengesProps = BoardProps<PantheonView> & { table: TeamTable };
 
 export const plazaName = ({ colour }: Challenge) => KIND_NAMES[`${colour}*` as Kind];
 
-/** How near a Challenge is to being completed, in sentences. */
+/** How near the builder's City is to a Challenge, and whether the Capital has room for its Altar. */
 export function standing(props: ChallengesProps, challenge: Challenge): string {
   const { position: { view }, seats, table } = props;
   const moves = table.choices?.city;
@@ -23,12 +23,11 @@ export function standing(props: ChallengesProps, challenge: Challenge): string {
     ? ""
     : ways
     ? `${counted(ways, "placement")} would meet it.`
-    : "No tile in your hand can meet it now.";
+    : "No tile in hand meets it.";
   const free = challenge.plazas.length;
-  const plaza = `free ${plazaName(challenge)}`;
   const capital = free
-    ? `${counted(free, plaza)} can take its Altar.`
-    : `The Capital has no ${plaza} for its Altar.`;
+    ? `${counted(free, "Plaza")} can take its Altar.`
+    : `Its Altar lacks a free ${plazaName(challenge)}.`;
   return `${city} ${capital}`.trim();
 }
 
@@ -73,7 +72,9 @@ export function Challenges(props: ChallengesProps) {
         disabled={!table.choices}
         onClick={() => table.consider(table.considering === "open" ? null : "open")}
       >
-        <span class="back">{view.deck}</span>
+        <span class="back">
+          {view.deck} <i>left</i>
+        </span>
         <span>
           Open <i>a</i> slot
         </span>

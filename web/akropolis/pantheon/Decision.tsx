@@ -179,8 +179,8 @@ function Studying(props: ChallengeProps & { suggested: { current: number } }) {
       title={challenge.title}
       text={
         <>
-          <span class="ak-restated">{challenge.sentence}{" "}</span>
-          {standing(props, challenge)} {!ways.length && table.choices!.refusals.replace}
+          <span class="ak-restated">{challenge.sentence}</span> {standing(props, challenge)}{" "}
+          {!ways.length && table.choices!.refusals.replace}
         </>
       }
     >

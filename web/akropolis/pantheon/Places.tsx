@@ -18,7 +18,7 @@ import { gain, signed } from "../words.ts";
 import { Altar } from "./art.tsx";
 import { standing } from "./Challenges.tsx";
 import { placements, type TeamTable } from "./useTeamTable.ts";
-import type { CapitalHex, PantheonView } from "./view.ts";
+import type { CapitalHex, FreePlaza, PantheonView } from "./view.ts";
 
 type PlaceProps = BoardProps<PantheonView> & { table: TeamTable };
 
@@ -28,7 +28,14 @@ export function altarOn({ kind, altar }: Hex & Partial<CapitalHex>) {
     <>
       {!altar && <path d={hexagon(undefined, 37)} fill="#fffaec" opacity=".62" />}
       {altar !== undefined && (
-        <g transform="translate(0 20) scale(.86)">
+        <g transform="translate(0 20) scale(.74)">
+          <circle
+            cy="-11"
+            r="31"
+            fill={altar ? "#2b1d10" : "#8d8b87"}
+            stroke={altar ? "#ffc629" : "#5d5c5e"}
+            stroke-width="4"
+          />
           <Altar of={kind as Kind} burning={altar} />
         </g>
       )}
@@ -105,32 +112,44 @@ export function CapitalPlace(props: PlaceProps) {
   const free = challenge?.plazas ?? [];
   const chosen = challenge === table.challenge ? plaza : undefined;
 
-  const decorate = useCallback((hex: Hex) => {
-    const here = free.find(({ cell }) => cell.join() === key(hex) && hex.tile !== "held");
-    const points = here && !hideScores ? signed(gain(sheet, here.sheet)) : "✓";
+  const decorate = useCallback((hex: Hex & Partial<CapitalHex>) => {
+    const here = free.find(({ cell }) => cell.join() === key(hex));
+    const aside = free.length > 0 && !held && !here && hex.altar === undefined;
     return (
       <>
         {altarOn(here && here === chosen ? { ...hex, altar: here.counts } : hex)}
-        {!here && free.length > 0 && !held && <Dimmed />}
-        {here && (
-          <g class="ak-free" data-chosen={here === chosen} data-counts={here.counts}>
-            <path d={hexagon(undefined, 45)} />
-            <rect x="-29" y="-58" width="58" height="28" rx="14" />
-            <text y="-37">{here.counts ? points : "✕"}</text>
-          </g>
-        )}
-        {verdicts?.decorate!(hex)}
+        {aside && <Dimmed />}
+        {verdicts?.decorate?.(hex)}
       </>
     );
-  }, [challenge?.plazas, chosen, !held, hideScores, verdicts?.decorate]);
+  }, [challenge?.plazas, chosen, !held, verdicts?.decorate]);
+
+  const top = ({ cell }: FreePlaza) => {
+    const hex = hexes.find((hex) => key(hex) === cell.join())!;
+    return centre(hex, flat ? 0 : hex.level);
+  };
+  const overlay = !turn.hand.held && free.map((one) => {
+    const { x, y } = top(one);
+    const points = hideScores ? "✓" : signed(gain(sheet, one.sheet));
+    return (
+      <g
+        key={one.cell.join()}
+        class="ak-free"
+        transform={`translate(${x} ${y})`}
+        data-chosen={one === chosen}
+        data-counts={one.counts}
+      >
+        <path d={hexagon(undefined, 47)} />
+        <rect x="-33" y="-66" width="66" height="34" rx="17" />
+        <text y="-41">{one.counts ? points : "✕"}</text>
+      </g>
+    );
+  });
 
   const choosing: Gestures = {
     tap(point) {
-      const hex = hexes.find((hex) =>
-        table.plazas.some(({ cell }) => cell.join() === key(hex)) &&
-        distance(centre(hex, flat ? 0 : hex.level), point) < RADIUS
-      );
-      if (hex) table.aim(key(hex));
+      const tapped = table.plazas.find((one) => distance(top(one), point) < RADIUS);
+      if (tapped) table.aim(tapped.cell.join());
     },
   };
   const legend = challenge && challenge !== table.challenge && !held && (
@@ -148,7 +167,7 @@ export function CapitalPlace(props: PlaceProps) {
         latest={latestTile(log.filter(({ move }) => move.startsWith("capital")), hexes)}
         turn={turn.hand.held && turn}
         otherwise={plaza ? choosing : table.invitation("capital")}
-        highlight={{ decorate, legend: verdicts?.legend ?? legend }}
+        highlight={{ decorate, overlay, legend: verdicts?.legend ?? legend }}
         deaf={table.front !== "capital"}
         flat={flat}
         setFlat={table.setFlat}

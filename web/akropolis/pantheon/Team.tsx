@@ -30,6 +30,11 @@ export function Team({ position: { view, actor }, seats, table }: TeamProps) {
         <span class="miniature">
           <Picture hexes={view.capital.hexes} plain decorate={altarOn} />
         </span>
+        {table.turns.city.hand.held && table.choices?.capital && (
+          <span class="invitation">
+            Build {view.prices.capital} <StoneIcon />
+          </span>
+        )}
       </button>
       {view.players.map(({ hexes, stones, hand }, seat) => (
         <button
