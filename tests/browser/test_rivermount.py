@@ -268,6 +268,14 @@ def test_pointing_lights_what_scores_and_the_scoring_unfolds(new_page):
     totals = [str(score.total) for score in table.state().scores()]
     expect(panel.locator("tfoot b")).to_have_text(totals)
 
+    button(page, "Moves").click()
+    told = re.compile("Scoring:|is scored|Scores:")
+    expect(page.get_by_role("region", name="Moves")).to_contain_text(told)
+    button(page, "Hide scores").click()
+    expect(panel).to_be_hidden()
+    expect(page.get_by_role("region", name="Moves")).not_to_contain_text(told)
+    expect(page.get_by_role("log")).not_to_contain_text(told)
+
 
 def test_the_phone_keeps_the_essentials_in_view_and_is_accessible(phone):
     table = make_table(phone, ["W" * 40, "Ben", "Cy"], game="rivermount", players=3)

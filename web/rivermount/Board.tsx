@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../shell/game.ts";
 import { Icon } from "../shell/Icon.tsx";
 import { seatColour, SeatMark } from "../shell/SeatMark.tsx";
-import { turnsOf } from "../shell/table/turns.ts";
+import { turnsOf, turnStory } from "../shell/table/turns.ts";
 import { useKeys } from "../shell/useKeys.ts";
 import { ArtDefs } from "./art/index.tsx";
 import { KINDS } from "./art/kinds.ts";
@@ -138,12 +138,10 @@ export function Board(props: BoardProps<View>) {
   }, []);
 
   const lastTurn = turnsOf(log).at(-1);
-  const story = lastTurn?.entries.filter(({ move }) => move !== "end").map(({ text }) => text).join(
-    " ",
-  );
+  const story = lastTurn && turnStory(lastTurn);
   const idle = story ?? `${seats[view.first].name} starts.`;
-  // A bot's turn is over in a moment, so it stays on show until this seat has moved.
-  const news = acting && shown === home && lastTurn?.seat !== home && story;
+  // A bot's turn is over in a moment, so it stays on show until this seat starts to move.
+  const news = acting && !step && shown === home && lastTurn?.seat !== home && story;
   const shared = { view, builder, effect, lighting, hideScores };
   return (
     <div

@@ -116,7 +116,7 @@ export function GoalPicture({ goal: { sketch, blocks, facing } }: { goal: Goal }
   const drawn = blocks > 2 ? 1 : blocks;
   const wide = facing ? 54 : blocks > 2 ? 92 : blocks * 57 - 3;
   const { sides } = sketch;
-  const river = facing || blocks > 1 || sides.includes("river");
+  const river = facing || sides.includes("river");
   const top = sides.includes("mountains") ? -16 : -4;
   const bottom = facing ? 124 : river ? 69 : 58;
   return (

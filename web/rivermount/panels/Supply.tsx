@@ -107,8 +107,13 @@ export function Supply({ view, turn, lighting, onDeed }: SupplyProps) {
       <div role="group" aria-label="Revealed tiles">
         <h2>
           Requirement tiles
-          <button type="button" class="rm-link" onClick={() => setUnseenOpen(true)}>
-            Unseen pieces
+          <button
+            type="button"
+            class="rm-link"
+            aria-label="Unseen pieces"
+            onClick={() => setUnseenOpen(true)}
+          >
+            Unseen
           </button>
         </h2>
         <div class="rm-tiles">

@@ -90,6 +90,8 @@ export function Tally({ tally, seats, announce }: TallyProps) {
     button.current!.focus({ preventScroll: true });
     const gains = seats.map(({ name }, seat) => `${name} ${forecastTotal(view.builders[seat])}`);
     announce(`Round ${view.round} gives ${gains.join(", ")}.`);
+    // The scores must not stay readable if they are hidden later.
+    return () => announce("");
   }, []);
   useEffect(() => {
     if (done) return;

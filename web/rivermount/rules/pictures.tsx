@@ -77,7 +77,7 @@ export const GOAL_EXAMPLES = [
   example("Letters are types of your choice. This asks for four different ones.", {
     spaces: ["A", "B", "C", "D"],
   }),
-  example("Water or peaks mean that the side matters: two homes by the river.", {
+  example("Water below or peaks above mean that the side matters: two homes by the river.", {
     spaces: ["home", "home", null, null],
     sides: ["river"],
   }),

@@ -56,6 +56,7 @@ export function MoveLog({ table, lookBack, hideScores, onClose }: MoveLogProps) 
       </li>,
       scoring && (
         <li key={`scoring ${ply}`} class="move-log-chance">
+          Scoring:{" "}
           {table.seats.map(({ name }, seat) => `${name} ${signed(gains[seat])}`).join(", ")}
         </li>
       ),

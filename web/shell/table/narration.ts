@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { LogEntry, Position, Table } from "../protocol.ts";
-import { turnsOf, turnStory } from "./turns.ts";
+import { closingMove, turnsOf, turnStory } from "./turns.ts";
 
 export function turnText({ position: { actor }, seats, yours }: Table): string {
   if (actor === null) return "Game over";
@@ -30,11 +30,13 @@ export function useNarration(table: Table, past: Position | null, hideScores: bo
   useEffect(() => {
     const totals = table.seats.map(({ name }, seat) => `${name} ${scores[seat].total}`);
     const standing = hideScores ? [] : [`Scores: ${totals.join(", ")}.`];
-    const turn = turnsOf(table.log).findLast(({ entries }) => entries[0].ply <= ply);
+    const turns = turnsOf(table.log);
+    const untold = new Set(hideScores ? turns.map(closingMove) : []);
+    const turn = turns.findLast(({ entries }) => entries[0].ply <= ply);
     // The scores and whose turn it is would be tiresome after each small move of one turn.
     const goesOn = turn?.entries.at(-1)?.endsTurn === false && ply > (before.current ?? ply);
     const sentences = past ? [turn ? turnStory(turn) : "The start of the game.", ...standing] : [
-      ...news(table.log, ply, before.current),
+      ...news(table.log.filter((entry) => !untold.has(entry)), ply, before.current),
       ...goesOn ? [] : [...standing, `${turnText(table)}.`],
       table.outcome?.verdict ?? "",
     ];

@@ -27,4 +27,12 @@ export function turnsOf(log: LogEntry[]): Turn[] {
   return turns;
 }
 
-export const turnStory = ({ entries }: Turn) => entries.map(({ text }) => text).join(" ");
+/** The move that does nothing but end a turn of several. Its text may tell the scores. */
+export function closingMove({ entries }: Turn): LogEntry | undefined {
+  return entries.slice(1).find(({ endsTurn }) => endsTurn);
+}
+
+export function turnStory(turn: Turn): string {
+  const closing = closingMove(turn);
+  return turn.entries.filter((entry) => entry !== closing).map(({ text }) => text).join(" ");
+}
