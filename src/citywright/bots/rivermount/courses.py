@@ -10,7 +10,7 @@ COURSES = (
         "rivermount",
         suits=lambda state: True,
         practice=tuple({"players": players} for players in (2, 3, 2, 4)),
-        games=3_000,
+        games=20_000,
         engine_name="citywright.bots.rivermount.kernel.engine:RivermountEngine",
         folder=Path(__file__).with_name("weights"),
         turns=4,
