@@ -21,7 +21,8 @@ NAMES = ("Ada", "Ben", "Cleo", "Dion")
 COMPASS = ("east", "south-east", "south-west", "west", "north-west", "north-east")
 # An announcement follows its frame, and is drawn in the next.
 HEARD = """async () => {
-    for (const _ of [1, 2]) await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    await frame().then(frame);
     return document.querySelector('main > [role=status]').textContent;
 }"""
 

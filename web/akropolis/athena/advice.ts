@@ -28,10 +28,10 @@ export function advice(view: AthenaView, turn: Turn, completion: Completion | nu
       : null;
   }
   const lessons = [
-    "Build the pattern on a card to win one of its Mini-tiles. Select a card to see how near you are.",
+    "Build the pattern on a card to win a Mini-tile. Select one to see how near you are.",
     `Each card gives a section of the Statue. With all four, a Stone is worth ${view.athena.stoneWithStatue} points.`,
-    "Everyone can complete each card once, but whoever is first has the pick of its Mini-tiles.",
-    "A pattern counts in any rotation, and at any level unless it says so. A blank hex is any hex.",
+    "Everyone can complete each card once, but the first has the pick of its Mini-tiles.",
+    "A pattern counts however it is turned. A blank hex stands for any hex.",
   ];
   return laid % 2 ? null : lessons[laid / 2] ?? null;
 }

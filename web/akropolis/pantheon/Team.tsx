@@ -51,7 +51,8 @@ export function Team({ position: { view, actor }, seats, table }: TeamProps) {
           onClick={() => table.show(seat)}
         >
           <span class="name">
-            <SeatMark seat={seat} /> {seats[seat].name}
+            <SeatMark seat={seat} />
+            {seats[seat].name}
           </span>
           <span class="stones">
             <StoneIcon />

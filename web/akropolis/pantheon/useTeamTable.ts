@@ -88,8 +88,8 @@ export function useTeamTable(props: BoardProps<PantheonView>) {
 
   useLayoutEffect(() => {
     if (playing !== null) visit(null);
-    setFront(choices ? "city" : "capital");
-  }, [playing]);
+    if (!view.laid) setFront(choices ? "city" : "capital");
+  }, [playing, view.laid]);
   useLayoutEffect(() => {
     consider(null);
     if (playing !== null) lit.keep(null);
