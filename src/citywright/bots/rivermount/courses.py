@@ -13,6 +13,6 @@ COURSES = (
         games=20_000,
         engine_name="citywright.bots.rivermount.kernel.engine:RivermountEngine",
         folder=Path(__file__).with_name("weights"),
-        turns=4,
+        turns=3,
     ),
 )
