@@ -5,7 +5,7 @@ import { IconButton } from "../Icon.tsx";
 import type { LogEntry, Table } from "../protocol.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import type { LookBack } from "./lookBack.ts";
-import { turnsOf, turnStory } from "./turns.ts";
+import { closingMove, turnsOf, turnStory } from "./turns.ts";
 
 const signed = (points: number) => points < 0 ? `−${-points}` : `+${points}`;
 
@@ -35,8 +35,8 @@ export function MoveLog({ table, lookBack, hideScores, onClose }: MoveLogProps) 
     const { ply, totals } = turn.entries.at(-1)!;
     const step = index + 1;
     const gains = totals.map((total, seat) => hideScores ? 0 : total - turn.before[seat]);
-    // A turn that sets off a scoring for everybody did not earn those points itself.
-    const scoring = new Set(gains.filter(Boolean)).size > 1;
+    // Where a turn is several moves, points come from a scoring that its end sets off.
+    const scoring = closingMove(turn) && gains.some(Boolean);
     const gain = scoring ? 0 : gains[turn.seat];
     return [
       <li key={turn.entries[0].ply}>
