@@ -91,6 +91,13 @@ def test_an_owners_pantheon_price_is_the_one_paid(tmp_path):
     assert state.play("open").stones == (0, 2)
 
 
+@pytest.mark.parametrize("part", ["a.", '"a\\"" . ', "'a'."])
+def test_a_key_of_endless_parts_is_refused_before_toml_reads_it(part, monkeypatch):
+    monkeypatch.delattr("tomllib.loads")
+    with pytest.raises(CitywrightError, match="nests at most 12"):
+        EDITIONS.from_text(part * 20_000 + "a = 1")
+
+
 def test_a_missing_edition_file_says_so(tmp_path):
     with pytest.raises(CitywrightError, match=r"Cannot read .*gone\.toml"):
         new_game("akropolis", edition=str(tmp_path / "gone.toml"))

@@ -16,6 +16,11 @@ from citywright.core.files import plain_lines, read_text
 MAX_EDITION_CHARACTERS = 200_000
 MAX_NESTING = 12
 
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}"""
+)
+"""A dotted key of very many parts, on which ``tomllib`` spends time and memory by the square."""
+
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A table of an edition. Raise ``ValueError`` in ``__post_init__`` to refuse it by its key."""
@@ -81,7 +86,9 @@ class Editions(Generic[C]):
         if len(text) > MAX_EDITION_CHARACTERS:
             raise EditionError(f"An edition has at most {MAX_EDITION_CHARACTERS:,} characters.")
         try:
-            data = _fold_keys(tomllib.loads(_tidy(text)), MAX_NESTING)
+            if _ENDLESS_KEY.search(toml := _tidy(text)):
+                raise RecursionError
+            data = _fold_keys(tomllib.loads(toml), MAX_NESTING)
         except RecursionError:
             raise EditionError(f"An edition nests at most {MAX_NESTING} levels deep.") from None
         except ValueError as problem:
