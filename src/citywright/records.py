@@ -13,7 +13,7 @@ from citywright.core.errors import CitywrightError, RecordError, quoted, unknown
 from citywright.core.files import MAX_FILE_BYTES, plain_lines, read_text
 from citywright.core.game import Game
 from citywright.core.history import History
-from citywright.core.options import Value
+from citywright.core.options import Options, Value
 from citywright.core.state import Setup, State
 from citywright.games import find_game
 
@@ -34,6 +34,9 @@ class Record:
     moves: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        for what in ("names", "moves"):
+            if isinstance(getattr(self, what), str):
+                raise RecordError(f"A record's {what} are a list, not one text.")
         object.__setattr__(self, "names", tuple(map(_checked_name, self.names)))
         object.__setattr__(self, "moves", tuple(" ".join(str(m).split()) for m in self.moves))
 
@@ -51,9 +54,8 @@ class Record:
         moves = []
         for number, move_text in parts.moves:
             with _at_line(number):
-                move = game.read_move(move_text)
-                state = state.play(move)
-            moves.append(str(move))
+                state = state.play(move_text)  # The state refuses in the words of its own mode.
+            moves.append(str(game.read_move(move_text)))
         return cls(state.setup, parts.read_names(len(state.scores())), tuple(moves))
 
     def text(self) -> str:
@@ -134,7 +136,7 @@ class _Parts:
                     raise RecordError(unknown("header", key, ["game", "edition", "name", *known]))
                 options[key] = known[key].read(value)
         with _at_line(number):
-            return game, game.start(edition, **options)
+            return game, game.begin(Setup(game.name, Options(game.options, options), edition))
 
     def _edition(self, game: Game, named: tuple[int, str]) -> Edition[Any]:
         if self.edition:

@@ -209,6 +209,8 @@ def test_bronze_is_a_win_and_the_outcome_names_the_medal(short, of, winners, ver
         ({"variants": ["houses"]}, "does not combine with variants"),
         ({"players": 1, "opponent": "metagenes"}, "does not combine with an Illustrious Architect"),
         ({"pantheon": False, "scenario": "sparta"}, "only with Pantheon"),
+        ({"players": 1, "opponent": "hippodamos"}, "does not combine with an Illustrious"),
+        ({"pantheon": False, "scenario": "corinth"}, "only with Pantheon"),
         ({"scenario": "troy"}, "corinth, sparta or athens"),
     ],
 )

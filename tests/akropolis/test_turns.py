@@ -193,6 +193,7 @@ def test_a_move_is_told_with_its_price_level_and_earnings():
         ({"players": 4, "long": True}, "two or three players"),
         ({"players": 1, "long": True}, "two or three players"),
         ({"players": 2, "opponent": "metagenes"}, "only solo"),
+        ({"players": 2, "opponent": "hippodamos"}, "only solo"),
         ({"players": 1, "opponent": "zeus"}, "hippodamos, metagenes or callicrates"),
         ({"variants": ["parks"]}, "houses, markets, barracks, temples or gardens"),
         ({"variants": 3}, "a list of names"),

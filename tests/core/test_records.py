@@ -94,3 +94,19 @@ def test_a_damaged_record_reads_back_or_names_a_line(start, length, damage):
         return
     assert message.isprintable()
     assert message.startswith("Line ")
+
+
+def test_an_unreadable_move_is_refused_in_the_words_of_the_records_mode():
+    with pytest.raises(CitywrightError, match=r"Line \d+: 'dance' is not a move in Pantheon"):
+        Record.parse((SAMPLES / "pantheon-1.txt").read_text(encoding="utf-8") + "dance")
+
+
+def test_a_header_may_spell_out_defaults_that_its_mode_does_not_use():
+    spelt = TEXT.replace("long: yes", "long: yes\nopponent: hippodamos\nscenario: corinth")
+    assert Record.parse(spelt).text() == TEXT
+
+
+@pytest.mark.parametrize("what", ["names", "moves"])
+def test_one_text_is_not_taken_for_a_list_of_letters(what):
+    with pytest.raises(CitywrightError, match=f"{what} are a list"):
+        Record(Record.parse(TEXT).setup, **{what: "pass"})

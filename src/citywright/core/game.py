@@ -1,7 +1,7 @@
 """What a game gives to the registry."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from citywright.core.editions import Editions
@@ -41,7 +41,15 @@ class Game:
 
     def start(self, /, edition: object = None, **options: object) -> State:
         setup = Setup(self.name, Options(self.options, options), self.editions.load(edition))
-        return self.begin(setup)
+        state = self.begin(setup)
+        # To name a default choice is to ask for it, so it is refused wherever another would be.
+        named = {name for name, value in options.items() if value is not None}
+        for option in self.options:
+            if option.kind == "one" and option.name in named - setup.options.chosen().keys():
+                other = next(c.value for c in option.choices if c.value != option.default)
+                changed = Options(self.options, {**options, option.name: other})
+                self.begin(replace(setup, options=changed))
+        return state
 
 
 def contest_outcome(state: State, names: Sequence[str], tie_break: str) -> Outcome:
