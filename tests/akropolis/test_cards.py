@@ -60,6 +60,12 @@ def test_all_eighteen_cards_are_tested():
     assert len(CARDS) == 18
 
 
+def test_storehouses_are_found_among_more_markets_than_are_compared():
+    bare = " ".join(f"M@{q},{r}" for q in range(-80, -2, 2) for r in range(0, 80, 2))
+    assert "storehouses" not in City.parse(f"{bare} {STORES} M@2,-1").cards()
+    assert "storehouses" in City.parse(f"{bare} {STORES} M@2,-1 Q@3,-2").cards()
+
+
 def test_storehouses_are_not_neighbours():
     city = City.parse(f"M@0,0 {ring('M Q Q Q Q Q')} Q@2,-1 Q@2,0 Q@1,1")
     assert "storehouses" not in city.cards()

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 QUARRY_MINE_STONES: Final = 8
 MIDDLE: Final = (0, 0)
 ANY_HEX: Final = "any hex"
+MOST_COMPARED: Final = 40
+"""More Districts of a kind than a game builds. A typed City can have too many to try in pairs."""
 
 
 @dataclass(frozen=True)
@@ -89,10 +91,11 @@ def _surrounded(kind: str, count: int) -> Search:
         return Fit(tuple(filter(city.level, near)), tuple(lacks))
 
     def fit(city: "City", _stones: int) -> Fit:
+        likeliest = sorted(city.districts(kind), key=lambda one: (len(city.empty_sides(one)), one))
         return nearest(
             around(city, districts)
             for size in range(count + 1)
-            for districts in combinations(sorted(city.districts(kind)), size)
+            for districts in combinations(sorted(likeliest[:MOST_COMPARED]), size)
             if all(distance(a.cell, b.cell) > 1 for a, b in combinations(districts, 2))
         )
 
