@@ -56,6 +56,16 @@ class Follower:
         return state.legal_moves()[0]
 
 
+class ThinksAhead:
+    """It forgets that the last position has no move."""
+
+    def follow(self, record):
+        self.move = record.states()[-1].legal_moves()[0]
+
+    def choose(self, state):
+        return self.move
+
+
 class Raises:
     def choose(self, state):
         return 1 / 0

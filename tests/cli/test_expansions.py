@@ -63,3 +63,8 @@ def test_a_pantheon_turn_in_short_forms(resumed):
     assert "You hold 3 tiles, and no tile 9." in out
     assert "pay 2 Stones, and Bo gets 1" in out
     assert moves[-2:] == ("ask 1", "give")
+
+
+def test_the_capital_is_drawn_whoever_is_shown(resumed):
+    out, _ = resumed("pantheon-1.txt", "show 1", "show 2")
+    assert out.count("’s City\n") == out.count("\nThe Capital\n") == 3

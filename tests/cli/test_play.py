@@ -8,6 +8,7 @@ from citywright.cli.texts import TEXTS
 from citywright.core.errors import RecordError
 from citywright.games import GAMES
 from citywright.records import Record
+from tests.bots.guests import MODULE
 
 GARDEN = "take 2 G@1,1 Q@2,1 Q@1,2"
 
@@ -136,3 +137,28 @@ def test_an_owners_edition_is_played_and_travels_in_the_record(run):
     assert "with 7 Stones" in run("play", "--edition", "mine.toml", "--save", "game.txt").out
     Path("mine.toml").unlink()
     assert "with 7 Stones" in run("play", "--resume", "game.txt").out
+
+
+def test_seats_given_for_a_record_without_names_are_saved(run, opening):
+    opening.write_text(re.sub(r"name: .*\n", "", opening.read_text()))
+    run("play", "--resume", opening, "--seat", "Cy", "--seat", "random", typed=[GARDEN])
+    assert Record.read(opening).names == ("Cy", "Random")
+
+
+def test_a_record_that_names_only_some_seats_keeps_its_comments(run, opening):
+    opening.write_text(opening.read_text().replace("name: Bo\n", ""))
+    run("play", "--resume", opening, typed=[GARDEN])
+    assert opening.read_text().endswith(f"# a kind deal\n{GARDEN}\n")
+
+
+@pytest.mark.parametrize("who", ["bots/mine.py:Hasty", "my-bot:Hasty"])
+def test_a_bot_that_is_written_wrongly_is_not_seated_as_a_person(run, who):
+    result = run("play", "--seat", who)
+    assert (result.status, result.out) == (2, "")
+    assert "Name a bot as module:Class" in result.err
+
+
+def test_a_bot_that_fails_on_hearing_of_the_end_leaves_the_result_standing(run):
+    result = run("play", "--seat", f"{MODULE}:ThinksAhead", "--seat", "random")
+    assert (result.status, result.err) == (0, "")
+    assert re.search(r"points?\.\nAfter the game, ThinksAhead raised IndexError", result.out)

@@ -23,6 +23,10 @@ def board(state: Position, seat: int, name: str, width: int) -> list[Line]:
     return list(_mode(state).board(state, seat, name, width))
 
 
+def shared_board(state: Position, width: int) -> list[Line]:
+    return pantheon_text.shared_board(state, width) if isinstance(state, Pantheon) else []
+
+
 def preview(state: Position, move: Move, name: str, width: int) -> list[Line]:
     return list(_mode(state).preview(state, move, name, width))
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from citywright.cli.screen import Screen
-from citywright.cli.texts import TEXTS
+from citywright.cli.screen import Line, Screen
+from citywright.cli.texts import TEXTS, BuildsTogether
 from citywright.core.errors import OptionError, unknown
 from citywright.core.history import History
 from citywright.core.state import Move, State
@@ -42,6 +42,7 @@ class Display:
         width = self.screen.width
         for part in (
             self.text.board(state, seat, self.names[seat], width),
+            self._shared_board(state),
             self.text.sheet(state, self.names),
             self.text.supply(state, self.names, width),
         ):
@@ -55,6 +56,8 @@ class Display:
         """Every board, the sheet and the result."""
         for seat, name in enumerate(self.names):
             self.screen.draw([[], *self.text.board(state, seat, name, self.screen.width)])
+        if shared := self._shared_board(state):
+            self.screen.draw([[], *shared])
         self.screen.draw([[], *self.text.sheet(state, self.names), []])
         self.result(state)
 
@@ -81,6 +84,11 @@ class Display:
             case _:
                 return False
         return True
+
+    def _shared_board(self, state: State) -> Sequence[Line]:
+        if isinstance(self.text, BuildsTogether):
+            return self.text.shared_board(state, self.screen.width)
+        return ()
 
     def _seat(self, who: str) -> int:
         wanted = who.casefold()

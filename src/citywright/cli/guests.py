@@ -12,9 +12,8 @@ class GuestSitting(Sitting):
     def run(self) -> None:
         try:
             super().run()
-            for seat in self._seats:
-                if seat.bot and self._history.state.actor is None:
-                    outside.tell(seat.bot, self._record())
+            if self._history.state.actor is None:
+                self._tell_the_end()
         except outside.Forfeit as forfeit:
             if self._at_risk():
                 self._screen.say(str(forfeit), "warning")
@@ -24,6 +23,16 @@ class GuestSitting(Sitting):
             for seat in self._seats:
                 if isinstance(seat.bot, outside.OutsideEngine):
                     seat.bot.close()
+
+    def _tell_the_end(self) -> None:
+        """The result stands, whatever a bot does on hearing of it."""
+        for seat in self._seats:
+            try:
+                if seat.bot:
+                    outside.tell(seat.bot, self._record())
+            except Exception as error:
+                failure = outside.explained(error)
+                self._screen.say(f"After the game, {seat.name} raised {failure}.", "warning")
 
     def _automatic_move(self, actor: int) -> Move | str:
         seat = self._seats[actor] if actor != CHANCE and actor < len(self._seats) else None

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from citywright.cli.display import player_names
 from citywright.core.errors import RecordError
 from citywright.core.files import plain_lines, read_stream
 from citywright.records import Record
@@ -59,7 +60,7 @@ class SaveFile:
     def _text(self, record: Record) -> str:
         """While a game only adds moves to a resumed file, its owner's comments stay in it."""
         first, known = self._first, len(self._first.moves)
-        same_names = not first.names or first.names[: len(record.names)] == record.names
+        same_names = player_names(first) == player_names(record)
         if same_names and record.moves[:known] == first.moves:
             return "\n".join([self._first_text.removesuffix("\n"), *record.moves[known:], ""])
         return record.text()

@@ -13,6 +13,9 @@ from citywright.core.state import Bot
 DEFAULT_PERSON = "Player"
 DEFAULT_BOT = "novice"
 
+_MEANT_AS_CODE = re.compile(r"\w:\S")
+"""A bot that is written wrongly, like ``bots/mine.py:Hasty``, must not be seated as a person."""
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -30,7 +33,7 @@ def new_seats(given: Sequence[str], players: int, secret: str) -> list[Seat]:
     for number, who in enumerate(wanted):
         if not who:
             raise OptionError("A --seat needs the name of a person or a bot.")
-        if outside.runs_code(who):
+        if outside.runs_code(who) or _MEANT_AS_CODE.search(who):
             name = "Engine" if who.startswith(outside.EXEC) else who.partition(":")[2]
             bot = _create(who, number, secret)
         elif rung := _ladder().get(who.lower()):

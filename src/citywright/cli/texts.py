@@ -50,6 +50,14 @@ class ScoresLater(Protocol):
         """What a legal move would add to each of the mover's lines at that scoring."""
 
 
+@runtime_checkable
+class BuildsTogether(Protocol):
+    """What the ``text`` module adds if the seats can have a board in common."""
+
+    def shared_board(self, state: Any, width: int) -> Sequence[Line]:
+        """What the seats have built together, if anything."""
+
+
 TEXTS: dict[str, GameText] = {
     "akropolis": akropolis,
     "rivermount": rivermount,

@@ -27,13 +27,15 @@ MEETS_A_CHALLENGE = 1000
 
 
 def board(state: Pantheon, seat: int, name: str, width: int) -> list[Line]:
-    """The Capital comes with the board of the seat to move, or else with the last."""
     if not state.capital.city.hexes:
         return []
-    lines = [[(f"{name}’s City", "strong")], *draw_city(state.cities[seat], width)]
-    if seat == (state.seats - 1 if state.actor is None or state.actor < 0 else state.actor):
-        lines += [[], [("The Capital", "strong")], *_capital(state, width)]
-    return lines
+    return [[(f"{name}’s City", "strong")], *draw_city(state.cities[seat], width)]
+
+
+def shared_board(state: Pantheon, width: int) -> list[Line]:
+    if not state.capital.city.hexes:
+        return []
+    return [[("The Capital", "strong")], *_capital(state, width)]
 
 
 def _capital(state: Pantheon, width: int, marked: Spot = ()) -> list[Line]:
