@@ -25,7 +25,7 @@ def test_a_run_on_a_pool_killed_and_resumed_gives_the_weights_of_a_straight_one(
     command = [sys.executable, "-m", "citywright", *TRAIN, "--folder", "cut", "--jobs", "2"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         try:
-            wait_until(lambda: Path("cut/checkpoint.pt").exists() or process.poll() is not None)
+            wait_until(lambda: Path("cut/curve.csv").exists() or process.poll() is not None)
         finally:
             process.kill()
     assert arrays("cut") != arrays("straight")
@@ -55,6 +55,16 @@ def test_bad_input_gets_a_sentence(run, opening, arguments, cause):
     result = run("train", *arguments.split())
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("curve.csv", "would overwrite"), ("checkpoint.pt", "not a checkpoint")]
+)
+def test_a_folder_with_other_work_is_left_alone(run, name, cause):
+    Path("mine").mkdir()
+    Path("mine", name).write_text("mine")
+    assert cause in run(*TRAIN, "--folder", "mine").err
+    assert [path.read_text() for path in Path("mine").iterdir()] == ["mine"]
 
 
 def test_without_pytorch_it_says_what_to_install(run, monkeypatch):

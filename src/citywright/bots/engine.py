@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from citywright.bots.kernels.lessons import Lessons
     from citywright.bots.kernels.network import Weights
 
+DEFAULT_SECONDS = 1.0
+"""Thinking time for a move, where none is given."""
+
 
 class Engine(Protocol):
     """A kernel and a network. A value is the mover's expected result in points: its lead over the

@@ -8,13 +8,12 @@ import numpy as np
 from numba.core import event
 
 from citywright.bots.courses import course_for
-from citywright.bots.engine import Engine
+from citywright.bots.engine import DEFAULT_SECONDS, Engine
 from citywright.bots.kernels.weights import read_weights
 from citywright.bots.search import Budget, best_move
 from citywright.core.state import CHANCE, Move, State
 from citywright.games import find_game
 
-DEFAULT_SECONDS = 1.0
 COMPILING = "Compiling the strong bots for this game. It happens once and can take a minute."
 
 log = logging.getLogger(__name__)

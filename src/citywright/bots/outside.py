@@ -16,6 +16,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from citywright.bots.engine import DEFAULT_SECONDS
 from citywright.core.errors import CitywrightError, OptionError, quoted
 from citywright.core.state import CHANCE, Bot, Setup, State
 from citywright.games import find_game
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from citywright.bots.child import Child
 
 EXEC = "exec:"
-DEFAULT_SECONDS = 1.0
 LATE_SECONDS = 60.0
 READY_SECONDS = 900.0
 MAX_REASON_CHARACTERS = 300

@@ -6,7 +6,7 @@ import os
 import pickle
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass, fields
 from functools import partial
 from pathlib import Path
 from zipfile import BadZipFile
@@ -56,6 +56,11 @@ class Run:
         self.curve: list[Progress] = []
         if self._checkpoint.exists():
             self._resume()
+        elif self.weights_path.exists() or self.curve_path.exists():
+            raise CitywrightError(
+                f"{str(folder)!r} holds weights or a curve that a new run would overwrite. "
+                "Choose another folder."
+            )
 
     def rounds(self, mapper: Mapper) -> Iterator[Progress]:
         """Train to the end, with a checkpoint after each round."""
@@ -98,27 +103,31 @@ class Run:
             ) from None
 
     def _save(self) -> None:
-        """The checkpoint goes last and in one step: a round counts only once it is there."""
+        """The checkpoint is replaced in one step, and a round counts once it is there."""
         curve = [asdict(point) for point in self.curve]
-        write_weights(self.weights_path, self._learner.weights())
-        with self.curve_path.open("w", newline="", encoding="utf-8") as file:
-            writer = csv.DictWriter(file, curve[0])
-            writer.writeheader()
-            writer.writerows(curve)
         draft = self._checkpoint.with_suffix(".part")
         torch.save({"plan": self._plan, "curve": curve, "learner": self._learner.state()}, draft)
         os.replace(draft, self._checkpoint)
+        self._publish()
+
+    def _publish(self) -> None:
+        write_weights(self.weights_path, self._learner.weights())
+        with self.curve_path.open("w", newline="", encoding="utf-8") as file:
+            writer = csv.writer(file)
+            writer.writerow(field.name for field in fields(Progress))
+            writer.writerows(map(astuple, self.curve))
 
     def _resume(self) -> None:
         try:
             saved = torch.load(self._checkpoint, weights_only=True)
-        except (RuntimeError, EOFError, pickle.UnpicklingError):
+            plan = "{course} for {games} games with seed {seed}".format(**saved["plan"])
+        except (RuntimeError, EOFError, LookupError, TypeError, pickle.UnpicklingError):
             raise CitywrightError(f"{str(self._checkpoint)!r} is not a checkpoint.") from None
         if saved["plan"] != self._plan:
-            plan = "{course} for {games} games with seed {seed}".format(**saved["plan"])
             raise CitywrightError(
                 f"{str(self._folder)!r} holds another run: {plan}. Repeat that to resume it, "
                 "or choose another folder."
             )
         self._learner.restore(saved["learner"])
         self.curve = [Progress(**point) for point in saved["curve"]]
+        self._publish()  # in case a kill came just after the checkpoint
