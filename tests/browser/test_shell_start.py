@@ -29,7 +29,7 @@ def test_one_click_starts_a_game_against_the_novice(desktop):
 
 
 def test_setup_makes_the_table_asked_for_and_remembers_it(desktop):
-    desktop.get_by_role("link", name="Set up a game").click()
+    desktop.get_by_role("region", name="Akropolis").get_by_role("link", name="Set up").click()
     desktop.get_by_role("radio", name="3").check()
     desktop.get_by_label("Name of seat 1").fill("  Ada ")
     desktop.get_by_label("Who plays seat 2").select_option("Person")
@@ -83,7 +83,8 @@ def test_pantheon_is_called_a_reconstruction_and_rules_out_what_it_cannot_join(d
 
     desktop.get_by_role("radio", name="Sparta").check()
     desktop.get_by_role("button", name="Start the game").click()
-    assert Table.shown_on(desktop).get()["options"] == {"pantheon": True, "scenario": "sparta"}
+    options = Table.shown_on(desktop).get()["options"]
+    assert options == {"players": 2, "pantheon": True, "scenario": "sparta"}
 
 
 def test_a_refused_name_is_explained_and_the_form_keeps_its_choices(desktop, watch):

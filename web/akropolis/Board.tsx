@@ -2,11 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import type { BoardProps } from "../shell/game.ts";
-import { Icon } from "../shell/Icon.tsx";
-import { SeatMark } from "../shell/SeatMark.tsx";
 import { advice } from "./advice.ts";
 import { Actions } from "./panels/Actions.tsx";
 import { Builders } from "./panels/Builders.tsx";
+import { Caption } from "./panels/Caption.tsx";
 import { Heap } from "./panels/Heap.tsx";
 import { Hint } from "./panels/Hint.tsx";
 import { ScoreSheet } from "./panels/ScoreSheet.tsx";
@@ -83,21 +82,7 @@ export function Layout(props: BoardProps<View> & Additions & { table: Table }) {
               <Heap heap={heap} />
             </div>
           )}
-          <div class="ak-caption">
-            <h2 class="panel">
-              <SeatMark seat={shown} />
-              {seats[shown].name}
-            </h2>
-            {shown !== home && (
-              <button
-                type="button"
-                class="button"
-                onClick={() => table.show(home)}
-              >
-                <Icon name="previous" />Back to {seats[home].name}
-              </button>
-            )}
-          </div>
+          <Caption seats={seats} table={table} />
         </Stage>
       </section>
       <Actions turn={turn} idle={props.prompt ?? waiting(props, "choose a tile to build.")} />

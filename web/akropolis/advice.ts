@@ -39,7 +39,7 @@ export function advice(
   if (laid === 0) {
     return "Choose a tile from the Construction Site. The first is free; later ones cost Stones.";
   }
-  if (view.stacks === 0) return "This is the last round. Each Stone that you keep is a point.";
+  if (view.stacks === 0) return "This is the last round. The Stones that you keep will score.";
   if (laid <= LESSONS.length) return LESSONS[laid - 1];
   if (builder.stones === 0) return "You have no Stones. Build on top of Quarries to earn some.";
   const starless = Object.entries(builder.sheet).find(([, [, value, stars]]) => value && !stars);

@@ -131,7 +131,9 @@ function Tile<H extends Hex>(props: TileProps<H>) {
   const onTop = (draw: (hex: H, index: number) => ComponentChildren) =>
     hexes.map((hex, index) => {
       const { x, y } = centre(hex, height);
-      return <g key={index} transform={`translate(${x} ${y})`}>{draw(hex, index)}</g>;
+      // Keyed by kind, a hex's art is kept when it moves or when its neighbour is covered.
+      const twins = hexes.slice(0, index).filter(({ kind }) => kind === hex.kind).length;
+      return <g key={hex.kind + twins} transform={`translate(${x} ${y})`}>{draw(hex, index)}</g>;
     });
   const stars = useContext(PlazaStars);
   const isLatest = tile === latest;
@@ -187,7 +189,7 @@ export function Terrain<H extends Hex>(props: TerrainProps<H>) {
       {levels.map((level) => {
         const slab = hexes.filter((hex) => hex.level >= level);
         const tops = slab.filter((hex) => hex.level === level);
-        const tiles = [...new Set(tops.map((hex) => hex.tile))];
+        const tiles = [...new Set(tops.map((hex) => hex.tile))].sort();
         return (
           <g key={level}>
             {!flat && <Slab cells={slab} level={level} levelOf={levelOf} />}

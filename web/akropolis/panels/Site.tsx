@@ -1,14 +1,12 @@
 /** The Construction Site, with the stacks that will refill it. */
 
-import { useState } from "preact/hooks";
-import { Dialog } from "../../shell/Dialog.tsx";
 import { useKeys } from "../../shell/useKeys.ts";
-import { StackIcon, StoneIcon } from "../art/index.tsx";
+import { StoneIcon } from "../art/index.tsx";
 import { TilePicture } from "../city/Picture.tsx";
 import { byMouse } from "../placing/byMouse.ts";
 import type { View } from "../view.ts";
 import { counted, priceName, tileName } from "../words.ts";
-import { Unseen } from "./Unseen.tsx";
+import { Stacks } from "./Unseen.tsx";
 
 interface SiteProps {
   view: View;
@@ -28,7 +26,6 @@ function Padlock() {
 }
 
 export function Site({ view, active, chosen, onChoose }: SiteProps) {
-  const [listing, setListing] = useState(false);
   useKeys(Object.fromEntries(
     view.site.map((_, index) => [index + 1, () => active && onChoose(index, false)]),
   ));
@@ -82,18 +79,10 @@ export function Site({ view, active, chosen, onChoose }: SiteProps) {
           ),
         )}
       </ol>
-      <button type="button" class="ak-stacks" onClick={() => setListing(true)}>
-        <StackIcon />
-        <span>
-          <b>{view.stacks ? counted(view.stacks, "stack") : "Last round"}</b>{" "}
-          <small>Unseen tiles</small>
-        </span>
-      </button>
-      {listing && (
-        <Dialog title="Unseen tiles" wide onClose={() => setListing(false)}>
-          <Unseen tiles={view.unseen} />
-        </Dialog>
-      )}
+      <Stacks
+        tiles={view.unseen}
+        label={view.stacks ? counted(view.stacks, "stack") : "Last round"}
+      />
     </section>
   );
 }

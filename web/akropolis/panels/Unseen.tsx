@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
-import { type Kind, KIND_NAMES, KindIcon } from "../art/index.tsx";
+import { Dialog } from "../../shell/Dialog.tsx";
+import { type Kind, KIND_NAMES, KindIcon, StackIcon } from "../art/index.tsx";
 import { TilePicture } from "../city/Picture.tsx";
 import { counted, tileName } from "../words.ts";
 
 /** The tiles still in the stacks, with a count of each kind of hex that also filters them. */
-export function Unseen({ tiles }: { tiles: Kind[][] }) {
+function Unseen({ tiles }: { tiles: Kind[][] }) {
   const [only, setOnly] = useState<Kind | null>(null);
   if (!tiles.length) return <p>Every tile has been dealt.</p>;
   const shown = tiles.filter((tile) => !only || tile.includes(only));
@@ -38,5 +39,25 @@ export function Unseen({ tiles }: { tiles: Kind[][] }) {
         ))}
       </ul>
     </div>
+  );
+}
+
+/** A button that says how much is left to deal, and lists it. */
+export function Stacks({ tiles, label }: { tiles: Kind[][]; label: string }) {
+  const [listing, setListing] = useState(false);
+  return (
+    <>
+      <button type="button" class="ak-stacks" onClick={() => setListing(true)}>
+        <StackIcon />
+        <span>
+          <b>{label}</b> <small>Unseen tiles</small>
+        </span>
+      </button>
+      {listing && (
+        <Dialog title="Unseen tiles" wide onClose={() => setListing(false)}>
+          <Unseen tiles={tiles} />
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -14,6 +14,7 @@ import { useTeamTable } from "./useTeamTable.ts";
 import type { PantheonView } from "./view.ts";
 import "./pantheon.css";
 import "./team.css";
+import "./compact.css";
 
 export function PantheonBoard(props: BoardProps<PantheonView>) {
   const { position: { view, actor }, yours, playing, hideScores, log } = props;

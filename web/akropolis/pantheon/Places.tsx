@@ -2,14 +2,13 @@
 
 import { useCallback } from "preact/hooks";
 import type { BoardProps } from "../../shell/game.ts";
-import { Icon } from "../../shell/Icon.tsx";
-import { SeatMark } from "../../shell/SeatMark.tsx";
 import { type Kind, StoneIcon } from "../art/index.tsx";
 import { isPlaza } from "../art/kinds.ts";
 import { centre, distance, hexagon, key, middle, outline, RADIUS } from "../city/geometry.ts";
 import type { Hex } from "../city/Terrain.tsx";
 import type { Gestures } from "../city/Viewport.tsx";
 import { GoalKey, useTicks } from "../goals/marks.tsx";
+import { Caption } from "../panels/Caption.tsx";
 import { Dimmed, useVerdicts } from "../panels/Verdicts.tsx";
 import { Star } from "../placing/Ghost.tsx";
 import { Stage } from "../Stage.tsx";
@@ -86,17 +85,7 @@ export function CityPlace(props: PlaceProps) {
         flat={flat}
         setFlat={table.setFlat}
       >
-        <div class="ak-caption">
-          <h2 class="panel">
-            <SeatMark seat={shown} />
-            {seats[shown].name}
-          </h2>
-          {shown !== home && (
-            <button type="button" class="button" onClick={() => table.show(home)}>
-              <Icon name="previous" />Back to {seats[home].name}
-            </button>
-          )}
-        </div>
+        <Caption seats={seats} table={table} />
       </Stage>
     </section>
   );

@@ -1,13 +1,11 @@
 /** The team's cards, the hand of the seat shown, and the way to the next medal. */
 
-import { useState } from "preact/hooks";
-import { Dialog } from "../../shell/Dialog.tsx";
 import type { BoardProps } from "../../shell/game.ts";
 import { SeatMark } from "../../shell/SeatMark.tsx";
 import { useKeys } from "../../shell/useKeys.ts";
-import { StackIcon, StoneIcon } from "../art/index.tsx";
+import { StoneIcon } from "../art/index.tsx";
 import { Picture, TilePicture } from "../city/Picture.tsx";
-import { Unseen } from "../panels/Unseen.tsx";
+import { Stacks } from "../panels/Unseen.tsx";
 import { byMouse } from "../placing/byMouse.ts";
 import { capital, counted, tileName, total } from "../words.ts";
 import { Medal } from "./art.tsx";
@@ -71,7 +69,6 @@ export function Team({ position: { view, actor }, seats, table }: TeamProps) {
 }
 
 export function Hand({ position: { view }, seats, table }: TeamProps) {
-  const [listing, setListing] = useState(false);
   const { shown, choices, considering } = table;
   const { hand, stones } = view.players[shown];
   const own = shown === table.home;
@@ -129,17 +126,7 @@ export function Hand({ position: { view }, seats, table }: TeamProps) {
           Ask <i>for a Stone</i>
         </button>
       )}
-      <button type="button" class="ak-stacks" onClick={() => setListing(true)}>
-        <StackIcon />
-        <span>
-          <b>{view.unseen.length} to draw</b> <small>Unseen tiles</small>
-        </span>
-      </button>
-      {listing && (
-        <Dialog title="Unseen tiles" wide onClose={() => setListing(false)}>
-          <Unseen tiles={view.unseen} />
-        </Dialog>
-      )}
+      <Stacks tiles={view.unseen} label={`${view.unseen.length} to draw`} />
     </section>
   );
 }
