@@ -53,7 +53,7 @@ export function Layout(props: BoardProps<View> & Additions & { table: Table }) {
   const buying = turn.offering?.name === "site";
 
   return (
-    <div class="ak-board" data-playing={playing !== null}>
+    <div class="ak-board" data-playing={playing !== null} data-replaying={props.replaying}>
       <Site
         view={view}
         active={buying}

@@ -109,7 +109,7 @@ export function useFit(cards: Card[], hexes: Hex[], name: string, table: Table):
         </Wanted>
       );
     }),
-    legend: !holding && (
+    legend: (
       <GoalKey goal={card}>
         {lacks
           ? (

@@ -25,7 +25,12 @@ export function PantheonBoard(props: BoardProps<PantheonView>) {
   const turns = log.filter(({ seat, move }) => seat === table.home && move === "end").length;
   const parts = { ...props, table };
   return (
-    <div class="ak-board ak-pantheon" data-playing={playing !== null} data-front={table.front}>
+    <div
+      class="ak-board ak-pantheon"
+      data-playing={playing !== null}
+      data-replaying={props.replaying}
+      data-front={table.front}
+    >
       <Hand {...parts} />
       <Challenges {...parts} />
       {hints && yours.length > 0 && actor !== null && (

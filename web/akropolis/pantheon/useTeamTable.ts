@@ -99,6 +99,14 @@ export function useTeamTable(props: BoardProps<PantheonView>) {
     if (plaza || (lit.kept ?? "") in view.capital.sheet) setFront("capital");
   }, [!plaza, lit.kept]);
 
+  // A small screen has a Challenge's sentence only in the bar or, out of turn, over the Capital.
+  useLayoutEffect(() => {
+    if (!view.challenges.some(({ name }) => name === lit.kept)) return;
+    turn.hand.drop();
+    consider(null);
+    if (!choices) setFront("capital");
+  }, [lit.kept]);
+
   /** Tells whether the tile is now over that place. */
   function hold(piece: number, place: Place, pin: boolean): boolean {
     if (!turns[place].choose(piece, pin)) return false;

@@ -174,6 +174,10 @@ export function Pantheon() {
           nothing.
         </Card>
       </div>
+      <p>
+        On a Challenge, <b>raised</b> means on level 2 or higher, and <b>on the edge</b>{" "}
+        means touching the outside. Every count means at least that many.
+      </p>
       <h3>Before or after laying, as often as you like</h3>
       <ul>
         <li>Complete a Challenge. A new one is turned up.</li>
