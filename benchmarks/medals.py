@@ -2,6 +2,9 @@
 
 Bronze is what the greedy team reaches half the time, gold what the master team reaches a third of
 the time, and silver lies halfway. The last lines printed are the edition's block of targets.
+
+Master is slow. On the deals that it does not play, expert's score stands in, raised by the ratio
+of the two teams' scores on the deals that both played.
 """
 
 import argparse
@@ -10,6 +13,7 @@ import math
 import sys
 from itertools import pairwise, product
 from pathlib import Path
+from typing import Any
 
 from citywright import CitywrightError
 from citywright.bots.arena import Match, play_match
@@ -18,21 +22,26 @@ from citywright.bots.arena.estimates import Sample
 SCENARIOS = ("corinth", "sparta", "athens")
 PLAYERS = (1, 2, 3, 4)
 CELLS = tuple(product(SCENARIOS, PLAYERS))
-SHARES = {"random": 0.05, "novice": 0.1, "greedy": 1, "expert": 0.5, "master": 1}
-"""The part of the games that each rung plays. Only two of them set targets."""
 
 Totals = dict[tuple[str, int], list[int]]
 """One rung's scores by Scenario and players, in the order of the deals."""
 
 
+def games_by_rung(plan: argparse.Namespace) -> dict[str, int]:
+    """``random`` and ``novice`` set no target, so a few games will do."""
+    few = {"random": math.ceil(plan.games / 20), "novice": math.ceil(plan.games / 10)}
+    master = min(plan.games, plan.master_games)
+    return few | {"greedy": plan.games, "expert": plan.games, "master": master}
+
+
 def play(bot: str, cell: tuple[str, int], plan: argparse.Namespace) -> list[int]:
-    games, (scenario, players) = math.ceil(plan.games * SHARES[bot]), cell
+    games, (scenario, players) = games_by_rung(plan)[bot], cell
     nodes = plan.nodes if bot == "master" else None
     name = f"{bot}{nodes or ''}-{scenario}-{players}-{games}.json"
     if plan.keep and (plan.keep / name).exists():
         return list(json.loads((plan.keep / name).read_text(encoding="utf-8")))
     print(f"{bot}, {scenario}, {players}: {games} games", file=sys.stderr, flush=True)
-    options = {"pantheon": True, "scenario": scenario, "players": players}
+    options: dict[str, Any] = {"pantheon": True, "scenario": scenario, "players": players}
     # Each cell has deals of its own, so that its luck is independent of the others'.
     match = Match.of(
         "akropolis", [bot], games=games, seed=CELLS.index(cell), nodes=nodes, **options
@@ -71,7 +80,7 @@ def show_ladder(rungs: dict[str, Totals]) -> None:
     """Means with 95% intervals. A gain is taken deal by deal, on those that both rungs played."""
     heads = ["Team", "Games", *map(str.title, SCENARIOS), "Gain on the rung below"]
     print("| " + " | ".join(heads) + " |\n" + "|---" * len(heads) + "|")
-    for below, bot in pairwise([None, *rungs]):
+    for below, bot in pairwise(["", *rungs]):
         totals = rungs[bot]
         means = [interval([t for n in PLAYERS for t in totals[s, n]]) for s in SCENARIOS]
         pairs = (zip(totals[c], rungs[below][c], strict=False) for c in CELLS if below)
@@ -82,22 +91,29 @@ def show_ladder(rungs: dict[str, Totals]) -> None:
 
 
 def show_targets(rungs: dict[str, Totals]) -> None:
-    print("\n[pantheon.targets]")
+    greedy, expert, master = (rungs[bot] for bot in ("greedy", "expert", "master"))
+    shared = sum(sum(expert[cell][: len(master[cell])]) for cell in CELLS)
+    ratio = sum(map(sum, master.values())) / shared
+    best = {c: master[c] + [round(t * ratio) for t in expert[c][len(master[c]) :]] for c in CELLS}
+    print(f"\nMaster scores {ratio:.3f} times what expert does.\n\n[pantheon.targets]")
     for s in SCENARIOS:
-        print(f"{s} = {[targets(rungs['greedy'][s, n], rungs['master'][s, n]) for n in PLAYERS]}")
+        print(f"{s} = {[targets(greedy[s, n], best[s, n]) for n in PLAYERS]}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="for each Scenario and team size")
-    parser.add_argument("--nodes", type=int, default=40, help="master's search for each move")
+    parser.add_argument("--master-games", type=int, default=20, help="how many master plays")
+    parser.add_argument("--nodes", type=int, default=160, help="master's search for each move")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     parser.add_argument("--keep", type=Path, help="a folder of scores, to resume from")
     plan = parser.parse_args()
-    if plan.games < 1:
-        parser.error("--games must be 1 or more.")
+    if min(plan.games, plan.master_games) < 1:
+        parser.error("--games and --master-games must be 1 or more.")
     try:
-        rungs = {bot: {cell: play(bot, cell, plan) for cell in CELLS} for bot in SHARES}
+        rungs = {
+            bot: {cell: play(bot, cell, plan) for cell in CELLS} for bot in games_by_rung(plan)
+        }
     except (CitywrightError, OSError) as problem:
         parser.error(str(problem))
     show_ladder(rungs)

@@ -118,10 +118,8 @@ class Place(ABC):
 
     def quarrying(self, cells: Sequence[Cell]) -> list[float]:
         """Quarries side by side can be covered by one tile."""
-        quarry, beside = (
-            self.outlook.stone * self.outlook.hope * WEIGHTS.quarry,
-            self.beside(QUARRY),
-        )
+        quarry = self.outlook.stone * self.outlook.hope * WEIGHTS.quarry
+        beside = self.beside(QUARRY)
         return [quarry * (0.8 + 0.25 * min(2, beside[cell])) for cell in cells]
 
 

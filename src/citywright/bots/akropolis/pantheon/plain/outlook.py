@@ -68,7 +68,7 @@ class Outlook:
 
     def _price_lines(self, coming: Counter[str]) -> None:
         state, city = self.state, self.state.capital.city
-        colours = {challenge.name: challenge.colour for challenge in state.box.challenges}
+        colours: dict[str, str] = {c.name: c.colour for c in state.box.challenges}
         shown = Counter(colours[name] for name in state.slots if name)
         hidden = Counter(colours[name] for name in state.deck)
         completions = WEIGHTS.pace * self.turns_left
