@@ -1,6 +1,6 @@
 /** What a game's folder gives to the shell, and what it gets in return. */
 
-import type { ComponentType } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
 import type { GameInfo, LogEntry, Options, Position, Preview, Seat } from "./protocol.ts";
 
 export interface BoardProps<View> {
@@ -37,6 +37,12 @@ export interface PortraitProps<View> {
   seat: number;
 }
 
+export interface Target {
+  name: string;
+  points: number;
+  badge: ComponentChildren;
+}
+
 export interface GameModule<View> {
   /** The whole playing area. It fills the box under the shell's top bar. */
   Board: ComponentType<BoardProps<View>>;
@@ -54,6 +60,10 @@ export interface GameModule<View> {
   LineLabel: ComponentType<{ line: string }>;
   /** How a line's points came about, such as "9 × 3", or null if there is nothing to add. */
   working(position: Position<View>, seat: number, line: string): string | null;
+  /** The scores that a team plays for, from the lowest. */
+  targets?(position: Position<View>): Target[];
+  /** The expansion that these options switch on, which has a first game of its own for hints. */
+  expansion?(options: Options): string | undefined;
 }
 
 /** The shell hands each module only views of its own game, and never looks inside one. */

@@ -5,7 +5,7 @@ from citywright.core.options import Choice, Option
 PLAYERS = Option(
     "players",
     "Players",
-    "Two to four compete. One plays solo against an Illustrious Architect.",
+    "Solo is against an Illustrious Architect. In Pantheon, one to four are a team.",
     "one",
     default=2,
     choices=(Choice(1, "Solo"), Choice(2, "2"), Choice(3, "3"), Choice(4, "4")),

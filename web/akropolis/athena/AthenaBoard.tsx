@@ -2,7 +2,6 @@
 
 import type { BoardProps } from "../../shell/game.ts";
 import { Layout } from "../Board.tsx";
-import { useFirstGame } from "../goals/useFirstGame.ts";
 import { siteOffering, tilesLaid, useTable } from "../useTable.ts";
 import { listed, waiting } from "../words.ts";
 import { advice } from "./advice.ts";
@@ -36,7 +35,6 @@ export function AthenaBoard(props: BoardProps<AthenaView>) {
   return (
     <Layout
       {...props}
-      {...useFirstGame(props, "athena")}
       table={table}
       hint={advice(view, table.turn, completion, tilesLaid(log, table.home))}
       prompt={completion && waiting(props, request)}

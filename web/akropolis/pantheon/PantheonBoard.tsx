@@ -1,7 +1,6 @@
 /** Pantheon's table: the Capital in the middle, a City and its hand beside it, and the team. */
 
 import type { BoardProps } from "../../shell/game.ts";
-import { useFirstGame } from "../goals/useFirstGame.ts";
 import { Hint } from "../panels/Hint.tsx";
 import { ScoreSheet } from "../panels/ScoreSheet.tsx";
 import { total } from "../words.ts";
@@ -19,7 +18,7 @@ import "./compact.css";
 export function PantheonBoard(props: BoardProps<PantheonView>) {
   const { position: { view, actor }, yours, playing, hideScores, log } = props;
   const table = useTeamTable(props);
-  const { hints, dismissHints } = useFirstGame(props, "pantheon");
+  const { hints, dismissHints } = props;
   const { sheet } = view.capital;
   const changes = table.plaza?.sheet ?? table.turn.effect?.sheet ?? {};
   const turns = log.filter(({ seat, move }) => seat === table.home && move === "end").length;

@@ -1,7 +1,7 @@
+import type { Target } from "../game.ts";
 import { useMedia } from "../hooks.ts";
 import type { Table } from "../protocol.ts";
 import { seatColour, SeatShape } from "../SeatMark.tsx";
-import type { Target } from "./TeamResult.tsx";
 
 const HEIGHT = 250;
 const MARGIN = { top: 12, right: 14, bottom: 40, left: 34 };
@@ -22,13 +22,13 @@ function stroke(seat: number) {
   return { stroke: seatColour(seat), "stroke-dasharray": DASHES[seat % DASHES.length] };
 }
 
-/** Each seat's total, or the team's, after every move. Lines differ in dash and marker as well as colour. */
+/** Each seat's total, or the team's, after every turn. Lines differ in dash and marker too. */
 export function ScoreChart({ table, targets }: { table: Table; targets: Target[] }) {
   const { log } = table;
   const seats = table.cooperative ? [{ name: "The team" }] : table.seats;
   const width = useMedia("(min-width: 520px)") ? 500 : 330;
   const opening = log[0].seat === null ? log[0].totals : seats.map(() => 0);
-  const totals = [opening, ...log.filter(({ seat }) => seat !== null).map(({ totals }) => totals)];
+  const totals = [opening, ...log.filter(({ endsTurn }) => endsTurn).map(({ totals }) => totals)];
   const moves = totals.length - 1;
   const levels = ticks(
     Math.min(0, ...totals.flat()),

@@ -1,22 +1,8 @@
 /** The parts of the end screen for a team, which has one score and targets in place of rivals. */
 
-import type { ComponentChildren } from "preact";
-import type { Game } from "../game.ts";
-import type { Position, Table } from "../protocol.ts";
+import type { Game, Target } from "../game.ts";
+import type { Table } from "../protocol.ts";
 import { SeatMark } from "../SeatMark.tsx";
-
-export interface Target {
-  name: string;
-  points: number;
-  badge: ComponentChildren;
-}
-
-declare module "../game.ts" {
-  interface GameModule<View> {
-    /** The scores that a team plays for, from the lowest. */
-    targets?(position: Position<View>): Target[];
-  }
-}
 
 export function TeamResult(
   { game, table, targets }: { game: Game; table: Table; targets: Target[] },

@@ -39,7 +39,8 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
   const [logOpen, setLogOpen] = useState(false);
   const [rulesOpen, setRulesOpen] = useState(false);
   const [announcement, announce] = useState("");
-  const [hints, setHints] = useRememberedFlag(`hints.${game.name}`, true);
+  const lesson = game.expansion?.(table.options) ?? game.name;
+  const [hints, setHints] = useRememberedFlag(`hints.${lesson}`, true);
   const [hidden, setHidden] = useRememberedFlag(`hide-scores.${table.id}`, table.hideScores);
   const hideScores = hidden && !over;
   const narration = useNarration(table, position === table.position ? null : position, hideScores);
