@@ -13,6 +13,7 @@ from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.pantheon.capital import Capital
 from citywright.akropolis.pantheon.notation import Altar, Ask, Draw, Lay, Reveal, Word
 from citywright.bots.akropolis.pantheon import game, playouts
+from citywright.bots.akropolis.pantheon.courses import PANTHEON
 from citywright.bots.akropolis.pantheon.engine import (
     PantheonEngine,
     load_position,
@@ -23,7 +24,8 @@ from citywright.bots.akropolis.pantheon.engine import (
 from citywright.bots.akropolis.pantheon.features import FEATURES
 from citywright.bots.akropolis.pantheon.judge import MAX_MOVES
 from citywright.bots.kernels.jit import new_record
-from tests.bots.networks import noisy_weights, silent_weights
+from citywright.bots.kernels.weights import read_weights
+from tests.bots.networks import silent_weights
 from tests.bots.test_akropolis_kernel import STANDARD
 from tests.bots.test_pantheon import needing_a_stone
 from tests.playing import played
@@ -165,7 +167,7 @@ def test_the_engine_ranks_legal_moves_and_the_last_tile_by_the_true_score(option
 @pytest.mark.parametrize("options", MODES, ids=range(len(MODES)))
 def test_playouts_repeat_and_leave_the_position_as_it_was(options):
     state, seeds = game_by(anything, 3, **options)[0][0][0], np.arange(3, dtype=np.uint64)
-    engine = PantheonEngine(noisy_weights(FEATURES))
+    engine = PantheonEngine(read_weights(PANTHEON.path))
     values = engine.rank(state)
     first, _ = engine.play_out(0, seeds, 1000)
     assert len(set(first)) > 1
@@ -175,7 +177,7 @@ def test_playouts_repeat_and_leave_the_position_as_it_was(options):
 
 
 def test_self_play_gives_a_lesson_for_each_turn_but_the_last():
-    lessons = PantheonEngine(silent_weights(FEATURES)).play_itself(
+    lessons = PantheonEngine(read_weights(PANTHEON.path)).play_itself(
         new_game("akropolis", pantheon=True), 1
     )
     assert len(lessons.features) == len(lessons.targets) >= 36
