@@ -14,7 +14,7 @@ run: .venv/run.stamp $(PAGE)
 
 test: check $(PAGE)
 	sh scripts/install-chromium.sh $(BIN)/playwright
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check

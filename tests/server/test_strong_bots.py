@@ -1,0 +1,29 @@
+"""``master`` at a served table."""
+
+from citywright import bots, new_game
+from tests.server.client import ANN, Guest, http_client
+from tests.server.process import ServerProcess
+
+MASTER = {"name": "Robot", "bot": "master"}
+
+
+def test_the_table_says_that_it_is_compiling_and_no_other_bot_stands_in(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "empty"))
+    with ServerProcess(tmp_path / "tables.sqlite") as server, http_client(server) as http:
+        guest = Guest.create(http, [ANN, MASTER])
+        assert "Compiling" in guest.wait_for(lambda table: table["notice"])["notice"]
+        guest.play()
+        table = guest.table()
+        assert (table["position"]["actor"], table["trouble"]) == (1, None)
+
+
+def test_once_compiled_it_moves_with_no_notice(tmp_path):
+    bots.create("master").prepare(new_game("akropolis"))
+    with ServerProcess(tmp_path / "tables.sqlite") as server, http_client(server) as http:
+        guest = Guest.create(http, [MASTER, ANN])
+        with guest.watch() as next_table:
+            tables = [next_table()]
+            while tables[-1]["position"]["actor"] == 0:
+                tables.append(next_table())
+        assert {(table["notice"], table["trouble"]) for table in tables} == {(None, None)}
+        assert guest.record().moves[1].startswith("take")
