@@ -10,7 +10,8 @@ import sys
 import time
 from collections.abc import Callable
 
-from citywright.akropolis.entry import AKROPOLIS, begin
+from citywright import new_game
+from citywright.akropolis.game import Akropolis
 from citywright.bots.akropolis.kernel.engine import random_totals
 
 RUNS = 7
@@ -18,7 +19,7 @@ GAMES_PER_RUN = 50_000
 
 
 def ours(seed: int) -> float:
-    state = begin(AKROPOLIS.start().setup)
+    state = Akropolis.begin(new_game("akropolis").setup, seats=2)
     start = time.perf_counter()
     random_totals(state, GAMES_PER_RUN, seed)
     return GAMES_PER_RUN / (time.perf_counter() - start)
