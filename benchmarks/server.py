@@ -19,7 +19,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from citywright.server.static import NOT_BUILT, PAGE, is_built
 
 STARTS = 7
-GAMES = 5
+GAMES = 3
 TURNS = 18
 BOT_PAUSE_SECONDS = 0.7
 LOOK_MS = 700

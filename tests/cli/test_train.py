@@ -44,8 +44,8 @@ def test_a_run_on_a_pool_killed_and_resumed_gives_the_weights_of_a_straight_one(
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("", "Name a course: akropolis-duel, "),
-        ("chess", "Choose from akropolis-duel, "),
+        ("", "Name a course: akropolis-"),
+        ("chess", "Choose from akropolis-"),
         ("akropolis-duel --games 0", "--games"),
         ("akropolis-duel --seed -1", "--seed"),
         ("akropolis-duel --folder opening.txt", "needs a folder"),

@@ -56,7 +56,7 @@ async def until(opened, check):
 async def test_a_bots_move_for_a_position_taken_back_is_dropped(monkeypatch):
     asked, go = asyncio.Queue(), asyncio.Event()
 
-    async def choose(_self, _bot, state):
+    async def choose(_self, _bot, state, _notify):
         asked.put_nowait(state)
         await go.wait()
         return str(state.legal_moves()[0])
@@ -65,7 +65,7 @@ async def test_a_bots_move_for_a_position_taken_back_is_dropped(monkeypatch):
     async with running() as (http, hall, _):
         opened, post = await seated(http, hall)
         await post("move", 0)
-        await asked.get()
+        await asyncio.wait_for(asked.get(), 30)
         await post("take-back")
         await post("move", 1)
         awaiting_bot = opened.table.state
@@ -77,7 +77,7 @@ async def test_a_bots_move_for_a_position_taken_back_is_dropped(monkeypatch):
 async def test_a_failing_bot_is_reported_until_it_moves(monkeypatch):
     broken = True
 
-    async def choose(_self, _bot, state):
+    async def choose(_self, _bot, state, _notify):
         if broken:
             raise BotFailure("it is tired")
         return str(state.legal_moves()[0])

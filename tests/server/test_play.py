@@ -20,7 +20,8 @@ ROUTES = [
 
 def test_a_new_table_is_dealt_and_waits_for_its_first_player(both):
     table = both.table()
-    assert set(table) == SUMMARY | {"next", "yours", "position", "log", "canTakeBack", "trouble"}
+    play = {"next", "yours", "position", "log", "canTakeBack", "cooperative"}
+    assert set(table) == SUMMARY | play | {"trouble", "notice"}
     assert (table["ply"], table["next"], table["yours"]) == (1, 1, [0, 1])
     assert (table["outcome"], table["canTakeBack"], table["trouble"]) == (None, False, None)
     assert (table["position"]["actor"], table["position"]["winners"]) == (0, [])
