@@ -2,9 +2,6 @@
 
 Bronze is what the greedy team reaches half the time, gold what the master team reaches a third of
 the time, and silver lies halfway. The last lines printed are the edition's block of targets.
-
-Master is slow. On the deals that it does not play, expert's score stands in, raised by the ratio
-of the two teams' scores on the deals that both played.
 """
 
 import argparse
@@ -30,8 +27,7 @@ Totals = dict[tuple[str, int], list[int]]
 def games_by_rung(plan: argparse.Namespace) -> dict[str, int]:
     """``random`` and ``novice`` set no target, so a few games will do."""
     few = {"random": math.ceil(plan.games / 20), "novice": math.ceil(plan.games / 10)}
-    master = min(plan.games, plan.master_games)
-    return few | {"greedy": plan.games, "expert": plan.games, "master": master}
+    return few | dict.fromkeys(("greedy", "expert", "master"), plan.games)
 
 
 def play(bot: str, cell: tuple[str, int], plan: argparse.Namespace) -> list[int]:
@@ -91,13 +87,10 @@ def show_ladder(rungs: dict[str, Totals]) -> None:
 
 
 def show_targets(rungs: dict[str, Totals]) -> None:
-    greedy, expert, master = (rungs[bot] for bot in ("greedy", "expert", "master"))
-    shared = sum(sum(expert[cell][: len(master[cell])]) for cell in CELLS)
-    ratio = sum(map(sum, master.values())) / shared
-    best = {c: master[c] + [round(t * ratio) for t in expert[c][len(master[c]) :]] for c in CELLS}
-    print(f"\nMaster scores {ratio:.3f} times what expert does.\n\n[pantheon.targets]")
+    greedy, master = rungs["greedy"], rungs["master"]
+    print("\n[pantheon.targets]")
     for s in SCENARIOS:
-        print(f"{s} = {[targets(greedy[s, n], best[s, n]) for n in PLAYERS]}")
+        print(f"{s} = {[targets(greedy[s, n], master[s, n]) for n in PLAYERS]}")
 
 
 def main() -> None:
@@ -108,8 +101,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     parser.add_argument("--keep", type=Path, help="a folder of scores, to resume from")
     plan = parser.parse_args()
-    if min(plan.games, plan.master_games) < 1:
-        parser.error("--games and --master-games must be 1 or more.")
+    if plan.games < 1:
+        parser.error("--games must be 1 or more.")
     try:
         rungs = {
             bot: {cell: play(bot, cell, plan) for cell in CELLS} for bot in games_by_rung(plan)
