@@ -44,5 +44,5 @@ $(BIN)/pip:
 
 .venv/dev.stamp: .venv/run.stamp
 	@echo "Installing the development tools in .venv"
-	@$(INSTALL) --no-build-isolation --editable ".[dev,train,cluster]"
+	@$(INSTALL) --no-build-isolation --editable ".[dev]"
 	@touch $@

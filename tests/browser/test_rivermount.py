@@ -202,7 +202,8 @@ def test_a_step_can_be_cancelled_and_a_turn_is_one_entry_of_the_log(desktop):
     shortcut(desktop, "buy").click(force=True)
     expect(bar).to_contain_text("A Service costs 2 Boats and you have 0.")
 
-    desktop.locator("[data-takeable]").first.click()
+    # A Landmark would ask for its Requirement tile next.
+    desktop.locator("[data-takeable]:not([aria-label*=Landmark])").first.click()
     desktop.get_by_role("button", name="block 6, by the mountains").last.click()
     expect(desktop.locator(".rm-city [data-space='23'][data-trial=false]")).to_be_visible()
     taken = table.get()["next"]

@@ -8,14 +8,17 @@ import sys
 import tempfile
 import threading
 import urllib.request
+from pathlib import Path
 
 PATIENCE_SECONDS = 60
+ONE_DEAL = str(Path(__file__).with_name("one_deal.py"))
 
 
 class ServerProcess:
     """``start()`` returns once it answers. Started again, it keeps its port and its database."""
 
-    def __init__(self, database, port=0, pause=0, arguments=()):
+    def __init__(self, database, port=0, pause=0, arguments=(), one_deal=True):
+        self._program = ["-P", ONE_DEAL] if one_deal else ["-m", "citywright"]
         self.database, self.port, self.pause, self.arguments = database, port, pause, arguments
         self.process = None
         self.errors = ""
@@ -26,7 +29,7 @@ class ServerProcess:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        command = [sys.executable, "-m", "citywright", "serve", "--no-browser"]
+        command = [sys.executable, *self._program, "serve", "--no-browser"]
         command += ["--port", str(self.port), "--database", str(self.database), *self.arguments]
         environment = os.environ | {"CITYWRIGHT_BOT_PAUSE": str(self.pause)}
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed when the process ends)

@@ -56,7 +56,7 @@ async def until(opened, check):
 async def test_a_bots_move_for_a_position_taken_back_is_dropped(monkeypatch):
     asked, go = asyncio.Queue(), asyncio.Event()
 
-    async def choose(_self, _bot, state, _notify):
+    async def choose(_self, _bot, _seed, state, _notify):
         asked.put_nowait(state)
         await go.wait()
         return str(state.legal_moves()[0])
@@ -77,7 +77,7 @@ async def test_a_bots_move_for_a_position_taken_back_is_dropped(monkeypatch):
 async def test_a_failing_bot_is_reported_until_it_moves(monkeypatch):
     broken = True
 
-    async def choose(_self, _bot, state, _notify):
+    async def choose(_self, _bot, _seed, state, _notify):
         if broken:
             raise BotFailure("it is tired")
         return str(state.legal_moves()[0])

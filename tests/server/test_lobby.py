@@ -1,7 +1,8 @@
 import pytest
 
 from citywright.bots import LADDER
-from tests.server.client import ANN, BOB, BOT, CAT, Guest, new_table, refusal
+from tests.server.client import ANN, BOB, BOT, CAT, Guest, http_client, new_table, refusal
+from tests.server.process import ServerProcess
 
 
 def advice(http, **options):
@@ -47,7 +48,15 @@ def test_the_ring_of_seats_turns_so_that_the_first_player_leads(http):
     assert [guest.seat(n).table()["yours"] for n in range(3)] == [[0], [1], [2]]
 
 
-def test_lots_can_fall_on_either_player(http):
+@pytest.fixture(scope="module")
+def real_luck(tmp_path_factory):
+    database = tmp_path_factory.mktemp("luck") / "tables.sqlite"
+    with ServerProcess(database, one_deal=False) as server, http_client(server) as http:
+        yield http
+
+
+def test_lots_can_fall_on_either_player(real_luck):
+    http = real_luck
     # Both turn up within 40 draws but for odds of one in 2**39.
     first = names(Guest.create(http, first=None))
     assert any(names(Guest.create(http, first=None)) != first for _ in range(39))
@@ -89,7 +98,8 @@ def test_a_name_stays_text(http, name):
     assert names(guest)[0] == guest.record().names[0] == name
 
 
-def test_a_rematch_passes_the_lead_and_deals_anew(http):
+def test_a_rematch_passes_the_lead_and_deals_anew(real_luck):
+    http = real_luck
     old = Guest.create(http, [ANN, BOB, CAT], long=True)
     new = Guest(http, old.request("POST", "/rematch").json())
     assert names(new) == ["Bob", "Cat", "Ann"]

@@ -5,6 +5,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
+from random import Random
 from weakref import WeakValueDictionary
 
 from citywright.bots.ladder import LEARNED
@@ -174,7 +175,8 @@ class Hall:
         if seat.bot is None:
             move = str(table.state.legal_moves()[0])
         else:
-            move = await self._workers.choose(seat.bot, table.state, live.notify)
+            seed = Random(f"bot/{table.next}/{table.secret}").getrandbits(32)
+            move = await self._workers.choose(seat.bot, seed, table.state, live.notify)
         if move != VIEWS[table.game.name].closing_move:
             await asyncio.sleep(due - clock())
         return move

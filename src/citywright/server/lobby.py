@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any
 
 from citywright.bots import LADDER
@@ -63,12 +64,12 @@ class Lobby:
                 f"The options are for {counted(wanted, 'player')}, "
                 f"but the table has {counted(len(players), 'seat')}."
             )
-        first = request.first
+        first, secret = request.first, new_secret()
         if first is None or len(players) == 1:
-            first = secrets.randbelow(len(players))
+            first = Random(f"first/{secret}").randrange(len(players))
         if not 0 <= first < len(players):
             raise OptionError(f"The first player is a seat from 0 to {len(players) - 1}.")
-        return _lay(start, players, first, request.hide_scores, _new_secret())
+        return _lay(start, players, first, request.hide_scores, secret)
 
     def _start(self, game: Game, given: Mapping[str, object]) -> State:
         edition = self._editions.get(game.name) or game.editions.load(None)
@@ -84,7 +85,7 @@ class Lobby:
 
 def rematch(table: Table, *, same_deal: bool) -> tuple[Table, list[str]]:
     """The same seats, options and edition, with the next player first."""
-    secret = table.secret if same_deal else _new_secret()
+    secret = table.secret if same_deal else new_secret()
     return _lay(table.history.states[0], table.players, 1, table.hide_scores, secret)
 
 
@@ -101,7 +102,8 @@ def _lay(
     return table.dealt(), issued
 
 
-def _new_secret() -> str:
+def new_secret() -> str:
+    """All of a table's luck comes from this: who goes first, the deals and its bots' seeds."""
     return secrets.token_hex(16)
 
 

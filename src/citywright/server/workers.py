@@ -8,7 +8,6 @@ import asyncio
 import json
 import os
 import pickle
-import secrets
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
@@ -36,8 +35,8 @@ class Workers:
         self._places = asyncio.Semaphore(max(1, min(MAX_WORKERS, (os.cpu_count() or 1) - 1)))
         self._idle: list[Process] = []
 
-    async def choose(self, bot: str, state: State, notify: Notify) -> str:
-        return (await self._run((bot, secrets.randbits(32), state), notify))["move"]
+    async def choose(self, bot: str, seed: int, state: State, notify: Notify) -> str:
+        return (await self._run((bot, seed, state), notify))["move"]
 
     async def prepare(self, bot: str, state: State, notify: Notify) -> None:
         await self._run((bot, None, state), notify)
