@@ -5,6 +5,7 @@ import { AthenaBoard, Trophy } from "./athena/AthenaBoard.tsx";
 import type { AthenaView } from "./athena/view.ts";
 import { Picture } from "./city/Picture.tsx";
 import { PlazaStars } from "./city/Terrain.tsx";
+import { pad } from "./pad/index.tsx";
 import { Heap } from "./panels/Heap.tsx";
 import { LineLabel } from "./panels/ScoreSheet.tsx";
 import { Medal } from "./pantheon/art.tsx";
@@ -59,6 +60,7 @@ export const akropolis: GameModule<AnyView> = {
   Portrait,
   Cover,
   Rules,
+  pad,
   LineLabel,
   working: ({ view }, seat, line) =>
     working(("capital" in view ? view.capital : view.builders[seat]).sheet[line] ?? [0]),

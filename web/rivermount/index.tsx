@@ -4,6 +4,7 @@ import { ArtDefs } from "./art/index.tsx";
 import { Board } from "./Board.tsx";
 import { City } from "./city/City.tsx";
 import { arrange } from "./city/useArrangement.ts";
+import { pad } from "./pad/index.tsx";
 import { LineLabel } from "./panels/Sheet.tsx";
 import { Rules } from "./rules/index.tsx";
 import type { Line, View } from "./view.ts";
@@ -29,6 +30,7 @@ export const rivermount: GameModule<View> = {
   Portrait,
   Cover,
   Rules,
+  pad,
   LineLabel,
   working({ view }, seat, line) {
     if (line === "boats" || line === "tokens") return null;

@@ -1,9 +1,11 @@
 import { useMemo } from "preact/hooks";
 import { api } from "./api.ts";
+import { ReviewPage } from "./coach/ReviewPage.tsx";
 import type { AnyGameModule, Game } from "./game.ts";
 import { Home } from "./home/Home.tsx";
 import { useAnswer } from "./hooks.ts";
 import { Notice } from "./Page.tsx";
+import { PadPage } from "./pad/PadPage.tsx";
 import { useRoute } from "./routes.ts";
 import { RulesPage } from "./RulesPage.tsx";
 import { Setup } from "./setup/Setup.tsx";
@@ -35,6 +37,8 @@ function Screen({ games, route }: { games: Game[]; route: string[] }) {
   if (!screen) return <Home games={games} />;
   if (screen === "new" && game) return <Setup game={game} />;
   if (screen === "rules" && game) return <RulesPage game={game} />;
+  if (screen === "pad") return <PadPage games={games} route={route.slice(1)} />;
+  if (screen === "review") return <ReviewPage games={games} id={subject} />;
   if (screen === "table") {
     return <TablePage games={games} id={subject} replay={mode === "replay"} />;
   }

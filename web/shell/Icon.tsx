@@ -8,8 +8,11 @@ const RING = "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0";
 const PATHS = {
   book: "M12 6C10 4.5 7 4 3 4v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2zv14",
   bot: "M5 9h14v10H5zM12 9V5h2M9 13v2M15 13v2M2 13v2M22 13v2",
+  bulb: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  chart: "M4 4v16h16M8 14l4-5 3 3 5-6",
   check: "m5 13 4 4L19 7",
   close: "M6 6l12 12M18 6 6 18",
+  copy: "M9 9h11v11H9zM15 9V4H4v11h5",
   crown: "M5 16 3 7l5.5 4L12 4l3.5 7L21 7l-2 9zM5 20h14",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   eye: EYE,
@@ -26,17 +29,21 @@ const PATHS = {
   more: "M11.5 5h1v1h-1zM11.5 11.5h1v1h-1zM11.5 18h1v1h-1z",
   next: "m9 6 7 6-7 6",
   pause: "M8 5v14M16 5v14",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   person: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21c0-4 3.5-6 8-6s8 2 8 6",
+  picture: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9v.01",
   play: "M7 4.5v15L19 12z",
   plus: "M5 12h14M12 5v14",
   previous: "m15 6-7 6 7 6",
   "rotate-left": "M4 4v5h5M4.6 9A8 8 0 1 1 4.3 14",
   "rotate-right": "M20 4v5h-5M19.4 9a8 8 0 1 0 .3 5",
+  share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   sun: "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2" +
     "M5 5l1.4 1.4M17.6 17.6 19 19M5 19l1.4-1.4M17.6 6.4 19 5",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  upload: "M12 15V4M7 8l5-5 5 5M5 20h14",
   warning: "M12 3 2 20h20zM12 10v4M12 17v.01",
 };
 

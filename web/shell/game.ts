@@ -1,6 +1,7 @@
 /** What a game's folder gives to the shell, and what it gets in return. */
 
 import type { ComponentChildren, ComponentType } from "preact";
+import type { PadModule } from "./pad/module.ts";
 import type { GameInfo, LogEntry, Options, Position, Preview, Seat } from "./protocol.ts";
 
 export interface BoardProps<View> {
@@ -56,6 +57,8 @@ export interface GameModule<View> {
   credit: string;
   /** The body of the rules page. */
   Rules: ComponentType;
+  /** The game's part of the score pad. */
+  pad: PadModule;
   /** How the end screen's sheet shows a line's name. */
   LineLabel: ComponentType<{ line: string }>;
   /** How a line's points came about, such as "9 × 3", or null if there is nothing to add. */

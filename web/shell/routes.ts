@@ -9,6 +9,8 @@ export const links = {
   rules: (game: string) => `#/rules/${game}`,
   table: (id: string) => `#/table/${id}`,
   replay: (id: string) => `#/table/${id}/replay`,
+  review: (id = "") => `#/review/${id}`,
+  pad: (game = "") => `#/pad/${game}`,
 };
 
 /** The parts of the address after `#/`. */

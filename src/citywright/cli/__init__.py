@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from citywright.cli import arena, play, replay, train
+from citywright.cli import analyze, arena, backup, play, prune, replay, restore, score, train
 from citywright.cli.screen import printable, tolerate_any_encoding
 from citywright.cli.serve import serve
 from citywright.core.errors import CitywrightError
@@ -21,10 +21,10 @@ app = typer.Typer(
     epilog=f"Example: {play.EXAMPLE}",
 )
 app.command(epilog="Example: citywright serve --port 8080 --no-browser")(serve)
-app.command(epilog=f"Example: {play.EXAMPLE}")(play.play)
-app.command(epilog=f"Example: {replay.EXAMPLE}")(replay.replay)
-app.command(epilog=f"Example: {arena.EXAMPLE}")(arena.arena)
-app.command(epilog=f"Example: {train.EXAMPLE}")(train.train)
+for module in (play, replay, score, analyze, arena, train, backup, restore, prune):
+    app.command(epilog=f"Example: {module.EXAMPLE}")(
+        getattr(module, module.__name__.rpartition(".")[2])
+    )
 
 
 @app.callback(invoke_without_command=True)

@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 
 from citywright.core.editions import Edition
 from citywright.core.errors import CitywrightError
-from citywright.server import routes, sockets, static
+from citywright.server import coaching, pad, routes, sockets, static
 from citywright.server.errors import Refusal
 from citywright.server.guard import Guard, RateLimit, problem
 from citywright.server.live import Hall
@@ -48,7 +48,7 @@ def create_app(
     for kind in (CitywrightError, RequestValidationError, DBAPIError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
-    for router in (routes.router, sockets.router, static.router):
+    for router in (routes.router, coaching.router, pad.router, sockets.router, static.router):
         app.include_router(router)
     return app
 

@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import type { Action } from "../Action.tsx";
 import { api } from "../api.ts";
+import { useCoach } from "../coach/useCoach.tsx";
 import { Dialog } from "../Dialog.tsx";
 import { EndScreen } from "../end/EndScreen.tsx";
 import type { Game } from "../game.ts";
@@ -46,6 +47,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
   const narration = useNarration(table, position === table.position ? null : position, hideScores);
   const log = useMemo(() => table.log.filter(({ ply }) => ply <= position.ply), [table, position]);
   const preview = usePreview(connection, table.next);
+  const coach = useCoach({ game, table, connection, present, hideScores });
   useTitle(`${turnText(table)} · ${game.title}`);
 
   const [counted, setCounted] = useState(over);
@@ -99,7 +101,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
         title={game.title}
         table={table}
         lookingBack={!present}
-        main={[...table.yours.length ? [takeBack] : [], showLog]}
+        main={[...coach.actions, ...table.yours.length ? [takeBack] : [], showLog]}
         more={[showRules, ...over ? [] : whilePlaying, download, useThemeAction()]}
       />
       <main class="table-main" tabIndex={-1} ref={useFocusOnArrival()}>
@@ -125,6 +127,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
               : (
                 <game.Board
                   {...{ position, log, hideScores, play, preview, positionAt, announce }}
+                  {...coach.board}
                   seats={table.seats}
                   options={table.options}
                   yours={table.yours}
@@ -136,6 +139,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
                 />
               )}
           </div>
+          {coach.panel}
           {logOpen && (
             <MoveLog
               {...{ table, lookBack, hideScores }}

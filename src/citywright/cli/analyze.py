@@ -1,0 +1,5 @@
+EXAMPLE = ""
+
+
+def analyze() -> None:
+    pass

@@ -1,0 +1,5 @@
+EXAMPLE = ""
+
+
+def backup() -> None:
+    pass

@@ -1,0 +1,5 @@
+EXAMPLE = ""
+
+
+def prune() -> None:
+    pass

@@ -1,0 +1,5 @@
+EXAMPLE = ""
+
+
+def restore() -> None:
+    pass

@@ -1,0 +1,5 @@
+EXAMPLE = ""
+
+
+def score() -> None:
+    pass

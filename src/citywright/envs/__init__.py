@@ -1,0 +1,1 @@
+"""Adapters for reinforcement learning. Each module names the extra that it needs."""

@@ -1,0 +1,3 @@
+import type { PadModule } from "../../shell/pad/module.ts";
+
+export const pad: PadModule = {};
