@@ -1,68 +1,83 @@
-"""A process in which bots think. It imports no server library, to stay small.
+"""A process in which bots and the coach think. It imports no server library, to stay small.
 
-It reads pickled jobs from its parent and answers each with a line of JSON. Before that it may send
-lines with a ``notice`` for the players.
+It reads pickled jobs from its parent, calls each, and answers with a message. Before that it may
+send a notice for the players.
 """
 
-import json
 import logging
 import os
 import pickle
+import struct
 import sys
+from collections.abc import Callable
 from queue import SimpleQueue
 from random import Random
 from threading import Thread
-from typing import TextIO
+from typing import Any, BinaryIO, Literal
 
 from citywright.bots.ladder import Rung
 from citywright.core.state import State
 
-Job = tuple[str, int | None, State]
-"""A bot, its seed and a state. With no seed, the bot only gets ready for that game."""
+Message = tuple[Literal["notice", "result", "failure"], Any]
+LENGTH = struct.Struct("!I")
+"""Goes before each pickle, both ways."""
+NICENESS = 5
+
+
+def framed(content: object) -> bytes:
+    pickled = pickle.dumps(content)
+    return LENGTH.pack(len(pickled)) + pickled
+
+
+def prepare(bot: str, state: State) -> None:
+    Rung(bot, Random()).prepare(state)
+
+
+def choose(bot: str, seed: int, state: State) -> str:
+    return str(Rung(bot, Random(seed)).choose(state))
 
 
 class _Notices(logging.Handler):
-    def __init__(self, answers: TextIO) -> None:
+    def __init__(self, answers: BinaryIO) -> None:
         super().__init__()
         self._answers = answers
 
     def emit(self, record: logging.LogRecord) -> None:
-        _send({"notice": record.getMessage()}, self._answers)
+        _send(("notice", record.getMessage()), self._answers)
 
 
-def _listen(jobs: SimpleQueue[Job]) -> None:
+def _listen(jobs: SimpleQueue[bytes]) -> None:
     """The pipe closes however the server ends, and that ends this process even in mid-thought."""
     try:
         while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
+            (length,) = LENGTH.unpack(sys.stdin.buffer.read(LENGTH.size))
+            jobs.put(sys.stdin.buffer.read(length))
     finally:
         os._exit(0)
 
 
-def _send(answer: dict[str, str], answers: TextIO) -> None:
+def _send(message: Message, answers: BinaryIO) -> None:
     try:
-        print(json.dumps(answer), file=answers, flush=True)
+        answers.write(framed(message))
+        answers.flush()
     except OSError:
         os._exit(0)
 
 
-def _work(name: str, seed: int | None, state: State) -> dict[str, str]:
-    bot = Rung(name, Random(seed))
+def _work(pickled: bytes) -> Message:
     try:
-        bot.prepare(state)
-        return {} if seed is None else {"move": str(bot.choose(state))}
+        job: Callable[[], object] = pickle.loads(pickled)
+        return "result", job()
     except Exception as problem:
-        return {"failure": f"{type(problem).__name__}: {problem}"[:500]}
+        return "failure", f"{type(problem).__name__}: {problem}"[:500]
 
 
 def main() -> None:
-    answers, sys.stdout = sys.stdout, sys.stderr
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
     logging.getLogger("citywright").addHandler(_Notices(answers))
-    jobs: SimpleQueue[Job] = SimpleQueue()
+    jobs: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(jobs,), daemon=True).start()
     while True:
-        _send(_work(*jobs.get()), answers)
-
-
-if __name__ == "__main__":
-    main()
+        _send(_work(jobs.get()), answers)

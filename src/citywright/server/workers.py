@@ -1,94 +1,92 @@
-"""The pool of bot processes.
+"""Who thinks where, and in what order.
 
-These are plain child processes, not ``multiprocessing``'s: that would import the command line again
-in each, add a tracker process, and offer no way to end one that hangs.
+Bots that need no kernel have small processes of their own, so nothing slow is ever ahead of them.
+The strong bots and the coach share the large ones, where the most urgent job goes first.
 """
 
 import asyncio
-import json
 import os
-import pickle
-import sys
-from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
+from citywright.bots.courses import course_for
+from citywright.bots.ladder import LEARNED
 from citywright.core.state import State
-from citywright.server.worker import Job
+from citywright.server import worker
+from citywright.server.pool import BotFailure, Notify, Pool, Urgency
 
-MAX_WORKERS = 4
-PATIENCE_SECONDS = 120
-COMPILE_SECONDS = 900
+__all__ = ["BotFailure", "Notify", "Urgency", "Workers"]
 
-Notify = Callable[[str | None], None]
-"""Is told why a bot will be slow, and then ``None`` when that is over."""
+T = TypeVar("T")
+
+CORES = os.cpu_count() or 1
+PLAIN_WORKERS = max(1, min(4, CORES - 1))
+STRONG_WORKERS = max(2, min(4, CORES - 1))
+"""At least two, so that one is free for moves and hints while the others review."""
 
 
-class BotFailure(Exception):
-    """A bot gave no move."""
+@dataclass
+class _Loading:
+    """The first load of a kernel, which may compile it. Every job that needs it waits for this."""
+
+    task: asyncio.Task[None] = field(init=False)
+    notice: str | None = None
+    waiting: list[Notify] = field(default_factory=list)
+
+    def tell(self, notice: str | None) -> None:
+        self.notice = notice
+        for notify in self.waiting:
+            notify(notice)
 
 
 class Workers:
-    """Starts a process only when every other is busy, and replaces one that has died."""
-
     def __init__(self) -> None:
-        self._places = asyncio.Semaphore(max(1, min(MAX_WORKERS, (os.cpu_count() or 1) - 1)))
-        self._idle: list[Process] = []
+        self._plain, self._strong = Pool(PLAIN_WORKERS), Pool(STRONG_WORKERS)
+        self._kernels: dict[str, _Loading] = {}
 
     async def choose(self, bot: str, seed: int, state: State, notify: Notify) -> str:
-        return (await self._run((bot, seed, state), notify))["move"]
+        job = partial(worker.choose, bot, seed, state)
+        if bot not in LEARNED:
+            return await self._plain.run(job, Urgency.AT_ONCE, notify)
+        urgency = Urgency.AWAITED if bot == LEARNED[-1] else Urgency.AT_ONCE
+        return await self.think(job, state, urgency, notify)
 
     async def prepare(self, bot: str, state: State, notify: Notify) -> None:
-        await self._run((bot, None, state), notify)
+        if bot in LEARNED:
+            await self.load(state, notify)
 
-    async def _run(self, job: Job, notify: Notify) -> dict[str, str]:
-        async with self._places:
-            worker = self._idle.pop() if self._idle else await _spawn()
-            try:
-                answer = await _ask(worker, pickle.dumps(job), notify)
-            except BaseException:
-                await _end(worker)
-                raise
-            self._idle.append(worker)
-        if "failure" in answer:
-            raise BotFailure(answer["failure"])
-        return answer
+    async def think(self, job: Callable[[], T], like: State, urgency: Urgency, notify: Notify) -> T:
+        """The result of a picklable job that needs the kernel for games like that one."""
+        await self.load(like, notify)
+        return await self._strong.run(job, urgency, notify)
+
+    async def load(self, like: State, notify: Notify) -> None:
+        """Wait until the kernel for games like this one is compiled."""
+        kernel = course_for(like).engine_name
+        if kernel not in self._kernels:
+            loading = self._kernels[kernel] = _Loading()
+            job = partial(worker.prepare, LEARNED[0], like)
+            loading.task = asyncio.create_task(self._strong.run(job, Urgency.AWAITED, loading.tell))
+            loading.task.add_done_callback(partial(self._forget_if_failed, kernel))
+        loading = self._kernels[kernel]
+        if loading.task.done():
+            return loading.task.result()
+        loading.waiting.append(notify)
+        try:
+            notify(loading.notice)
+            return await asyncio.shield(loading.task)
+        finally:
+            loading.waiting.remove(notify)
+
+    def _forget_if_failed(self, kernel: str, task: asyncio.Task[None]) -> None:
+        if task.cancelled() or task.exception():
+            del self._kernels[kernel]
 
     async def close(self) -> None:
-        while self._idle:
-            await _end(self._idle.pop())
-
-
-async def _spawn() -> Process:
-    # -P keeps the working folder off the import path. Its own session keeps Ctrl-C from it.
-    command = (sys.executable, "-P", "-m", "citywright.server.worker")
-    return await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, start_new_session=True
-    )
-
-
-async def _ask(worker: Process, job: bytes, notify: Notify) -> dict[str, str]:
-    assert worker.stdin is not None
-    assert worker.stdout is not None
-    try:
-        async with asyncio.timeout(PATIENCE_SECONDS) as patience:
-            worker.stdin.write(job)
-            await worker.stdin.drain()
-            answer: dict[str, str] = json.loads(await worker.stdout.readline())
-            while "notice" in answer:
-                notify(answer["notice"])
-                patience.reschedule(asyncio.get_running_loop().time() + COMPILE_SECONDS)
-                answer = json.loads(await worker.stdout.readline())
-    except TimeoutError:
-        raise BotFailure("it gave no move in time") from None
-    except (OSError, ValueError):
-        raise BotFailure("its process ended") from None
-    finally:
-        notify(None)
-    return answer
-
-
-async def _end(worker: Process) -> None:
-    with suppress(ProcessLookupError):
-        worker.kill()
-    await worker.wait()
+        tasks = [loading.task for loading in self._kernels.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(self._plain.close(), self._strong.close())
