@@ -1,0 +1,104 @@
+"""What the coach answers. ``dataclasses.asdict`` turns any of these into JSON.
+
+A *lead* is a seat's final total less the mean of its rivals', or for a team its total less the
+target. A *ply* is an index into ``History.states``: the position after that many moves.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Verdict = Literal["best", "good", "unclear", "inaccuracy", "mistake", "blunder"]
+FAULTS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
+"""The verdicts that the noise cannot explain, mildest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """Moves that follow one another from a position, to the end of the turn or a deal within it."""
+
+    moves: tuple[str, ...]
+    words: str
+    """The moves in the game's commentary."""
+    reasons: tuple[str, ...]
+    """Sentences that are true of the position, the weightiest first. There is always one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    play: Play
+    gain: float
+    """The points that it is expected to gain on a middling move in this position."""
+    lead: float
+    """The mover's expected lead after it."""
+    chance: float
+    """The mover's chance after it, from 0 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """Each seat's expected lead and its chance to win, or the team's to reach its target."""
+
+    leads: tuple[float, ...]
+    chances: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """One turn. ``played`` and ``better`` both start from the position at ``ply``."""
+
+    number: int
+    """From 1, over the turns of all the players."""
+    ply: int
+    seat: int
+    verdict: Verdict
+    loss: float
+    """The points that it lost against the coach's choice. Below 0 if it proved the better."""
+    error: float
+    """The standard error of ``loss``."""
+    played: Play
+    """With a ``better``, its reasons say what it does worse, and may be none."""
+    better: Play | None
+    """Given with each of the ``FAULTS``. Its reasons say what it does and ``played`` does not."""
+    chance_lost: float
+    luck: tuple[float, ...]
+    """What the deals since the last turn gave each seat, against the average deal."""
+    before: Outlook
+    after: Outlook
+
+    @property
+    def end(self) -> int:
+        """The ply after the turn."""
+        return self.ply + len(self.played.moves)
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """Where a seat's lead came from: ``start + deal + play + unexplained == lead``."""
+
+    name: str
+    lead: float
+    """In the end or, if the game is unfinished, as expected after its last turn."""
+    start: float
+    """What the seat could expect before anything was dealt."""
+    deal: float
+    play: float
+    """What its rivals lost, on average, less what it lost. For a team, less all that it lost."""
+    unexplained: float
+    """What the coach did not foresee."""
+    lost: float
+    """The sum of its own turns' losses."""
+    verdicts: dict[Verdict, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    game: str
+    finished: bool
+    cooperative: bool
+    result: str
+    """How the game ended, or how far it went, in a sentence."""
+    seats: tuple[Account, ...]
+    turns: tuple[Judgement, ...]
+    """An Illustrious Architect has no choice, so his are not among them."""
+    turning_points: tuple[int, ...]
+    """The ``number`` of the few faults that cost the most, in the order of play."""

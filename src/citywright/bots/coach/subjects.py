@@ -1,0 +1,21 @@
+"""The registry of what the coach knows of each game."""
+
+from citywright.bots.akropolis import coaching as akropolis
+from citywright.bots.coach.subject import Subject
+from citywright.bots.rivermount import coaching as rivermount
+from citywright.core.state import State
+
+SUBJECTS: tuple[Subject, ...] = (*akropolis.SUBJECTS, *rivermount.SUBJECTS)
+
+
+def subject_for(state: State) -> Subject:
+    return next(subject for subject in SUBJECTS if isinstance(state, subject.states))
+
+
+def final_leads(state: State) -> tuple[float, ...]:
+    """Each seat's total less the mean of its rivals', or the team's less its target."""
+    totals = [score.total for score in state.scores()]
+    target = subject_for(state).target(state)
+    if target is not None:
+        return tuple(float(total - target) for total in totals)
+    return tuple(total - (sum(totals) - total) / (len(totals) - 1) for total in totals)
