@@ -6,6 +6,7 @@ import socket
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -36,6 +37,18 @@ def problem(status: int, detail: str) -> JSONResponse:
     return JSONResponse({"detail": detail}, status, headers)
 
 
+def client_of(connection: HTTPConnection) -> str:
+    """Who a limit counts against: an address, or the 64-bit network that one IPv6 customer gets."""
+    host = connection.client.host if connection.client else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+
+
 class RateLimit:
     """A token bucket for each client address."""
 
@@ -46,7 +59,7 @@ class RateLimit:
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
     def spend(self, connection: HTTPConnection) -> None:
-        client, now = connection.client.host if connection.client else "", self._clock()
+        client, now = client_of(connection), self._clock()
         left, then = self._buckets.pop(client, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._rate)
         self._buckets[client] = (left - 1 if left >= 1 else left, now)
@@ -63,8 +76,8 @@ class Hosts:
     do that with a bare address, so a server that is open to the network takes any of those.
     """
 
-    def __init__(self, listening_on: str) -> None:
-        self._names = {"localhost", listening_on.lower()}
+    def __init__(self, listening_on: str, public_name: str | None = None) -> None:
+        self._names = {"localhost", listening_on.lower(), public_name}
         self._open = not is_loopback(listening_on)
         if self._open:
             machine = socket.gethostname().lower()
@@ -76,10 +89,12 @@ class Hosts:
         if match is None:
             return False
         name = match[1] or match[2]
+        if name in self._names:
+            return True
         try:
             return ipaddress.ip_address(name).is_loopback or self._open
         except ValueError:
-            return name in self._names
+            return False
 
 
 def is_loopback(host: str) -> bool:
@@ -89,10 +104,19 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
+def _origin(url: str) -> str:
+    """A URL's origin as a browser sends it, which leaves out the scheme's own port."""
+    parts = urlsplit(url.lower())
+    usual = {"http": ":80", "https": ":443"}.get(parts.scheme, "")
+    return f"{parts.scheme}://{parts.netloc.removesuffix(usual)}"
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, host: str) -> None:
+    def __init__(self, app: ASGIApp, host: str, public_url: str | None = None) -> None:
+        """``public_url`` is where a reverse proxy shows this server."""
         self._app = app
-        self._hosts = Hosts(host)
+        self._hosts = Hosts(host, public_url and urlsplit(public_url).hostname)
+        self._public = public_url and _origin(public_url)
         self._rate = RateLimit("requests", REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -119,7 +143,7 @@ class Guard:
         host = headers.get("host", "").lower()
         if not self._hosts.allow(host):
             raise Refusal(403, f"This server does not answer to {quoted(host)}. Use its address.")
-        own = (f"http://{host}", f"https://{host}")
+        own = (f"http://{host}", f"https://{host}", self._public)
         # An image or a link sends no Origin. A link to the page is the one such request to allow.
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         link = connection.scope["path"] == "/"

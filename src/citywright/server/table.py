@@ -131,6 +131,12 @@ class Table:
             name = self.seats[actor].name
             raise Refusal(403, f"It is {name}'s turn, and you do not hold that seat.")
 
+    def require_hints(self, yours: Collection[int]) -> None:
+        """Refuse a hint that other people at the table have not agreed to."""
+        people = {n for n, seat in enumerate(self.seats) if seat.kind == "person"}
+        if not yours or not people <= set(yours):
+            raise Refusal(403, "Hints are off at this table.")
+
     def can_take_back(self, yours: Collection[int]) -> bool:
         return self.next < MAX_EVENTS and self._last_turn(yours) is not None
 

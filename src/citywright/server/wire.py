@@ -22,6 +22,10 @@ class Message(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields
     pass
 
 
+class Problem(Message, frozen=True):
+    detail: str
+
+
 class Draft(Message, frozen=True):
     options: GivenOptions = {}
 

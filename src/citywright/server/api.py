@@ -1,0 +1,58 @@
+"""What every route shares: the tokens that it is shown, its body and its answer."""
+
+import asyncio
+from typing import Annotated
+
+import msgspec
+from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
+
+from citywright.server import tokens, wire
+from citywright.server.errors import Refusal
+from citywright.server.live import Hall, LiveTable
+
+MAX_BODY_BYTES = 256_000
+BODY_SECONDS = 30
+
+Visit = tuple[LiveTable, frozenset[int]]
+"""A table, and the seats that the client holds there."""
+
+
+def hall(connection: HTTPConnection) -> Hall:
+    found: Hall = connection.app.state.hall
+    return found
+
+
+def shown(request: Request) -> list[str]:
+    scheme, _, rest = request.headers.get("authorization", "").partition(" ")
+    found = rest.replace(",", " ").split()
+    if scheme.lower() != "bearer" or not 0 < len(found) <= wire.MAX_TOKENS:
+        detail = f"Show 1 to {wire.MAX_TOKENS} tokens, as `Authorization: Bearer TOKEN,TOKEN`."
+        raise Refusal(401, detail)
+    return found
+
+
+async def _visit(request: Request, table_id: str) -> Visit:
+    held = shown(request)
+    live = await hall(request).open(table_id)
+    return live, tokens.seats_held(live.table.grants, held)
+
+
+Admitted = Annotated[Visit, Depends(_visit)]
+
+
+async def body(request: Request, kind: type[wire.M], limit: int = MAX_BODY_BYTES) -> wire.M:
+    data = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                data += chunk
+                if len(data) > limit:
+                    raise Refusal(413, f"A request has at most {limit:,} bytes.")
+    except TimeoutError:
+        raise Refusal(408, f"Send the whole request within {BODY_SECONDS} seconds.") from None
+    return wire.decode(bytes(data), kind)
+
+
+def answer(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, media_type="application/json")
