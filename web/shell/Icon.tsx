@@ -6,11 +6,13 @@ const EYE = "M2 12s3.6-7 10-7 10 7 10 7-3.6 7-10 7S2 12 2 12zM9 12a3 3 0 1 0 6 0
 const RING = "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0";
 
 const PATHS = {
+  bell: "M6 17v-6a6 6 0 0 1 12 0v6l2 1H4zM10 21h4",
   book: "M12 6C10 4.5 7 4 3 4v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2zv14",
   bot: "M5 9h14v10H5zM12 9V5h2M9 13v2M15 13v2M2 13v2M22 13v2",
   bulb: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   chart: "M4 4v16h16M8 14l4-5 3 3 5-6",
   check: "m5 13 4 4L19 7",
+  clock: `${RING}M12 7v5l3 2`,
   close: "M6 6l12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM15 9V4H4v11h5",
   crown: "M5 16 3 7l5.5 4L12 4l3.5 7L21 7l-2 9zM5 20h14",
@@ -19,6 +21,7 @@ const PATHS = {
   "eye-off": `${EYE}M4 3l16 18`,
   first: "M6 6v12M18 6l-7 6 7 6",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  flag: "M5 21V4h14l-3 4.5 3 4.5H5",
   home: "M3 11l9-8 9 8M5 9.5V20h5v-6h4v6h5V9.5",
   info: `${RING}M12 11v5M12 8v.01`,
   last: "M18 6v12M6 6l7 6-7 6",
@@ -30,7 +33,10 @@ const PATHS = {
   next: "m9 6 7 6-7 6",
   pause: "M8 5v14M16 5v14",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  people: "M5.5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M2 20c0-3.5 3-5.5 7-5.5s7 2 7 5.5" +
+    "M16 4.7a3.5 3.5 0 0 1 0 6.6M19 15c2 .8 3 2.5 3 5",
   person: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21c0-4 3.5-6 8-6s8 2 8 6",
+  phone: "M7 3h10v18H7zM11 18h2",
   picture: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9v.01",
   play: "M7 4.5v15L19 12z",
   plus: "M5 12h14M12 5v14",
