@@ -21,13 +21,14 @@ from citywright.akropolis.hexes import (
 )
 from citywright.akropolis.notation import cell_text, hex_text, read_hex, split_words
 from citywright.akropolis.options import VARIANTS
+from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import CitywrightError, IllegalMove, UnreadableMove, listed, quoted
 from citywright.core.state import Score
 
 MAX_CITY_CHARACTERS = 20_000
 
 
-class City:
+class City(Drawable):
     """The visible hexes of one City, as an immutable value. Covered hexes count for nothing."""
 
     def __init__(self, hexes: Iterable[Hex] = ()) -> None:
@@ -63,6 +64,11 @@ class City:
         """The names of the Athena cards that the City meets."""
         _check_stones(stones)
         return tuple(name for name, card in CARDS.items() if card.met(self, stones))
+
+    def svg(self) -> Svg:
+        from citywright.akropolis import picture
+
+        return picture.lone_city(self)
 
     # What stands where
 

@@ -12,14 +12,15 @@ from citywright.akropolis.moves import Moves
 from citywright.akropolis.notation import Deal, Take, Tile, read_move
 from citywright.akropolis.scoring import Sheet, sheet
 from citywright.akropolis.site import Site
+from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import IllegalMove, OptionError
-from citywright.core.state import CHANCE, Move, Score, Setup, leaders
+from citywright.core.state import CHANCE, Move, Score, Setup, leaders, summary
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Akropolis:
+@dataclass(frozen=True, repr=False)
+class Akropolis(Drawable):
     """A position in the base game."""
 
     setup: Setup
@@ -120,6 +121,14 @@ class Akropolis:
     def winners(self) -> tuple[int, ...]:
         """The highest total wins, then the most Stones, and a remaining tie is shared."""
         return leaders(zip((score.total for score in self.scores()), self.stones, strict=True))
+
+    def svg(self, move: Move | str | None = None, names: Sequence[str] = ()) -> Svg:
+        from citywright.akropolis import picture
+
+        return picture.position(self, move, names)
+
+    def __repr__(self) -> str:
+        return summary(self, f"turn {self.turn}")
 
 
 def check_laid_as_printed(tile: Tile, move: Take) -> None:

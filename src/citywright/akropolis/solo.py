@@ -31,7 +31,7 @@ ARCHITECTS: Final = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Solo(Akropolis):
     """A solo position. ``cities`` holds only the player's."""
 

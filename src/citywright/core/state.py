@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Final, Protocol
 
+from citywright.core.drawable import Svg
 from citywright.core.editions import Edition
 from citywright.core.options import Options
 
@@ -71,11 +72,22 @@ class State(Protocol):
     def winners(self) -> Sequence[int]:
         """The winning seats in ascending order; before the end, the seats that lead."""
 
+    def svg(self, move: Move | str | None = None, names: Sequence[str] = ()) -> Svg:
+        """A picture of the table or, given a seat's move, of its City with that move marked."""
+
 
 class Bot(Protocol):
     """Anything that picks a move for the seat that is to act."""
 
     def choose(self, state: State) -> Move | str: ...
+
+
+def summary(state: State, progress: str) -> str:
+    """A state's ``repr``: one line, where its fields would fill a screen."""
+    options = ", ".join(f"{name}={value!r}" for name, value in state.setup.options.chosen().items())
+    actor = {None: "over", CHANCE: "chance to move"}.get(state.actor, f"seat {state.actor} to move")
+    totals = [score.total for score in state.scores()]
+    return f"<{state.setup.game}({options}): {progress}, {actor}, scores {totals}>"
 
 
 def leaders(ranks: Iterable[tuple[int, ...]]) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import IllegalMove
 from citywright.rivermount.pieces import (
     BUILDINGS,
@@ -61,7 +62,7 @@ class Block(Struct, frozen=True, cache_hash=True):
         return Block(self.colour, self.river, buildings, tiles)
 
 
-class City(Struct, frozen=True):
+class City(Struct, Drawable, frozen=True):
     blocks: tuple[Block, ...]
     boats: tuple[int, ...] = ()
     """The blocks whose Boats are earned and unused."""
@@ -137,6 +138,14 @@ class City(Struct, frozen=True):
             raise IllegalMove("You have no used Action token to recover.")
         count = min(self.used, TOKENS_A_BOAT)
         return replace(self.spend_boats(1), tokens=self.tokens + count, used=self.used - count)
+
+    def svg(self) -> Svg:
+        from citywright.rivermount import picture
+
+        return picture.lone_city(self)
+
+    def __repr__(self) -> str:
+        return f"<City: {' '.join(map(str, self.pieces())) or 'empty'}>"
 
     def _sides(self) -> list[tuple[str, ...]]:
         """The Buildings on each of ``SPACES``."""

@@ -6,8 +6,9 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import IllegalMove, counted, unknown
-from citywright.core.state import CHANCE, Move, Score, Setup, leaders
+from citywright.core.state import CHANCE, Move, Score, Setup, leaders, summary
 from citywright.rivermount import actions, choices, dealing
 from citywright.rivermount.actions import ACTIONS_A_TURN
 from citywright.rivermount.city import TOKENS_A_ROUND, City
@@ -42,7 +43,7 @@ from citywright.rivermount.supply import (
 )
 
 
-class Rivermount(Struct, frozen=True):
+class Rivermount(Struct, Drawable, frozen=True):
     """A position."""
 
     setup: Setup
@@ -186,6 +187,14 @@ class Rivermount(Struct, frozen=True):
         """The highest total wins, then the fewest Landmarks, and a remaining tie is shared."""
         standings = zip(self.scores(), self.cities, strict=True)
         return leaders((score.total, -city.count(LANDMARK)) for score, city in standings)
+
+    def svg(self, move: Move | str | None = None, names: Sequence[str] = ()) -> Svg:
+        from citywright.rivermount import picture
+
+        return picture.position(self, move, names)
+
+    def __repr__(self) -> str:
+        return summary(self, f"round {self.round + 1}")
 
     def _with(self, city: City, supply: Supply) -> "Rivermount":
         cities = (*self.cities[: self.seat], city, *self.cities[self.seat + 1 :])

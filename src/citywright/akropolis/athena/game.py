@@ -25,11 +25,12 @@ from citywright.akropolis.notation import Deal, Take
 from citywright.akropolis.scoring import Sheet
 from citywright.akropolis.site import without
 from citywright.akropolis.solo import ARCHITECT, Solo
+from citywright.core.drawable import Svg
 from citywright.core.errors import IllegalMove, OptionError, listed
 from citywright.core.state import Move, Setup
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Athena(Akropolis):
     """A position with Athena."""
 
@@ -136,6 +137,11 @@ class Athena(Akropolis):
             return replace(self, completing=None)
         return self._complete(self.completing, known)._offered(self.completing)
 
+    def svg(self, move: Move | str | None = None, names: Sequence[str] = ()) -> Svg:
+        from citywright.akropolis.athena import picture
+
+        return picture.position(self, move, names)
+
     def _boxed_cards(self) -> list[str]:
         return [card for card in self.box.deck() if all(card != out for out, _ in self.displays)]
 
@@ -193,7 +199,7 @@ class Athena(Akropolis):
         return f"{CARDS[move.card].title} has {listed(display.minis)}, and no {move.mini}."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SoloAthena(Athena, Solo):  # type: ignore[misc]
     """Each card that the player completes gives the Architect its section and a Mini-tile too."""
 

@@ -28,12 +28,13 @@ from citywright.akropolis.pantheon.notation import (
     read_move,
 )
 from citywright.akropolis.scoring import Sheet
+from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import IllegalMove, OptionError
-from citywright.core.state import CHANCE, Move, Score, Setup
+from citywright.core.state import CHANCE, Move, Score, Setup, summary
 
 
-@dataclass(frozen=True)
-class Pantheon:
+@dataclass(frozen=True, repr=False)
+class Pantheon(Drawable):
     """A position in Pantheon. What is unseen is sorted, so it tells nothing of the deal."""
 
     setup: Setup
@@ -202,3 +203,11 @@ class Pantheon:
     def winners(self) -> tuple[int, ...]:
         """Bronze is a win for everyone."""
         return tuple(range(self.seats)) if self.medal() else ()
+
+    def svg(self, move: Move | str | None = None, names: Sequence[str] = ()) -> Svg:
+        from citywright.akropolis.pantheon import picture
+
+        return picture.position(self, move, names)
+
+    def __repr__(self) -> str:
+        return summary(self, f"turn {self.turn}")
