@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import type { BoardProps } from "../shell/game.ts";
 import { advice } from "./advice.ts";
+import { chosenSketch, ghostsIn } from "./coach/sketch.ts";
 import { Actions } from "./panels/Actions.tsx";
 import { Builders } from "./panels/Builders.tsx";
 import { Caption } from "./panels/Caption.tsx";
@@ -53,16 +54,22 @@ export function Layout(props: BoardProps<View> & Additions & { table: Table }) {
   const buying = turn.offering?.name === "site";
 
   return (
-    <div class="ak-board" data-playing={playing !== null} data-replaying={props.replaying}>
+    <div
+      class="ak-board"
+      data-playing={playing !== null}
+      data-replaying={props.replaying}
+      data-coached={!!props.coaching}
+    >
       <Site
         view={view}
         active={buying}
         chosen={buying ? turn.hand.held?.piece ?? null : null}
+        advised={chosenSketch(props)?.offer}
         onChoose={table.choose}
       />
       {props.children}
       <section class="ak-stage" aria-label="City">
-        {hints && yours.length > 0 && actor !== null && (
+        {hints && !props.coaching && yours.length > 0 && actor !== null && (
           <Hint text={props.hint ?? advice(view, turn, laid)} onDismiss={props.dismissHints} />
         )}
         <Stage
@@ -73,6 +80,7 @@ export function Layout(props: BoardProps<View> & Additions & { table: Table }) {
           latest={latest[citySeat]}
           turn={placing}
           highlight={verdicts ?? props.highlight}
+          ghosts={shown === playing ? ghostsIn("city", props) : undefined}
           flat={table.flat}
           setFlat={table.setFlat}
         >

@@ -9,8 +9,10 @@ import { Island } from "./city/Island.tsx";
 import { type Decorate, type Hex, Terrain } from "./city/Terrain.tsx";
 import type { Camera } from "./city/useCamera.ts";
 import { type Gestures, Viewport } from "./city/Viewport.tsx";
+import { ghostGestures, GhostMarks } from "./coach/Ghosts.tsx";
+import { built, type Ghosts } from "./coach/sketch.ts";
 import { Ghost, SpotMarks } from "./placing/Ghost.tsx";
-import { notation, seat as restingPoint } from "./placing/pose.ts";
+import { seat as restingPoint } from "./placing/pose.ts";
 import type { Turn } from "./useTurn.ts";
 import type { ScoredHex } from "./view.ts";
 import { hexName, neighbourNames, reasons, signed } from "./words.ts";
@@ -36,6 +38,7 @@ interface StageProps {
   /** What the pointer does while none is. */
   otherwise?: Gestures | null;
   highlight?: Highlight | null;
+  ghosts?: Ghosts;
   /** Whether the keys go to another City on the screen. */
   deaf?: boolean;
   flat: boolean;
@@ -80,24 +83,24 @@ function Reading({ name, hexes }: { name: string; hexes: ScoredHex[] }) {
 }
 
 export function Stage(props: StageProps) {
-  const { camera, seed, name, hexes, latest, turn, highlight, flat, setFlat } = props;
+  const { camera, seed, name, hexes, latest, turn, highlight, ghosts, flat, setFlat } = props;
   const held = turn?.hand.held;
   const island = useMemo(
     () => <Island city={hexes} seed={seed} flat={flat} />,
     [hexes.map(key).sort().join(), seed, flat],
   );
   // On a legal place the tile is drawn as part of the City, so that its height can be judged.
-  const resting = turn?.effect ? turn.ghost! : [];
+  const resting = turn?.effect ? turn.ghost! : !turn && ghosts?.pieces[ghosts.chosen] || [];
   const covered = new Set(resting.map(key));
   const terrain = useMemo(() => (
     <Terrain
       key={seed}
-      hexes={[...hexes.filter((hex) => !covered.has(key(hex))), ...resting]}
+      hexes={built(hexes, resting)}
       flat={flat}
       latest={latest}
       decorate={highlight?.decorate}
     />
-  ), [hexes, notation(resting), latest, flat, highlight?.decorate]);
+  ), [hexes, JSON.stringify(resting), latest, flat, highlight?.decorate]);
 
   useEffect(() => {
     if (held?.pinned) camera.reveal(restingPoint(held.pose));
@@ -128,11 +131,14 @@ export function Stage(props: StageProps) {
       <Viewport
         camera={camera}
         label={`${name}. Digits choose a tile, N finds a place, arrows move, R turns, Enter builds.`}
-        gestures={turn ? gestures(turn, flat) : props.otherwise ?? null}
+        gestures={turn
+          ? gestures(turn, flat)
+          : props.otherwise ?? (ghosts ? ghostGestures(ghosts, flat, camera.scale) : null)}
       >
         {island}
         {terrain}
         {highlight?.overlay}
+        {ghosts && <GhostMarks {...{ ghosts, flat }} solid={resting} scale={camera.scale} />}
         {held && (
           <SpotMarks
             moves={turn.offering!.moves}

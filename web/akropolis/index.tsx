@@ -5,6 +5,7 @@ import { AthenaBoard, Trophy } from "./athena/AthenaBoard.tsx";
 import type { AthenaView } from "./athena/view.ts";
 import { Picture } from "./city/Picture.tsx";
 import { PlazaStars } from "./city/Terrain.tsx";
+import { Diagram, Piece } from "./coach/Diagram.tsx";
 import { pad } from "./pad/index.tsx";
 import { Heap } from "./panels/Heap.tsx";
 import { LineLabel } from "./panels/ScoreSheet.tsx";
@@ -58,6 +59,8 @@ function Portrait({ position: { view }, seat }: PortraitProps<AnyView>) {
 export const akropolis: GameModule<AnyView> = {
   Board: Table,
   Portrait,
+  Piece,
+  Diagram,
   Cover,
   Rules,
   pad,

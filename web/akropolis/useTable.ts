@@ -55,6 +55,11 @@ export function useTable(props: BoardProps<View>, offering: Offering | null) {
   useLayoutEffect(() => {
     if (playing !== null) visit(null);
   }, [home]);
+  useLayoutEffect(() => {
+    if (!props.coaching) return;
+    visit(null);
+    turn.hand.drop();
+  }, [props.coaching]);
 
   const shown = visited ?? home;
   const citySeat = view.builders[shown].heap ? home : shown;

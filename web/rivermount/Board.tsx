@@ -12,6 +12,8 @@ import { City } from "./city/City.tsx";
 import { Reading } from "./city/Reading.tsx";
 import { Targets } from "./city/Targets.tsx";
 import { useArrangement } from "./city/useArrangement.ts";
+import { Ghosts } from "./coach/Ghosts.tsx";
+import { chosenSketch, sketched, withTiles } from "./coach/sketch.ts";
 import { Builders } from "./panels/Builders.tsx";
 import { Goals } from "./panels/Goals.tsx";
 import { Hint } from "./panels/Hint.tsx";
@@ -83,6 +85,18 @@ export function Board(props: BoardProps<View>) {
     if (playing !== null) visit(null);
   }, [home, tally.scored, playing !== null && position]);
 
+  const coaching = acting ? props.coaching : undefined;
+  const advised = coaching && chosenSketch(props);
+  // Once the player begins a move of their own, the coach's is only marked.
+  const tried = shown === home && !turn.cancellable ? advised : undefined;
+  const trial = tried ? sketched(tried, cities[home].layout).layout : turn.trial;
+  useLayoutEffect(() => {
+    if (!coaching) return;
+    visit(null);
+    turn.cancel();
+    if (advised!.picks.some((pick) => /^(plan|service):/.test(pick))) setPage("Supply");
+  }, [coaching]);
+
   function decline(reason: string | undefined) {
     if (!reason) return;
     refuse(reason);
@@ -148,6 +162,7 @@ export function Board(props: BoardProps<View>) {
       ref={board}
       class="rm-board"
       data-ply={props.position.ply}
+      data-coached={!!coaching}
       data-showing={page}
       data-tallying={!!tally.scored}
     >
@@ -163,7 +178,7 @@ export function Board(props: BoardProps<View>) {
         data-acting={acting && shown === home}
         style={{ "--seat": seatColour(shown) }}
       >
-        {props.hints && yours.length > 0 && !tally.scored && (
+        {props.hints && !coaching && yours.length > 0 && !tally.scored && (
           <Hint
             view={view}
             turn={turn}
@@ -173,13 +188,17 @@ export function Board(props: BoardProps<View>) {
         )}
         <div class="rm-scene">
           <City
-            {...{ builder, lighting, hideScores }}
+            {...{ lighting, hideScores }}
+            builder={withTiles(builder, tried)}
             key={shown}
             blocks={view.blocks}
             city={cities[shown]}
             label={`The city of ${seats[shown].name}`}
-            trial={shown === home && turn.trial || undefined}
+            trial={shown === home && trial || undefined}
           >
+            {shown === home && coaching && (
+              <Ghosts coaching={coaching} layout={cities[home].layout} />
+            )}
             {shown === home && (
               <Targets {...{ view, turn, hideScores }} layout={cities[home].layout} />
             )}
@@ -191,7 +210,11 @@ export function Board(props: BoardProps<View>) {
             </h2>
             {news && <p class="panel one-line" title={news}>{news}</p>}
             {shown !== home && (
-              <button type="button" class="button" onClick={() => visit(null)}>
+              <button
+                type="button"
+                class="button"
+                onClick={() => visit(null)}
+              >
                 <Icon name="previous" />
                 <span class="one-line">Back to {seats[home].name}</span>
               </button>
@@ -202,7 +225,7 @@ export function Board(props: BoardProps<View>) {
       </section>
       {tally.scored ? <Tally key={view.round} {...{ tally, seats, announce }} /> : (
         <>
-          <Rows view={view} turn={turn} onTake={take} />
+          <Rows view={view} turn={turn} advised={advised?.picks} onTake={take} />
           <Bar
             {...{ view, turn, hideScores }}
             builder={view.builders[home]}
@@ -225,7 +248,11 @@ export function Board(props: BoardProps<View>) {
       </div>
       <div class="rm-shelf">
         <Goals {...shared} />
-        <Supply {...{ view, turn, lighting }} onDeed={(deed, key) => begin(deed, { key })} />
+        <Supply
+          {...{ view, turn, lighting }}
+          advised={advised?.picks}
+          onDeed={(deed, key) => begin(deed, { key })}
+        />
       </div>
       <Sheet {...shared} name={seats[shown].name} onReview={tally.open} />
     </div>

@@ -4,6 +4,7 @@ import { ArtDefs } from "./art/index.tsx";
 import { Board } from "./Board.tsx";
 import { City } from "./city/City.tsx";
 import { arrange } from "./city/useArrangement.ts";
+import { Diagram, Piece } from "./coach/Diagram.tsx";
 import { pad } from "./pad/index.tsx";
 import { LineLabel } from "./panels/Sheet.tsx";
 import { Rules } from "./rules/index.tsx";
@@ -28,6 +29,8 @@ export const rivermount: GameModule<View> = {
   Board,
   countsUp: true,
   Portrait,
+  Piece,
+  Diagram,
   Cover,
   Rules,
   pad,

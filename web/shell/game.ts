@@ -4,6 +4,13 @@ import type { ComponentChildren, ComponentType } from "preact";
 import type { PadModule } from "./pad/module.ts";
 import type { GameInfo, LogEntry, Options, Position, Preview, Seat } from "./protocol.ts";
 
+/** The moves of a hint, from the best. A sketch is a game's own data for drawing a move. */
+export interface Coaching {
+  sketches: unknown[];
+  chosen: number;
+  choose(index: number): void;
+}
+
 export interface BoardProps<View> {
   position: Position<View>;
   seats: Seat[];
@@ -21,6 +28,8 @@ export interface BoardProps<View> {
   /** True in a person's first game of this kind, until they turn the hints off. */
   hints: boolean;
   dismissHints(): void;
+  /** What the coach suggests for `playing`, to be shown as numbered ghosts. */
+  coaching?: Coaching;
   /** Resolves to whether the move was acknowledged. The shell shows a refusal and retries. */
   play(move: string): Promise<boolean>;
   /** Asks what a move would do, or why it is refused. Answers are cached for the position. */
@@ -38,6 +47,17 @@ export interface PortraitProps<View> {
   seat: number;
 }
 
+export interface SketchProps<View> {
+  /** The position before the move. */
+  position: Position<View>;
+  sketch: unknown;
+}
+
+export interface DiagramProps<View> extends SketchProps<View> {
+  /** The move that is drawn next to this one, so that the two can be framed alike. */
+  beside?: unknown;
+}
+
 export interface Target {
   name: string;
   points: number;
@@ -51,6 +71,10 @@ export interface GameModule<View> {
   countsUp?: boolean;
   /** A still picture of what one seat built, for the end screen. */
   Portrait: ComponentType<PortraitProps<View>>;
+  /** A small picture of what a move takes, for a hint. The Board is on the screen with it. */
+  Piece: ComponentType<SketchProps<View>>;
+  /** A still picture of a move on its board, marked in the colour `--mark`, for a review. */
+  Diagram: ComponentType<DiagramProps<View>>;
   /** The picture on the game's card on the home page. */
   Cover: ComponentType;
   /** Who made the game, as a sentence for the footer. */

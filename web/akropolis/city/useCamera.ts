@@ -58,6 +58,7 @@ export function useCamera(box: Box, subject: unknown) {
   return {
     element,
     measured: size.width > 0,
+    scale: shot.scale,
     isFitted: moved === null,
     transform: `translate(${size.width / 2 - shot.x * shot.scale}px, ${
       size.height / 2 - shot.y * shot.scale

@@ -13,6 +13,8 @@ interface SiteProps {
   /** Whether a tile can be chosen at this screen now. */
   active: boolean;
   chosen: number | null;
+  /** The tile that the coach's move takes. */
+  advised?: number | null;
   onChoose(index: number, byMouse: boolean): void;
 }
 
@@ -25,7 +27,7 @@ function Padlock() {
   );
 }
 
-export function Site({ view, active, chosen, onChoose }: SiteProps) {
+export function Site({ view, active, chosen, advised, onChoose }: SiteProps) {
   useKeys(Object.fromEntries(
     view.site.map((_, index) => [index + 1, () => active && onChoose(index, false)]),
   ));
@@ -48,6 +50,7 @@ export function Site({ view, active, chosen, onChoose }: SiteProps) {
               title={active && refusal || names[index]}
               aria-pressed={chosen === index}
               aria-disabled={!active || refusal !== null}
+              data-advised={advised === index}
               data-dear={active && refusal !== null}
               onClick={(event) => active && onChoose(index, byMouse(event))}
             >

@@ -28,11 +28,12 @@ export function PantheonBoard(props: BoardProps<PantheonView>) {
       class="ak-board ak-pantheon"
       data-playing={playing !== null}
       data-replaying={props.replaying}
+      data-coached={!!props.coaching}
       data-front={table.front}
     >
       <Hand {...parts} />
       <Challenges {...parts} />
-      {hints && yours.length > 0 && actor !== null && (
+      {hints && !props.coaching && yours.length > 0 && actor !== null && (
         <Hint text={advice(view, table, turns)} onDismiss={dismissHints} />
       )}
       <CityPlace {...parts} />

@@ -7,6 +7,7 @@ import { isPlaza } from "../art/kinds.ts";
 import { centre, distance, hexagon, key, middle, outline, RADIUS } from "../city/geometry.ts";
 import type { Hex } from "../city/Terrain.tsx";
 import type { Gestures } from "../city/Viewport.tsx";
+import { ghostsIn } from "../coach/sketch.ts";
 import { GoalKey, useTicks } from "../goals/marks.tsx";
 import { Caption } from "../panels/Caption.tsx";
 import { Dimmed, useVerdicts } from "../panels/Verdicts.tsx";
@@ -54,7 +55,9 @@ export function CityPlace(props: PlaceProps) {
   const decorate = useTicks(challenge?.met ?? [], !held && !!challenge?.met.length);
   const moves = table.choices?.city;
   const spots = new Set(
-    challenge && !held ? placements(moves, challenge).map(({ spot }) => spot) : [],
+    challenge && !held && !props.coaching
+      ? placements(moves, challenge).map(({ spot }) => spot)
+      : [],
   );
   const overlay = [...spots].map((spot) => {
     const cells = moves!.spots[spot].cells.map(([q, r]) => ({ q, r }));
@@ -81,6 +84,7 @@ export function CityPlace(props: PlaceProps) {
         turn={turn.hand.held && shown === home ? turn : null}
         otherwise={table.invitation("city")}
         highlight={{ decorate, overlay }}
+        ghosts={shown === home ? ghostsIn("city", props) : undefined}
         deaf={table.front !== "city"}
         flat={flat}
         setFlat={table.setFlat}
@@ -98,7 +102,8 @@ export function CapitalPlace(props: PlaceProps) {
   const challenge = pointedAt(props);
   const held = table.turn.hand.held;
   const verdicts = useVerdicts(hexes, sheet, table.lit.name, hideScores);
-  const free = challenge?.plazas ?? [];
+  // The coach's Altar must be the only one on trial.
+  const free = !props.coaching && challenge?.plazas || [];
   const chosen = challenge === table.challenge ? plaza : undefined;
 
   const decorate = useCallback((hex: Hex & Partial<CapitalHex>) => {
@@ -111,7 +116,7 @@ export function CapitalPlace(props: PlaceProps) {
         {verdicts?.decorate?.(hex)}
       </>
     );
-  }, [challenge?.plazas, chosen, !held, verdicts?.decorate]);
+  }, [challenge?.plazas, !props.coaching, chosen, !held, verdicts?.decorate]);
 
   const top = ({ cell }: FreePlaza) => {
     const hex = hexes.find((hex) => key(hex) === cell.join())!;
@@ -155,8 +160,9 @@ export function CapitalPlace(props: PlaceProps) {
         hexes={hexes}
         latest={latestTile(log.filter(({ move }) => move.startsWith("capital")), hexes)}
         turn={turn.hand.held && turn}
-        otherwise={plaza ? choosing : table.invitation("capital")}
+        otherwise={plaza && !props.coaching ? choosing : table.invitation("capital")}
         highlight={{ decorate, overlay, legend: verdicts?.legend ?? legend }}
+        ghosts={ghostsIn("capital", props)}
         deaf={table.front !== "capital"}
         flat={flat}
         setFlat={table.setFlat}

@@ -5,6 +5,7 @@ import { SeatMark } from "../../shell/SeatMark.tsx";
 import { useKeys } from "../../shell/useKeys.ts";
 import { StoneIcon } from "../art/index.tsx";
 import { Picture, TilePicture } from "../city/Picture.tsx";
+import { chosenSketch } from "../coach/sketch.ts";
 import { Stacks } from "../panels/Unseen.tsx";
 import { byMouse } from "../placing/byMouse.ts";
 import { capital, counted, tileName, total } from "../words.ts";
@@ -68,7 +69,8 @@ export function Team({ position: { view, actor }, seats, table }: TeamProps) {
   );
 }
 
-export function Hand({ position: { view }, seats, table }: TeamProps) {
+export function Hand(props: TeamProps) {
+  const { position: { view }, seats, table } = props;
   const { shown, choices, considering } = table;
   const { hand, stones } = view.players[shown];
   const own = shown === table.home;
@@ -99,6 +101,7 @@ export function Hand({ position: { view }, seats, table }: TeamProps) {
             title={tileName(tile)}
             aria-pressed={own && table.turn.hand.held?.piece === index}
             aria-disabled={!active}
+            data-advised={own && chosenSketch(props)?.offer === index}
             onClick={(event) => active && table.choose(index, byMouse(event))}
           >
             <kbd>{index + 1}</kbd>

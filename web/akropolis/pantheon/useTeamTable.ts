@@ -6,6 +6,7 @@ import { useKeys } from "../../shell/useKeys.ts";
 import { bounds, type Point } from "../city/geometry.ts";
 import { useCamera } from "../city/useCamera.ts";
 import type { Gestures } from "../city/Viewport.tsx";
+import { chosenSketch } from "../coach/sketch.ts";
 import { useLit } from "../useLit.ts";
 import { useHome } from "../useTable.ts";
 import { type Offering, useTurn } from "../useTurn.ts";
@@ -106,6 +107,15 @@ export function useTeamTable(props: BoardProps<PantheonView>) {
     consider(null);
     if (!choices) setFront("capital");
   }, [lit.kept]);
+
+  useLayoutEffect(() => {
+    const sketch = chosenSketch(props);
+    if (!sketch) return;
+    visit(null);
+    turn.hand.drop();
+    if (sketch.city.length) setFront("city");
+    else if (sketch.capital.length) setFront("capital");
+  }, [props.coaching]);
 
   /** Tells whether the tile is now over that place. */
   function hold(piece: number, place: Place, pin: boolean): boolean {

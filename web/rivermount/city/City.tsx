@@ -130,7 +130,7 @@ export function City(props: CityProps) {
         tiles.map((tile, index) => {
           const { x, y } = tileAt(block, index, tiles.length);
           const id = `held:${block}:${index}`;
-          const points = hideScores ? "" : `: ${builder.lights[id]?.points}`;
+          const points = hideScores || !builder.lights[id] ? "" : `: ${builder.lights[id].points}`;
           return (
             <g
               key={`${id} ${tile}`}

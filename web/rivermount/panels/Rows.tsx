@@ -6,11 +6,13 @@ import { capital, kindName } from "../words.ts";
 interface RowsProps {
   view: View;
   turn: Turn;
+  /** The picks of the coach's move. */
+  advised?: string[];
   onTake(nth: number): void;
 }
 
 /** The row in play, and in small the rows that follow it this round. */
-export function Rows({ view, turn, onTake }: RowsProps) {
+export function Rows({ view, turn, advised, onTake }: RowsProps) {
   const [row = [], ...later] = view.rows;
   const open = turn.offers("take");
   return (
@@ -24,6 +26,7 @@ export function Rows({ view, turn, onTake }: RowsProps) {
             aria-label={`Take ${kindName(kind)}`}
             aria-disabled={!open}
             aria-pressed={turn.path[0]?.key === "take" && turn.path[1].nth === nth}
+            data-advised={advised?.includes(`row:${kind}`) && nth === row.indexOf(kind)}
             data-takeable={open && !turn.path.length || undefined}
             onClick={() => onTake(nth)}
           >

@@ -13,6 +13,8 @@ interface SupplyProps {
   view: View;
   turn: Turn;
   lighting: Lighting;
+  /** The picks of the coach's move. */
+  advised?: string[];
   onDeed(deed: string, key: string): void;
 }
 
@@ -51,11 +53,11 @@ function Unseen({ view: { unseen, services } }: { view: View }) {
   );
 }
 
-export function Supply({ view, turn, lighting, onDeed }: SupplyProps) {
+export function Supply({ view, turn, lighting, advised, onDeed }: SupplyProps) {
   const [unseenOpen, setUnseenOpen] = useState(false);
   /** A piece lights what scores for it, unless it can be had now: then pressing it goes for it. */
   function piece(key: string, deed?: string) {
-    const trigger = lighting.trigger(key);
+    const trigger = { ...lighting.trigger(key), "data-advised": advised?.includes(key) };
     if (deed && turn.offers(deed, key)) {
       const onClick = () => {
         onDeed(deed, key);
@@ -97,6 +99,7 @@ export function Supply({ view, turn, lighting, onDeed }: SupplyProps) {
               title={capital(kindName(kind))}
               aria-label={`Plan: ${kindName(kind)}`}
               aria-disabled={!turn.offers("backup", `plan:${kind}`)}
+              data-advised={advised?.includes(`plan:${kind}`) && index === view.plans.indexOf(kind)}
               onClick={() => onDeed("backup", `plan:${kind}`)}
             >
               <BuildingPicture kind={kind} />

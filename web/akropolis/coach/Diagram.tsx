@@ -1,0 +1,68 @@
+/** Still pictures of a move, for the coach. */
+
+import type { DiagramProps, SketchProps } from "../../shell/game.ts";
+import { ArtDefs, StoneIcon } from "../art/index.tsx";
+import { bounds, viewBox } from "../city/geometry.ts";
+import { Picture, TilePicture } from "../city/Picture.tsx";
+import { PlazaStars, Terrain } from "../city/Terrain.tsx";
+import { altarOn } from "../pantheon/Places.tsx";
+import type { PantheonView } from "../pantheon/view.ts";
+import type { View } from "../view.ts";
+import { Rim } from "./Ghosts.tsx";
+import { built, type Sketch } from "./sketch.ts";
+
+type AnyView = View | PantheonView;
+
+/** A young City is not drawn larger than this many units would be. */
+const LEAST = { width: 520, height: 400 };
+
+export function Piece({ sketch }: SketchProps<AnyView>) {
+  const { city, capital } = sketch as Sketch;
+  const laid = [...city, ...capital];
+  if (!laid.length) return null;
+  const hexes = laid.filter(({ tile }) => tile === laid[0].tile).map((h) => ({ ...h, level: 1 }));
+  return <Picture hexes={hexes} decorate={"altar" in laid[0] ? altarOn : undefined} />;
+}
+
+export function Diagram({ position: { view }, sketch, beside }: DiagramProps<AnyView>) {
+  const own = sketch as Sketch, other = (beside ?? sketch) as Sketch;
+  const team = "capital" in view;
+  // A move that lays nothing is shown in the place of the move that it is compared with.
+  const telling = own.city.length || own.capital.length ? own : other;
+  const place = telling.capital.length && !telling.city.length ? "capital" : "city";
+  const { hexes, stones } = (team ? view.players : view.builders)[own.seat];
+  const city = team && place === "capital" ? view.capital.hexes : hexes;
+  const offers = team ? view.players[own.seat].hand.map((tile) => ({ tile })) : view.site;
+  const box = bounds([...city, ...own[place], ...other[place]], 16);
+  const width = Math.max(box.width, LEAST.width), height = Math.max(box.height, LEAST.height);
+  const [x, y] = [box.x - (width - box.width) / 2, box.y - (height - box.height) / 2];
+  return (
+    <PlazaStars.Provider value={view.stars}>
+      <div class="ak-diagram">
+        <ArtDefs />
+        <div class="land">
+          <svg class="ak-picture" viewBox={viewBox({ x, y, width, height })}>
+            <Terrain
+              hexes={built(city, own[place])}
+              decorate={place === "capital" ? altarOn : undefined}
+            />
+            <Rim hexes={own[place]} />
+          </svg>
+          {team && <span class="place">{place === "city" ? "City" : "Capital"}</span>}
+        </div>
+        <div class="offers">
+          {offers.map((offer, index) => (
+            <span key={index} data-advised={index === own.offer}>
+              <TilePicture tile={offer.tile} plain />
+              {"price" in offer && <small>{offer.price || "Free"}</small>}
+            </span>
+          ))}
+          <b>
+            <StoneIcon />
+            {stones}
+          </b>
+        </div>
+      </div>
+    </PlazaStars.Provider>
+  );
+}

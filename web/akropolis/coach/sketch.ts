@@ -1,0 +1,34 @@
+/** What `server/coaching/sketches/akropolis.py` sends: a move as the hexes that it lays. */
+
+import type { BoardProps, Coaching } from "../../shell/game.ts";
+import { key } from "../city/geometry.ts";
+import type { Hex } from "../city/Terrain.tsx";
+
+export interface Sketch {
+  seat: number;
+  /** The tile that it takes, as an index into the Construction Site or the hand. */
+  offer: number | null;
+  city: Hex[];
+  /** A tile, or the Plaza that gets an Altar. */
+  capital: (Hex & { altar?: boolean })[];
+}
+
+/** The coach's moves in one City. A move that lays nothing there has no hexes. */
+export interface Ghosts extends Omit<Coaching, "sketches"> {
+  pieces: Hex[][];
+}
+
+export function chosenSketch({ coaching }: BoardProps<unknown>): Sketch | undefined {
+  return coaching?.sketches[coaching.chosen] as Sketch | undefined;
+}
+
+export function ghostsIn(place: "city" | "capital", { coaching }: BoardProps<unknown>) {
+  return coaching &&
+    { ...coaching, pieces: (coaching.sketches as Sketch[]).map((sketch) => sketch[place]) };
+}
+
+/** A City with some hexes laid on it. */
+export function built<H extends Hex>(city: H[], laid: Hex[]): (H | Hex)[] {
+  const covered = new Set(laid.map(key));
+  return [...city.filter((hex) => !covered.has(key(hex))), ...laid];
+}

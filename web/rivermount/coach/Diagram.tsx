@@ -1,0 +1,70 @@
+/** Still pictures of a move, for the coach. */
+
+import type { DiagramProps, SketchProps } from "../../shell/game.ts";
+import { Pair, TilePicture } from "../art/cards.tsx";
+import { ArtDefs, BuildingPicture } from "../art/index.tsx";
+import type { Kind } from "../art/kinds.ts";
+import { City } from "../city/City.tsx";
+import { arrange } from "../city/useArrangement.ts";
+import { DEEDS } from "../turn/deeds.ts";
+import { parts } from "../turn/useTurn.ts";
+import type { View } from "../view.ts";
+import { Rings } from "./Ghosts.tsx";
+import { type Sketch, sketched, withTiles } from "./sketch.ts";
+
+function Picked({ view, pick }: { view: View; pick: string }) {
+  const [sort, id] = parts(pick);
+  if (sort === "row" || sort === "plan") return <BuildingPicture kind={id as Kind} />;
+  if (sort === "service") return <Pair service={view.services[id]} />;
+  if (sort === "tile") return <TilePicture tile={id} />;
+  return sort in DEEDS
+    ? (
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={DEEDS[sort].icon} />
+      </svg>
+    )
+    : null;
+}
+
+export function Piece({ position: { view }, sketch }: SketchProps<View>) {
+  const { picks } = sketch as Sketch;
+  const pick = picks.find((pick) => /^(row|plan|service):/.test(pick)) ?? picks[0];
+  return <Picked view={view} pick={pick} />;
+}
+
+export function Diagram({ position: { view }, sketch: given }: DiagramProps<View>) {
+  const sketch = given as Sketch;
+  const builder = view.builders[sketch.seat];
+  const row = view.rows[0] ?? [];
+  const taken = row.findIndex((kind) => sketch.picks.includes(`row:${kind}`));
+  return (
+    <div class="rm-diagram">
+      <ArtDefs />
+      <div class="rm-scene">
+        <City
+          blocks={view.blocks}
+          builder={withTiles(builder, sketch)}
+          city={arrange(sketched(sketch, builder.layout).layout)}
+          label="The city"
+        >
+          <Rings sketch={sketch} layout={builder.layout} />
+        </City>
+      </div>
+      <div class="offers">
+        {taken >= 0 && row.map((kind, nth) => (
+          <span key={nth} data-advised={nth === taken}>
+            <BuildingPicture kind={kind} />
+          </span>
+        ))}
+        {sketch.picks.filter((pick) => pick in DEEDS || /^(plan|service|tile):/.test(pick)).map((
+          pick,
+        ) => (
+          <span key={pick} data-advised="true">
+            <Picked view={view} pick={pick} />
+            {DEEDS[pick]?.name}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}

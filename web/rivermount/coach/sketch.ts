@@ -1,0 +1,38 @@
+/** What `server/coaching/sketches/rivermount.py` sends: a move as what it changes in a city. */
+
+import type { BoardProps } from "../../shell/game.ts";
+import type { Kind } from "../art/kinds.ts";
+import { arrange } from "../city/useArrangement.ts";
+import type { Builder, Layout, TileId } from "../view.ts";
+
+export interface Sketch {
+  seat: number;
+  /** What is done and what is taken for it, as the picks of `Choices`. */
+  picks: string[];
+  /** What stands afterwards in each half that it touches. */
+  halves: Record<number, Kind[]>;
+  /** The Requirement tiles afterwards, for each block whose tiles change. */
+  tiles: Record<number, TileId[]>;
+}
+
+export function chosenSketch({ coaching }: BoardProps<unknown>): Sketch | undefined {
+  return coaching?.sketches[coaching.chosen] as Sketch | undefined;
+}
+
+/** The city afterwards, with Buildings that stay where they are drawn, and the spaces to mark. */
+export function sketched({ halves }: Sketch, layout: Layout) {
+  const given = layout.map((kind, at) =>
+    at >> 1 in halves ? halves[at >> 1][at & 1] ?? null : kind
+  );
+  const after = arrange(given, layout).layout;
+  const changed = [...layout.keys()].filter((at) => after[at] !== layout[at]);
+  // Landmarks that trade only their tiles look as they did.
+  const traded = Object.keys(halves).map((half) => 2 * Number(half))
+    .filter((at) => !changed.includes(at) && !changed.includes(at + 1))
+    .map((at) => after[at] === "landmark" ? at : at + 1);
+  return { layout: after, spaces: [...changed, ...traded] };
+}
+
+export function withTiles(builder: Builder, sketch?: Sketch): Builder {
+  return { ...builder, tiles: builder.tiles.map((tiles, block) => sketch?.tiles[block] ?? tiles) };
+}
