@@ -52,10 +52,10 @@ def test_a_city_shows_its_cells_and_the_levels_above_the_first():
 
 
 def test_a_move_shows_the_movers_city_with_the_tile_outlined():
-    picture = DEALT.svg("take 2 G@1,1 Q@2,1 Q@1,2", names=["Ada", "Bo"])
+    picture = DEALT.svg("take 2 G@1,1 Q@2,1 Q@1,2", names=["Ada", "Zed"])
     assert {"1,1", "2,1", "1,2"} < set(words(picture))
     assert "Ada" in picture
-    assert "Bo" not in picture
+    assert "Zed" not in picture
     # Each hex of a tile has four sides on the outside.
     assert [outline.get("d").count("M") for outline in marks(picture, "path")] == [4, 4, 4]
     with pytest.raises(IllegalMove, match="costs 2 Stones"):

@@ -140,8 +140,8 @@ def page(title: str, *bands: Sequence[Panel]) -> Svg:
     rows: list[list[tuple[Panel, Figure]]] = []
     for band in bands:
         panels = iter(band)
-        for each in _rows([panel.content() for panel in band], PAGE_WIDTH, 3 * PADDING):
-            rows.append([(next(panels), content) for content in each])
+        for contents in _rows([panel.content() for panel in band], PAGE_WIDTH, 3 * PADDING):
+            rows.append([(next(panels), content) for content in contents])
     needs = [sum(content.width + 3 * PADDING for _, content in each) for each in rows]
     markup, y = "", float(PADDING)
     for each, need in zip(rows, needs, strict=True):
