@@ -1,18 +1,22 @@
 """A City that is built on and taken down again in place, keeping its spots and lakes current."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from citywright.akropolis.edition import MAX_TILES
 from citywright.bots.akropolis.kernel import grid
 from citywright.bots.akropolis.kernel.grid import (
     ALL_SIDES,
+    BESIDE,
+    BESIDE_COUNT,
     BUILT,
     CORNER_COUNT,
     CORNERS,
     EMPTY,
     LAKES,
     NEAR,
-    NEAR_COUNT,
+    OVER,
+    OVER_COUNT,
     QUARRY,
     RIM,
     RIM_COUNT,
@@ -61,6 +65,12 @@ CITY = record_type(
 
 
 @helper
+def cell_at(city: Record, at: int) -> Record:
+    """An unsigned index spares Numba's test for a negative one."""
+    return city.cells[np.uint64(at)]
+
+
+@helper
 def sides(cell: Record, thing: int) -> int:
     """The directions in which a cell has a thing, such as ``BUILT``."""
     return int(cell.around >> thing & ALL_SIDES)
@@ -74,16 +84,15 @@ def corner(spot: int, index: int) -> int:
 @helper
 def show(city: Record, at: int, face: int) -> None:
     """Give a cell another face, and tell its neighbours."""
-    before = city.cells[at].face
-    city.cells[at].face = face
+    cell = cell_at(city, at)
+    before, cell.face = cell.face, face
     for side in range(6):
-        city.cells[at + STEPS[side]].around ^= SHOWN[before, side] ^ SHOWN[face, side]
+        cell_at(city, at + STEPS[side]).around ^= SHOWN[before, side] ^ SHOWN[face, side]
 
 
 @helper
-def fits(city: Record, spot: int) -> bool:
+def _fits(a: Record, b: Record, c: Record) -> bool:
     """A tile lies on the table touching the City, or on one level across two tiles or more."""
-    a, b, c = city.cells[spot >> 2], city.cells[corner(spot, 1)], city.cells[corner(spot, 2)]
     flat = (a.level == b.level) & (a.level == c.level)
     touching = (a.around | b.around | c.around) >> BUILT & ALL_SIDES != 0
     across = (a.tile != b.tile) | (a.tile != c.tile)
@@ -94,7 +103,7 @@ def fits(city: Record, spot: int) -> bool:
 def quarries_on(city: Record, spot: int) -> int:
     count = 0
     for index in range(CORNER_COUNT[spot & 3]):
-        count += city.cells[corner(spot, index)].face == QUARRY
+        count += cell_at(city, corner(spot, index)).face == QUARRY
     return count
 
 
@@ -106,15 +115,16 @@ def place(city: Record, spot: int) -> None:
     piece.spot, piece.lakes_before = spot, city.lake_count
     for index in range(CORNER_COUNT[spot & 3]):
         at = corner(spot, index)
-        cell = city.cells[at]
+        cell = cell_at(city, at)
         piece.covered_faces[index], piece.covered_tiles[index] = cell.face, cell.tile
         city.built[city.built_count] = at
         city.built_count += cell.level == 0
         cell.level += 1
         cell.tile = city.loaded_tiles + city.piece_count
         show(city, at, QUARRY)
-    _recheck_spots(city, spot)
-    first = city.cells[spot >> 2]
+    first = cell_at(city, spot >> 2)
+    beside = _gains_beside(city, spot) if first.level == 1 else 0
+    _relist(city, spot, _changes_over(city, spot) | beside)
     if first.level == 1 and not first.flags & LAKE:
         _find_lakes(city, spot)
 
@@ -127,12 +137,13 @@ def lift(city: Record) -> None:
     _drain(city, piece.lakes_before)
     for index in range(CORNER_COUNT[piece.spot & 3]):
         at = corner(piece.spot, index)
-        cell = city.cells[at]
+        cell = cell_at(city, at)
         cell.level -= 1
         cell.tile = piece.covered_tiles[index]
         city.built_count -= cell.level == 0
         show(city, at, piece.covered_faces[index])
-    _recheck_spots(city, piece.spot)
+    beside = _losses_beside(city, piece.spot) if cell_at(city, piece.spot >> 2).level == 0 else 0
+    _relist(city, piece.spot, _changes_over(city, piece.spot) | beside)
 
 
 @helper
@@ -141,13 +152,13 @@ def clear(city: Record) -> None:
     _drain(city, 0)
     for index in range(city.spot_count):
         spot = city.spots[index]
-        city.cells[spot >> 2].listed[spot & 1] = 0
+        cell_at(city, spot >> 2).listed[spot & 1] = 0
     for index in range(city.built_count):
         at = city.built[index]
-        cell = city.cells[at]
+        cell = cell_at(city, at)
         cell.face, cell.level, cell.tile, cell.flags = EMPTY, 0, 0, 0
         for side in range(6):
-            city.cells[at + STEPS[side]].around = 0
+            cell_at(city, at + STEPS[side]).around = 0
     city.built_count = city.spot_count = city.piece_count = city.loaded_tiles = 0
 
 
@@ -161,33 +172,68 @@ def load_hex(city: Record, at: int, face: int, level: int, tile: int) -> None:
         return
     city.built[city.built_count] = at
     city.built_count += 1
-    city.cells[at].level, city.cells[at].tile = level, tile
+    cell_at(city, at).level, cell_at(city, at).tile = level, tile
     city.loaded_tiles = max(city.loaded_tiles, tile)
     show(city, at, face)
-    _recheck_spots(city, 4 * at + SINGLE)
+    piece = 4 * at + SINGLE
+    _relist(city, piece, _changes_over(city, piece) | _gains_beside(city, piece))
+
+
+# Which spots change is hard to predict, so they are found and listed without a branch. The next
+# three functions give a bit for each spot of ``NEAR`` that must come on or off the list.
 
 
 @helper
-def _recheck_spots(city: Record, changed: int) -> None:
-    # Which spots change is hard to predict, so they are gathered without a branch.
-    count = 0
-    for index in range(NEAR_COUNT[changed & 3]):
-        spot = (changed & ~3) + NEAR[changed & 3, index]
-        city.queue[count] = spot
-        count += fits(city, spot) != (city.cells[spot >> 2].listed[spot & 1] != 0)
-    for index in range(count):
-        spot = city.queue[index]
-        listed = city.cells[spot >> 2].listed[spot & 1]
-        if listed:
-            city.spot_count -= 1
-            last = city.spots[city.spot_count]
-            city.spots[listed - 1] = last
-            city.cells[last >> 2].listed[last & 1] = listed
-            city.cells[spot >> 2].listed[spot & 1] = 0
-        else:
-            city.spots[city.spot_count] = spot
-            city.spot_count += 1
-            city.cells[spot >> 2].listed[spot & 1] = city.spot_count
+def _changes_over(city: Record, piece: int) -> int:
+    at, changes = piece >> 2, 0
+    for index in range(OVER_COUNT[piece & 3]):
+        probe = OVER[piece & 3, index]
+        first = cell_at(city, at + probe.first)
+        fits = _fits(first, cell_at(city, at + probe.second), cell_at(city, at + probe.third))
+        changes |= probe.bit * (fits != (first.listed[probe.shape] != 0))
+    return changes
+
+
+@helper
+def _gains_beside(city: Record, piece: int) -> int:
+    """The bare spots that touch the City only now that a piece lies on the table."""
+    changes = 0
+    for index in range(BESIDE_COUNT[piece & 3]):
+        probe = BESIDE[piece & 3, index]
+        first = cell_at(city, (piece >> 2) + probe.first)
+        taken = first.level | first.around & probe.others | first.listed[probe.shape]
+        changes |= probe.bit * (taken == 0)
+    return changes
+
+
+@helper
+def _losses_beside(city: Record, piece: int) -> int:
+    """The spots that touch nothing now that a piece is off the table."""
+    at, changes = piece >> 2, 0
+    for index in range(BESIDE_COUNT[piece & 3]):
+        probe = BESIDE[piece & 3, index]
+        around = cell_at(city, at + probe.first).around | cell_at(city, at + probe.second).around
+        around |= cell_at(city, at + probe.third).around
+        changes |= probe.bit * (around >> BUILT & ALL_SIDES == 0)
+    return changes
+
+
+@helper
+def _relist(city: Record, piece: int, changes: int) -> None:
+    """A new spot goes to the end of the list, and the last one fills the place of a lost one."""
+    count = city.spot_count
+    while changes:
+        spot = (piece & ~3) + NEAR[piece & 3, np.uint64(trailing_zeros(changes))]
+        changes &= changes - 1
+        listed = cell_at(city, spot >> 2).listed[spot & 1]
+        new = listed == 0
+        city.spots[np.uint64(count)] = spot
+        moved, number = city.spots[np.uint64(count - 1 + new)], listed + new * (count + 1)
+        city.spots[np.uint64(number - 1)] = moved
+        cell_at(city, moved >> 2).listed[moved & 1] = number
+        cell_at(city, spot >> 2).listed[spot & 1] = new * number
+        count += 2 * new - 1
+    city.spot_count = count
 
 
 @helper
@@ -195,7 +241,7 @@ def _find_lakes(city: Record, spot: int) -> None:
     """A piece can close off water only if the empty cells around it come in separate runs."""
     count, built = RIM_COUNT[spot & 3], 0
     for index in range(count):
-        built |= (city.cells[(spot >> 2) + RIM[spot & 3, index]].level != 0) << index
+        built |= (cell_at(city, (spot >> 2) + RIM[spot & 3, index]).level != 0) << index
     run_starts = (built << 1 | built >> count - 1) & ~built & (1 << count) - 1
     if run_starts & run_starts - 1:
         for index in range(count):
@@ -204,31 +250,37 @@ def _find_lakes(city: Record, spot: int) -> None:
 
 
 @helper
+def _row_and_column(at: int) -> tuple[int, int]:
+    row = np.int64(np.uint32(at) // np.uint32(STRIDE))
+    return int(row), int(at - row * STRIDE)
+
+
+@helper
 def _flood(city: Record, start: int) -> None:
     """Make a lake of the empty cells joined to one, unless they reach past the City's bounds."""
-    if city.cells[start].flags & LAKE:
+    if cell_at(city, start).flags & LAKE:
         return
     top, bottom, left, right = STRIDE, 0, STRIDE, 0
     for index in range(city.built_count):
-        r, q = divmod(city.built[index], STRIDE)
+        r, q = _row_and_column(city.built[index])
         top, bottom, left, right = min(top, r), max(bottom, r), min(left, q), max(right, q)
     done = end = city.lake_count
     city.lakes[end] = start
-    city.cells[start].flags |= SEEN
+    cell_at(city, start).flags |= SEEN
     end += 1
     while done < end:
-        r, q = divmod(city.lakes[done], STRIDE)
+        r, q = _row_and_column(city.lakes[done])
         if not (top < r < bottom and left < q < right):
             break
         for side in range(6):
             at = city.lakes[done] + STEPS[side]
-            if city.cells[at].level == 0 and not city.cells[at].flags & SEEN:
-                city.cells[at].flags |= SEEN
+            if cell_at(city, at).level == 0 and not cell_at(city, at).flags & SEEN:
+                cell_at(city, at).flags |= SEEN
                 city.lakes[end] = at
                 end += 1
         done += 1
     for index in range(city.lake_count, end):
-        city.cells[city.lakes[index]].flags &= ~SEEN
+        cell_at(city, city.lakes[index]).flags &= ~SEEN
         if done == end:
             _toggle_lake(city, city.lakes[index])
     if done == end:
@@ -245,6 +297,6 @@ def _drain(city: Record, keep: int) -> None:
 @helper
 def _toggle_lake(city: Record, at: int) -> None:
     """A lake cell that is built on keeps its mark, so readers ask first whether it is empty."""
-    city.cells[at].flags ^= LAKE
+    cell_at(city, at).flags ^= LAKE
     for side in range(6):
-        city.cells[at + STEPS[side]].around ^= 1 << LAKES + (side + 3) % 6
+        cell_at(city, at + STEPS[side]).around ^= 1 << LAKES + (side + 3) % 6

@@ -11,6 +11,7 @@ Each cell keeps what is around it in one word, a byte for each thing and a bit f
 """
 
 import math
+from collections.abc import Callable, Collection
 from itertools import combinations
 from typing import Any
 
@@ -19,6 +20,7 @@ import numpy as np
 from citywright.akropolis import hexes
 from citywright.akropolis.hexes import Cell, Spot
 from citywright.akropolis.notation import MAX_COORDINATE
+from citywright.bots.kernels.jit import record_type
 
 REACH = MAX_COORDINATE + 4
 STRIDE = 2 * REACH + 1
@@ -63,9 +65,9 @@ def face_of(kind: str) -> int:
     return 1 + hexes.KINDS.index(kind)
 
 
-def _ragged(rows: list[list[int]]) -> tuple[Any, Any]:
+def _ragged(rows: list[list[Any]], kind: Any = np.int32) -> tuple[Any, Any]:
     """Rows of different lengths as one table, and their lengths."""
-    table = np.zeros((len(rows), max(map(len, rows))), np.int32)
+    table = np.zeros((len(rows), max(map(len, rows))), kind)
     for index, row in enumerate(rows):
         table[index, : len(row)] = row
     return table, np.array([len(row) for row in rows], np.int32)
@@ -78,6 +80,28 @@ def _rim_in_order(shape: Spot) -> list[int]:
         return math.atan2(cell[1] - r0, cell[0] - q0 + (cell[1] - r0) / 2)
 
     return [step(cell) for cell in sorted(hexes.rim(shape), key=bearing)]
+
+
+PROBE = record_type(
+    first=np.int64,  # the steps to a spot's three cells
+    second=np.int64,
+    third=np.int64,
+    shape=np.uint64,
+    others=np.int64,  # the directions of the other two cells from the first
+    bit=np.int64,  # for its place in ``NEAR``
+)
+
+
+def _probes(spots_by: Callable[[Spot], Collection[Spot]]) -> list[list[tuple[int, ...]]]:
+    def probe(spot: Spot, place: int) -> tuple[int, ...]:
+        shape = spot_step(spot) % 4
+        others = sum(1 << hexes.DIRECTIONS.index(cell) for cell in SHAPES[shape][1:])
+        return *map(step, spot), shape, others << BUILT, 1 << place
+
+    return [
+        [probe(spot, place) for place, spot in enumerate(near) if spot in spots_by(shape)]
+        for shape, near in zip(SHAPES, _NEAR, strict=True)
+    ]
 
 
 def _facing() -> Any:
@@ -106,10 +130,13 @@ def _shown(face: int, side: int) -> int:
 STEPS = np.array([step(direction) for direction in hexes.DIRECTIONS], np.int32)
 CORNERS, CORNER_COUNT = _ragged([[step(cell) for cell in shape] for shape in SHAPES])
 RIM, RIM_COUNT = _ragged([_rim_in_order(shape) for shape in SHAPES])
-NEAR, NEAR_COUNT = _ragged(
-    [sorted(map(spot_step, hexes.spots_over(s) + hexes.spots_beside(s))) for s in SHAPES]
-)
+
+_NEAR = [sorted(hexes.spots_over(s) + hexes.spots_beside(s), key=spot_step) for s in SHAPES]
+NEAR, _ = _ragged([list(map(spot_step, spots)) for spots in _NEAR])
 """The spots whose fit a piece of each shape can change."""
+OVER, OVER_COUNT = _ragged(_probes(hexes.spots_over), PROBE)
+BESIDE, BESIDE_COUNT = _ragged(_probes(hexes.spots_beside), PROBE)
+"""Those of them that overlap the piece, and the others, ready to be looked at."""
 
 FACING = _facing()
 """By face and colour: the sides through which that District looks, or 0 if it is not there."""

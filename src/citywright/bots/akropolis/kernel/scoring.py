@@ -1,10 +1,11 @@
 """The value and the Plazas of each line of a City or of the Illustrious Architect's heap."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from citywright.akropolis.scoring import BARRACKS_DOUBLE_FROM, HOUSES_DOUBLE_FROM
 from citywright.akropolis.solo import MARKETS_DOUBLED_PER_PLAZA
-from citywright.bots.akropolis.kernel.city import COUNTS, SEEN, sides
+from citywright.bots.akropolis.kernel.city import COUNTS, SEEN, cell_at, sides
 from citywright.bots.akropolis.kernel.grid import (
     BARRACKS,
     BUILT,
@@ -42,7 +43,7 @@ def tally_city(city: Record, variants: int, tally: Record) -> None:
     for colour in range(COLOURS):
         tally.value[colour] = tally.idle[colour] = tally.plazas[colour] = 0
     for index in range(city.built_count):
-        cell = city.cells[city.built[index]]
+        cell = cell_at(city, city.built[index])
         cell.flags &= ~(COUNTS | SEEN)
         if FIRST_PLAZA <= cell.face < FIRST_SPLIT:
             tally.plazas[cell.face - FIRST_PLAZA] += 1
@@ -82,7 +83,7 @@ def _tally_houses(city: Record, tally: Record) -> None:
     queue, end, best_start = city.queue, 0, 0
     tally.houses = tally.runner_up = 0
     for index in range(city.built_count):
-        first = city.cells[city.built[index]]
+        first = cell_at(city, city.built[index])
         if FACING[first.face, HOUSE] == 0 or first.flags & SEEN:
             continue
         start = done = end
@@ -91,14 +92,15 @@ def _tally_houses(city: Record, tally: Record) -> None:
         end += 1
         value = 0
         while done < end:
-            cell = city.cells[queue[done]]
+            cell = cell_at(city, queue[done])
             value += cell.level
             joined = FACING[cell.face, HOUSE] & sides(cell, HOUSES)
-            for side in range(6):
-                if joined >> side & 1 and not city.cells[queue[done] + STEPS[side]].flags & SEEN:
-                    queue[end] = queue[done] + STEPS[side]
-                    city.cells[queue[end]].flags |= SEEN
-                    end += 1
+            while joined:
+                queue[end] = queue[done] + STEPS[trailing_zeros(joined)]
+                joined &= joined - 1
+                beside = cell_at(city, queue[end])
+                end += beside.flags & SEEN == 0
+                beside.flags |= SEEN
             done += 1
         size = end - start
         if size > tally.houses or (size == tally.houses and value > tally.value[HOUSE]):
@@ -106,9 +108,9 @@ def _tally_houses(city: Record, tally: Record) -> None:
             tally.houses, best_start = size, start
         tally.runner_up = max(tally.runner_up, value)
     for index in range(end):
-        city.cells[queue[index]].flags &= ~SEEN
+        cell_at(city, queue[index]).flags &= ~SEEN
     for index in range(best_start, best_start + tally.houses):
-        city.cells[queue[index]].flags |= COUNTS
+        cell_at(city, queue[index]).flags |= COUNTS
 
 
 @helper
