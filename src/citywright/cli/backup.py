@@ -1,5 +1,28 @@
-EXAMPLE = ""
+"""``citywright backup``."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from citywright.cli.upkeep import Database, counting, tables
+from citywright.cli.working import AsJson
+
+EXAMPLE = "citywright backup monday.jsonl.gz"
 
 
-def backup() -> None:
-    pass
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file to write.")],
+    database: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Copy the server's tables to a file. The server can keep running."""
+    from citywright.server.backups import back_up
+
+    with counting("rows written") as progress:
+        rows = back_up(database, file, progress)
+    if as_json:
+        print(json.dumps({"file": str(file), "tables": rows["tables"], "events": rows["events"]}))
+    else:
+        print(f"Backed up {tables(rows['tables'])} to {str(file)!r}.")

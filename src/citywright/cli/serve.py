@@ -1,9 +1,18 @@
 """``citywright serve``."""
 
+import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from citywright.cli.upkeep import Database
+
+
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
 
 
 def serve(
@@ -13,13 +22,7 @@ def serve(
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="Moves to a free port if busy. 0 picks one.")
     ] = 8642,
-    database: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL",
-            help="A SQLAlchemy URL or a SQLite file. By default, a file in your data folder.",
-        ),
-    ] = None,
+    database: Database = None,
     edition: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="Your own edition, for new tables. One for each game."),
@@ -27,9 +30,36 @@ def serve(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address of your reverse proxy, for invitations."),
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ADDRESS", help="The proxy's IP address or network, if not this machine."
+        ),
+    ] = None,
+    log_format: Annotated[
+        LogFormat | None,
+        typer.Option(case_sensitive=False, help="By default, text on a terminal and else JSON."),
+    ] = None,
+    log_requests: Annotated[
+        bool, typer.Option("--log-requests", help="Log a line for each request and socket.")
+    ] = False,
 ) -> None:
     """Serve the games, and open them in the browser."""
     # The server's libraries take most of a second to import, which no other command should pay.
     from citywright.server.launch import launch
 
-    launch(host, port, database, edition or (), browser=not no_browser)
+    launch(
+        host,
+        port,
+        database,
+        edition or (),
+        browser=not no_browser,
+        public_url=public_url,
+        proxies=proxy or (),
+        json_log=log_format == LogFormat.JSON if log_format else not sys.stderr.isatty(),
+        log_requests=log_requests,
+    )

@@ -10,11 +10,12 @@ import sqlalchemy as sa
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.requests import ClientDisconnect
 
 from citywright.core.editions import Edition
 from citywright.core.errors import CitywrightError
-from citywright.server import coaching, pad, routes, sockets, static
+from citywright.server import coaching, engines, observer, pad, routes, site, sockets, static
 from citywright.server.errors import Refusal
 from citywright.server.guard import Guard, RateLimit, problem
 from citywright.server.live import Hall
@@ -22,12 +23,18 @@ from citywright.server.lobby import Lobby
 from citywright.server.store import Store
 
 TABLES_AT_ONCE, TABLES_A_SECOND = 200, 2
+EXPECTED = (CitywrightError, RequestValidationError, ClientDisconnect, DBAPIError, PoolTimeout)
 
 log = logging.getLogger(__name__)
 
 
 def create_app(
-    engine: sa.Engine, *, host: str, pause: float, editions: Mapping[str, Edition[Any]]
+    engine: sa.Engine,
+    *,
+    host: str,
+    pause: float,
+    editions: Mapping[str, Edition[Any]],
+    public_url: str | None = None,
 ) -> FastAPI:
     hall = Hall(Store(engine), pause)
 
@@ -39,22 +46,19 @@ def create_app(
         await hall.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app.state.engine, app.state.host, app.state.public_url = engine, host, public_url
     app.state.hall = hall
     app.state.lobby = Lobby(editions)
     app.state.new_tables = RateLimit("new tables", TABLES_AT_ONCE, TABLES_A_SECOND)
     app.state.sockets = 0
     app.add_middleware(Guard, host=host)
+    app.add_middleware(observer.Observer)
     # Starlette answers for `Exception` too, but still logs its traceback, as a bug deserves.
-    for kind in (CitywrightError, RequestValidationError, DBAPIError, ClientDisconnect, Exception):
+    for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, _explain)
-    app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
-    for router in (routes.router, coaching.router, pad.router, sockets.router, static.router):
-        app.include_router(router)
+    for part in (routes, coaching, pad, sockets, site, observer, static):
+        app.include_router(part.router)
     return app
-
-
-async def _health() -> dict[str, str]:
-    return {"status": "ok"}
 
 
 async def _explain(_request: Request, error: Exception) -> Response:
@@ -68,7 +72,8 @@ async def _explain(_request: Request, error: Exception) -> Response:
             return problem(400, f"The {first['loc'][-1]} is wrong. {first['msg']}.")
         case ClientDisconnect():
             return problem(400, "The request was cut short.")
-        case DBAPIError():
-            log.error("The database failed: %s", error.orig)
-            return problem(503, f"The database failed: {error.orig}. Try again.")
-    return problem(500, "The server failed. Its terminal shows why.")
+        case DBAPIError() | PoolTimeout():
+            sentence = f"The database failed: {engines.cause(error)}."
+            log.error(sentence)
+            return problem(503, f"{sentence} Try again.")
+    return problem(500, "The server failed. Its log shows why.")

@@ -1,106 +1,129 @@
 """Opening the database, and bringing its schema up to date."""
 
 import sqlite3
-from contextlib import closing
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-import platformdirs
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import DBAPIError
 
 from citywright.core.errors import quoted
+from citywright.server.engines import PATIENCE_SECONDS, engine_for, locate, shown
 from citywright.server.errors import StartError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+# A migration's file starts with its revision, which spares a warm start importing Alembic.
+REVISIONS = sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+MIGRATION_LOCK = int.from_bytes(b"citywrit")
+OLDEST_POSTGRESQL = 14
+
+
+class Unusable(Exception):
+    """Why a database cannot be used, as the end of a sentence."""
 
 
 def connect(database: str | None) -> sa.Engine:
-    """Open a SQLAlchemy URL, a SQLite file's path, or by default the user's own database."""
-    try:
-        url = _locate(database)
-        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else sa.create_engine(url)
-    except OSError as problem:
-        raise StartError(f"Cannot make {problem.filename!r}: {problem.strerror}.") from None
-    except (ArgumentError, ValueError):
-        # The text is not repeated, as it may hold a password.
-        raise StartError("The database is neither a file's path nor a SQLAlchemy URL.") from None
-    except ImportError as problem:
-        raise StartError(f"That database needs the Python package {problem.name}.") from None
-    try:
-        _migrate(engine)
+    """Open a URL, a SQLite file's path, or by default the user's own database, for serving."""
+    with opened(database, create=True) as engine:
+        with alone(engine) as db:
+            migrate(db, REVISIONS[-1])
         if engine.name == "sqlite":
             # Only now, since it changes the file: one that was refused stays as it was.
-            with closing(engine.raw_connection()) as raw:
-                raw.cursor().execute("PRAGMA journal_mode = WAL").close()
-    except (DBAPIError, sqlite3.Error, StartError) as problem:
+            _use_write_ahead_log(engine)
+    return engine
+
+
+@contextmanager
+def opened(database: str | None, *, create: bool) -> Iterator[sa.Engine]:
+    """The database as it is. A failure becomes a sentence, and closes the engine."""
+    url = locate(database)
+    if url.get_backend_name() == "sqlite":
+        _prepare_file(Path(url.database or ""), create=create)
+    engine = engine_for(url)
+    try:
+        yield engine
+    except BaseException as problem:
         engine.dispose()
-        cause = str(getattr(problem, "orig", problem)).strip().rstrip(".")
-        where = url.database if engine.name == "sqlite" else url.set(query={}).render_as_string()
-        raise StartError(f"Cannot use the database {where!r}: {cause}.") from None
-    return engine
+        if not isinstance(problem, DBAPIError | sqlite3.Error | Unusable):
+            raise
+        cause = str(getattr(problem, "orig", problem)).strip().partition("\n")[0].rstrip(".")
+        raise StartError(f"Cannot use the database {shown(url)}: {cause}.") from None
 
 
-def _locate(database: str | None) -> sa.URL:
-    if database is None:
-        path = platformdirs.user_data_path("citywright", appauthor=False) / "tables.sqlite"
-    elif "://" in database:
-        return sa.make_url(database)
-    else:
-        path = Path(database).expanduser()
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return sa.URL.create("sqlite", database=str(path))
+@contextmanager
+def alone(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """A transaction that may change the schema. A server that starts beside it waits."""
+    with engine.execution_options(writing=True).begin() as db:
+        if engine.name == "postgresql":
+            if (db.dialect.server_version_info or ()) < (OLDEST_POSTGRESQL,):
+                raise Unusable(f"it needs PostgreSQL {OLDEST_POSTGRESQL} or newer")
+            unhurried(db)
+            db.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        yield db
 
 
-def _sqlite(url: sa.URL) -> sa.Engine:
-    # SQLite has one writer at a time, so threads queue for one connection and never poll a lock.
-    engine = sa.create_engine(
-        url,
-        poolclass=sa.QueuePool,
-        pool_size=1,
-        max_overflow=0,
-        connect_args={"check_same_thread": False},
-    )
-
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
-        # Left to itself, the driver would run a migration's statements outside the transaction.
-        connection.isolation_level = None
-        for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        # A migration reads and then writes, so it locks out a server that starts beside it.
-        migrating = connection.get_execution_options().get("migrating")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if migrating else "BEGIN")
-
-    return engine
+def unhurried(db: sa.Connection) -> None:
+    """Lift from this transaction the time limits that suit a move."""
+    if db.engine.name == "postgresql":
+        db.exec_driver_sql("SET LOCAL statement_timeout = 0")
+        db.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
-def _migrate(engine: sa.Engine) -> None:
-    # A migration's file starts with its revision, which spares a warm start importing Alembic.
-    known = sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
-    with engine.execution_options(migrating=True).begin() as connection:
-        version = _version(connection)
-        if version == known[-1]:
-            return
-        if version is not None and version not in known:
-            raise StartError(
-                f"its schema is {quoted(version)}, from a newer release than this one, which "
-                f"knows up to {known[-1]!r}. Upgrade Citywright, or pass another --database"
-            )
-        from alembic import command, config
-
-        settings = config.Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(settings, "head")
-
-
-def _version(connection: sa.Connection) -> str | None:
-    names = sa.inspect(connection).get_table_names()
+def revision(db: sa.Connection) -> str | None:
+    """The schema's revision, or ``None`` if it is empty. Refuses one that is not ours to change."""
+    names = sa.inspect(db).get_table_names()
     if not names:
         return None
     if "alembic_version" not in names:
-        raise StartError("it holds another program's data")
-    version: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    return version
+        raise Unusable("it holds another program's data")
+    found: str | None = db.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if found is not None and found not in REVISIONS:
+        raise Unusable(
+            f"its schema is {quoted(found)}, from a newer release than this one, which "
+            f"knows up to {REVISIONS[-1]!r}. Upgrade Citywright, or pass another --database"
+        )
+    return found
+
+
+def migrate(db: sa.Connection, to: str) -> None:
+    if revision(db) == to:
+        return
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": db})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, to)
+
+
+def layout(db: sa.Connection) -> dict[str, sa.Table]:
+    """The tables as this database has them, at any revision, each after those it refers to."""
+    if revision(db) is None:
+        raise Unusable("no server has used it yet")
+    metadata = sa.MetaData()
+    metadata.reflect(db)
+    return {each.name: each for each in metadata.sorted_tables if each.name != "alembic_version"}
+
+
+def _prepare_file(path: Path, *, create: bool) -> None:
+    if not create and not path.is_file():
+        raise StartError(f"There is no database at {str(path)!r}.")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as problem:
+        raise StartError(f"Cannot make {problem.filename!r}: {problem.strerror}.") from None
+
+
+def _use_write_ahead_log(engine: sa.Engine) -> None:
+    """SQLite does not wait for its lock here, and a server starting beside this one may hold it."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    with closing(engine.raw_connection()) as raw:
+        while True:
+            try:
+                raw.cursor().execute("PRAGMA journal_mode = WAL").close()
+                return
+            except sqlite3.OperationalError as problem:
+                if problem.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.05)

@@ -2,20 +2,23 @@
 
 import errno
 import gc
+import logging
 import math
 import os
+import signal
 import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 
-from citywright.core.errors import quoted
-from citywright.server import static
+from citywright.core.errors import listed, quoted
+from citywright.server import logs, site, static
 from citywright.server.app import create_app
 from citywright.server.database import connect
 from citywright.server.editions import read_editions
@@ -25,38 +28,79 @@ from citywright.server.sockets import MAX_MESSAGE_BYTES
 
 BOT_PAUSE_SECONDS = 0.7
 NEARBY_PORTS = 10
+OPEN_FILES = 65_536
+SHUTDOWN_SECONDS = 3
 TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
+
+log = logging.getLogger(__name__)
 
 
 def launch(
-    host: str, port: int, database: str | None, editions: Iterable[Path], *, browser: bool
+    host: str,
+    port: int,
+    database: str | None,
+    editions: Iterable[Path],
+    *,
+    browser: bool,
+    public_url: str | None,
+    proxies: Sequence[str],
+    json_log: bool,
+    log_requests: bool,
 ) -> None:
-    """Serve until Ctrl-C."""
-    pause, owned = _bot_pause(), read_editions(editions)
-    with _listen(host, port) as listener:
+    """Serve until Ctrl-C or SIGTERM."""
+    pause, owned, trusted = _bot_pause(), read_editions(editions), site.read_proxies(proxies)
+    if public_url is not None:
+        public_url = site.read_public_url(public_url)
+    elif proxies:
+        raise StartError("--proxy needs --public-url, the address at which the proxy answers.")
+    # A proxy would not follow the server to another port.
+    with _listen(host, port, may_move=public_url is None) as listener:
         engine = connect(database)
+        logs.configure(as_json=json_log, requests=log_requests)
         config = uvicorn.Config(
-            create_app(engine, host=host, pause=pause, editions=owned),
-            log_level="warning",
+            create_app(engine, host=host, pause=pause, editions=owned, public_url=public_url),
+            log_config=None,
             access_log=False,
             server_header=False,
-            proxy_headers=False,
+            proxy_headers=public_url is not None,
+            forwarded_allow_ips=trusted,
             ws="websockets-sansio",
             ws_max_size=MAX_MESSAGE_BYTES,
             # On loopback, compressing a view costs more time than sending it.
-            ws_per_message_deflate=not is_loopback(host),
+            ws_per_message_deflate=public_url is not None or not is_loopback(host),
             timeout_keep_alive=120,
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
+        _allow_many_sockets()
         # A full collection would walk every library's objects while a move waits to be answered.
         gc.freeze()
+        # Uvicorn stops gently and then raises the signal again, which must not end us on the spot.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             with suppress(KeyboardInterrupt):
+                warn = log.warning if json_log else partial(print, file=sys.stderr)
+                for notice in _notices(listener, host, port, public_url):
+                    warn(notice)
                 # The socket already listens, so a request that comes early waits its turn.
-                _announce(listener, host, port, browser=browser)
+                url = _announce(listener, host, public_url)
+                log.info("started", extra={"address": url, "store": engine.name})
+                if browser and static.is_built():
+                    threading.Thread(target=open_browser, args=(url,), daemon=True).start()
                 uvicorn.Server(config).run([listener])
         finally:
             engine.dispose()
+        log.info("stopped")
+
+
+def _allow_many_sockets() -> None:
+    """Each player keeps two connections, and a process often starts with leave for 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _bot_pause() -> float:
@@ -67,7 +111,7 @@ def _bot_pause() -> float:
     raise StartError(f"CITYWRIGHT_BOT_PAUSE is a number of seconds, not {quoted(given)}.")
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int, *, may_move: bool) -> socket.socket:
     """Listen on the port, or else on the first free one after it, or else on any.
 
     A browser keeps its tokens by port, so a move should land on the same port each time.
@@ -79,7 +123,7 @@ def _listen(host: str, port: int) -> socket.socket:
             try:
                 return _bind(host, candidate, family)
             except OSError as problem:
-                if problem.errno != errno.EADDRINUSE:
+                if problem.errno != errno.EADDRINUSE or not may_move:
                     raise
         return _bind(host, 0, family)
     except (OSError, TypeError) as problem:
@@ -94,19 +138,30 @@ def _bind(host: str, port: int, family: socket.AddressFamily) -> socket.socket:
     return listener
 
 
-def _announce(listener: socket.socket, host: str, wanted: int, *, browser: bool) -> None:
-    address, port = listener.getsockname()[:2]
-    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-    if wanted not in (0, port):
-        print(f"Port {wanted} is busy. Games begun there are listed only there.", file=sys.stderr)
-    if not is_loopback(host):
-        print("Anyone on your network can reach this server, unencrypted.", file=sys.stderr)
+def _notices(
+    listener: socket.socket, host: str, wanted: int, public_url: str | None
+) -> Iterator[str]:
+    if wanted not in (0, listener.getsockname()[1]):
+        yield f"Port {wanted} is busy. Games begun there are listed only there."
+    if not is_loopback(host) and public_url is None:
+        yield "Anyone on your network can reach this server, unencrypted."
     if not static.is_built():
-        print(static.NOT_BUILT, file=sys.stderr)
-    print(f"Citywright is at {url} (Ctrl-C stops it)", flush=True)
-    if browser and static.is_built():
-        threading.Thread(target=open_browser, args=(url,), daemon=True).start()
+        yield static.NOT_BUILT
+
+
+def _announce(listener: socket.socket, host: str, public_url: str | None) -> str:
+    """Print where the server is, and give the address for this machine's own browser."""
+    address, port = listener.getsockname()[:2]
+    url = site.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port)
+    lines = [f"Citywright is at {url} (Ctrl-C stops it)"]
+    if public_url is not None:
+        lines.append(f"Friends can join at {public_url}")
+    elif addresses := site.network_urls(host, port):
+        lines.append(f"Friends on your network can join at {listed(addresses, 'or')}")
+    elif not is_loopback(host):
+        lines.append("This machine is on no network, so friends cannot join yet.")
+    print("\n".join(lines), flush=True)
+    return url
 
 
 def open_browser(url: str) -> None:

@@ -1,0 +1,28 @@
+#!/bin/sh
+# Makes sure that the store's tests have a PostgreSQL to start. tests/server/postgres.py looks in
+# the same places.
+set -eu
+prefix=$(cd "$(dirname "$0")/.." && pwd)/.venv/postgresql
+
+for initdb in /usr/lib/postgresql/*/bin/initdb "$prefix/bin/initdb" "$(command -v initdb || true)"; do
+  if [ -x "$initdb" ]; then exit 0; fi
+done
+
+if command -v apt-get >/dev/null; then
+  echo "Installing PostgreSQL with apt for the store's tests"
+  if [ "$(id -u)" = 0 ]; then as_root=; else as_root=sudo; fi
+  if $as_root apt-get update -qq &&
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends postgresql
+  then
+    exit 0
+  fi
+  echo "apt could not install it, so conda-forge's will do"
+fi
+
+if command -v micromamba >/dev/null; then
+  echo "Installing PostgreSQL from conda-forge in .venv for the store's tests"
+  exec micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge postgresql
+fi
+
+echo "The tests need PostgreSQL 14 or newer. Put its initdb on the PATH, or install micromamba." >&2
+exit 1
