@@ -6,10 +6,10 @@ The strong bots and the coach share the large ones, where the most urgent job go
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from citywright.bots.courses import course_for
 from citywright.bots.ladder import LEARNED
@@ -17,7 +17,7 @@ from citywright.core.state import State
 from citywright.server import worker
 from citywright.server.pool import BotFailure, Notify, Pool, Urgency
 
-__all__ = ["BotFailure", "Notify", "Urgency", "Workers"]
+__all__ = ["STRONG_WORKERS", "BotFailure", "Notify", "Urgency", "Workers"]
 
 T = TypeVar("T")
 
@@ -45,6 +45,7 @@ class Workers:
     def __init__(self) -> None:
         self._plain, self._strong = Pool(PLAIN_WORKERS), Pool(STRONG_WORKERS)
         self._kernels: dict[str, _Loading] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
 
     async def choose(self, bot: str, seed: int, state: State, notify: Notify) -> str:
         job = partial(worker.choose, bot, seed, state)
@@ -62,13 +63,20 @@ class Workers:
         await self.load(like, notify)
         return await self._strong.run(job, urgency, notify)
 
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run something that gives the workers jobs, until it ends or they close."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
     async def load(self, like: State, notify: Notify) -> None:
         """Wait until the kernel for games like this one is compiled."""
         kernel = course_for(like).engine_name
         if kernel not in self._kernels:
             loading = self._kernels[kernel] = _Loading()
             job = partial(worker.prepare, LEARNED[0], like)
-            loading.task = asyncio.create_task(self._strong.run(job, Urgency.AWAITED, loading.tell))
+            loading.task = self.start(self._strong.run(job, Urgency.AWAITED, loading.tell))
             loading.task.add_done_callback(partial(self._forget_if_failed, kernel))
         loading = self._kernels[kernel]
         if loading.task.done():
@@ -85,7 +93,7 @@ class Workers:
             del self._kernels[kernel]
 
     async def close(self) -> None:
-        tasks = [loading.task for loading in self._kernels.values()]
+        tasks = [*self._tasks]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
