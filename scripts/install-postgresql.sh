@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes sure that the store's tests have a PostgreSQL to start. tests/server/postgres.py looks in
+# Makes sure that the store's tests have a PostgreSQL to start. benchmarks/rig/postgres.py looks in
 # the same places.
 set -eu
 prefix=$(cd "$(dirname "$0")/.." && pwd)/.venv/postgresql

@@ -1,11 +1,14 @@
 """The server as a process: started, killed and started again."""
 
+import json
+import signal
 import socket
 import webbrowser
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from citywright.cli import main
 from citywright.games import find_game
@@ -54,7 +57,8 @@ def test_a_killed_server_loses_no_acknowledged_move_and_its_bots_resume(database
 
 
 def test_a_dead_worker_is_replaced_and_ctrl_c_ends_everything_quietly(database):
-    with ServerProcess(database) as server, http_client(server) as http:
+    as_on_a_terminal = ["--log-format", "text"]
+    with ServerProcess(database, arguments=as_on_a_terminal) as server, http_client(server) as http:
         guest = Guest.create(http, [BOT, ANN])
         guest.wait_for_turn()
         (first,) = workers(server)
@@ -67,6 +71,43 @@ def test_a_dead_worker_is_replaced_and_ctrl_c_ends_everything_quietly(database):
             assert server.stop() == 0
     assert ended(second)
     assert [line for line in server.errors.splitlines() if "not built" not in line] == []
+
+
+def test_behind_a_proxy_it_logs_real_clients_and_no_token_and_sigterm_ends_it_cleanly(database):
+    flags = ["--public-url", "HTTPS://Games.Example:443/", "--log-requests"]
+    with ServerProcess(database, arguments=flags) as server, http_client(server) as http:
+        assert http.get("/api/site").json() == {"address": "https://games.example"}
+        # The client forged the first address, and the proxy added the second.
+        forwarded = {"X-Forwarded-For": "192.0.2.66, 192.0.2.7", "Host": "games.example"}
+        http.headers.update(forwarded | {"Origin": "https://games.example"})
+        guest = Guest.create(http, [BOT, ANN])
+        guest.wait_for_turn()
+        (token,) = guest.keys["tokens"]
+        refusal(http.get(f"/api/tables/{token}?token={token}"), 401)
+        refusal(http.get("/metrics"), 403)
+        (worker,) = workers(server)
+        with guest.watch() as latest:
+            latest()
+            assert server.stop(signal.SIGTERM) == 0
+            with pytest.raises(ConnectionClosed, match="received 1012"):
+                eventually(lambda: not latest())
+    assert ended(worker)
+    assert list(database.parent.iterdir()) == [database], "Closing folds SQLite's log in."
+    assert server.output == "Friends can join at https://games.example\n"
+    assert token not in server.errors
+    lines = [json.loads(line) for line in server.errors.splitlines()]
+    (created,) = (line for line in lines if line.get("route") == "/api/tables")
+    assert (created["method"], created["status"], created["client"]) == ("POST", 201, "192.0.2.7")
+    assert [line["table"] for line in lines if line["event"] == "socket"] == [guest.keys["id"]]
+    assert lines[-1]["event"] == "stopped"
+
+
+def test_only_the_named_proxy_is_believed(database):
+    flags = ["--public-url", "https://games.example", "--proxy", "192.0.2.0/24", "--log-requests"]
+    with ServerProcess(database, arguments=flags) as server, http_client(server) as http:
+        http.get("/api/games", headers={"X-Forwarded-For": "198.51.100.7"})
+    lines = [json.loads(line) for line in server.errors.splitlines()]
+    assert [line["client"] for line in lines if line.get("route") == "/api/games"] == ["127.0.0.1"]
 
 
 def test_a_second_server_moves_to_a_free_port_and_shares_the_database_safely(shared_server, both):
@@ -114,7 +155,11 @@ def test_a_table_keeps_its_owners_edition_when_the_file_is_gone(database, tmp_pa
         (["--edition", "file", "--edition", "file"], STANDARD, "already has an edition"),
         (["--database", "file"], "Not a database. " * 20, "not a database"),
         (["--database", "file/tables.sqlite"], "", "Cannot make 'file'"),
-        (["--database", "nothing://"], "", "nor a SQLAlchemy URL"),
+        (["--database", "nothing://"], "", "nor a URL like postgresql://"),
+        (["--public-url", "games.example"], "", "like https://games.example.org"),
+        (["--public-url", "https://games.example/?a=b"], "", "no user, query or fragment"),
+        (["--public-url", "https://games.example", "--proxy", "nginx"], "", "not 'nginx'"),
+        (["--proxy", "127.0.0.1"], "", "needs --public-url"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else None,
 )
@@ -134,6 +179,13 @@ def test_a_port_that_cannot_be_had_is_a_sentence(monkeypatch, database, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["serve", "--no-browser", "--port", "80", "--database", str(database)])
     assert "port 80: Permission denied" in capsys.readouterr().err
+
+
+def test_behind_a_proxy_a_busy_port_is_not_left_for_another(database, capsys):
+    flags = ["--no-browser", "--database", str(database), "--public-url", "https://games.example"]
+    with socket.create_server(("127.0.0.1", 0)) as busy, pytest.raises(SystemExit, match="2"):
+        main(["serve", "--port", str(busy.getsockname()[1]), *flags])
+    assert "in use" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("name", "opens"), [("xdg-open", True), ("/usr/bin/lynx", False)])

@@ -51,7 +51,7 @@ def create_app(
     app.state.lobby = Lobby(editions)
     app.state.new_tables = RateLimit("new tables", TABLES_AT_ONCE, TABLES_A_SECOND)
     app.state.sockets = 0
-    app.add_middleware(Guard, host=host)
+    app.add_middleware(Guard, host=host, public_url=public_url)
     app.add_middleware(observer.Observer)
     # Starlette answers for `Exception` too, but still logs its traceback, as a bug deserves.
     for kind in (*EXPECTED, Exception):

@@ -42,6 +42,7 @@ class PostgresRelay(Relay):
         self._speaking = ThreadPoolExecutor(1, "relay")
         self._closed = threading.Event()
         self._last_beats: dict[str, float] = {}
+        self._beating: asyncio.Task[None] | None = None
 
     async def start(self, listener: Listener) -> None:
         self._listener, self._loop = listener, asyncio.get_running_loop()
@@ -51,8 +52,11 @@ class PostgresRelay(Relay):
         self._beating = asyncio.create_task(self._beat())
 
     async def close(self) -> None:
+        if self._closed.is_set():
+            return
         self._closed.set()
-        self._beating.cancel()
+        if self._beating is not None:
+            self._beating.cancel()
         await asyncio.wrap_future(self._speaking.submit(self._speaker.leave, self._note("bye")))
         self._speaking.shutdown()
 

@@ -4,15 +4,16 @@ import ipaddress
 import re
 import socket
 from collections.abc import Iterable
-from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import psutil
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 
 from citywright.core.errors import quoted
+from citywright.server import api, wire
 from citywright.server.errors import StartError
 from citywright.server.guard import is_loopback
+from citywright.server.openapi import described
 
 # Containers and virtual machines add networks that no phone is on.
 VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtualbox|lx[cd]|cni|podman")
@@ -22,24 +23,28 @@ LOOPBACK = ("127.0.0.1", "::1")
 router = APIRouter(prefix="/api")
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(wire.Message, frozen=True):
     address: str | None
-    """The base of invitation links, with no slash at its end, or null if only this machine can
-    reach the server."""
 
 
 @router.get("/site")
-def site(request: Request) -> Site:
+@described(gives=Site)
+def site(request: Request) -> Response:
     """The address that friends can use."""
-    state = request.app.state
-    if state.public_url or is_loopback(state.host):
-        return Site(state.public_url)
+    return api.answer(Site(address_for(request)))
+
+
+def address_for(request: Request) -> str | None:
+    """The base of links, with no slash at its end, or ``None`` if no other machine can connect."""
+    host: str = request.app.state.host
+    public_url: str | None = request.app.state.public_url
+    if public_url or is_loopback(host):
+        return public_url
     if not is_loopback(request.url.hostname or ""):
         # That address is known to work, even where a container or a router hides this machine's.
-        return Site(f"http://{request.url.netloc}")
+        return f"http://{request.url.netloc}"
     _, port = request.scope["server"]
-    return Site(next(iter(network_urls(state.host, port)), None))
+    return next(iter(network_urls(host, port)), None)
 
 
 def url_of(address: str, port: int) -> str:
