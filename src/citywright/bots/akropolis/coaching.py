@@ -3,10 +3,49 @@
 from citywright.akropolis.athena.game import Athena
 from citywright.akropolis.game import Akropolis
 from citywright.akropolis.pantheon.game import Pantheon
-from citywright.bots.coach.subject import Subject
+from citywright.bots.akropolis.reasons import athena, base, pantheon
+from citywright.bots.subject import Subject
+
+_EXAMINERS = "citywright.bots.akropolis.examiners"
+
+
+def _left(state: Akropolis) -> float:
+    tiles = len(state.site.unseen) + len(state.site.tiles) - 1
+    return tiles / (tiles + state.turn)
+
+
+def _left_to_the_team(state: Pantheon) -> float:
+    tiles = len(state.unseen) + sum(map(len, state.hands))
+    return tiles / (tiles + state.turn + bool(state.laid))
+
 
 SUBJECTS = (
-    Subject(Pantheon, lambda move, _: move == "end", lambda state: min(state.targets.values())),
-    Subject(Athena, lambda _, after: after.completing is None),
-    Subject(Akropolis, lambda _move, _after: True),
+    Subject(
+        Pantheon,
+        f"{_EXAMINERS}:PantheonExaminer",
+        ends_turn=lambda move, _after: move == "end",
+        left=_left_to_the_team,
+        facts=pantheon.facts,
+        horizons=(2, 3, 4),
+        nodes=1500,
+        target=lambda state: min(state.targets.values()),
+    ),
+    Subject(
+        Athena,
+        f"{_EXAMINERS}:AthenaExaminer",
+        ends_turn=lambda _move, after: after.completing is None,
+        left=_left,
+        facts=athena.facts,
+        horizons=(1, 2, 3),
+        nodes=1000,
+    ),
+    Subject(
+        Akropolis,
+        f"{_EXAMINERS}:AkropolisExaminer",
+        ends_turn=lambda _move, _after: True,
+        left=_left,
+        facts=base.facts,
+        horizons=(1, 2, 3),
+        nodes=2000,
+    ),
 )

@@ -20,7 +20,7 @@ class Play:
     words: str
     """The moves in the game's commentary."""
     reasons: tuple[str, ...]
-    """Sentences that are true of the position, the weightiest first. There is always one."""
+    """Sentences that are true of the position, the weightiest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +62,8 @@ class Judgement:
     chance_lost: float
     luck: tuple[float, ...]
     """What the deals since the last turn gave each seat, against the average deal."""
+    luck_within: tuple[float, ...]
+    """The same for the deals within this turn."""
     before: Outlook
     after: Outlook
 

@@ -1,8 +1,8 @@
 """The registry of what the coach knows of each game."""
 
 from citywright.bots.akropolis import coaching as akropolis
-from citywright.bots.coach.subject import Subject
 from citywright.bots.rivermount import coaching as rivermount
+from citywright.bots.subject import Subject
 from citywright.core.state import State
 
 SUBJECTS: tuple[Subject, ...] = (*akropolis.SUBJECTS, *rivermount.SUBJECTS)

@@ -42,7 +42,7 @@ def _account(
     others = sum(turn.loss for turn in judged) - lost
     play = -lost - others if team else others / (len(names) - 1) - lost
     start = judged[0].before.leads[seat] - judged[0].luck[seat] if judged else 0.0
-    deal = sum(turn.luck[seat] for turn in judged)
+    deal = sum(turn.luck[seat] + turn.luck_within[seat] for turn in judged)
     lead, start, deal, play, lost = (round(x, 1) + 0.0 for x in (lead, start, deal, play, lost))
     unexplained = round(lead - start - deal - play, 1) + 0.0
     verdicts = {v: sum(turn.verdict == v for turn in own) for v in get_args(Verdict)}

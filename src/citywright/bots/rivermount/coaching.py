@@ -1,6 +1,24 @@
 """What the coach needs to know of Rivermount."""
 
-from citywright.bots.coach.subject import Subject
+from citywright.bots.rivermount import reasons
+from citywright.bots.subject import Subject
 from citywright.rivermount.game import Rivermount
+from citywright.rivermount.supply import ROW_LENGTHS
 
-SUBJECTS = (Subject(Rivermount, lambda move, _: move == "end"),)
+
+def _left(state: Rivermount) -> float:
+    built = sum(len(city.pieces()) for city in state.cities)
+    return 1 - built / (state.seats * sum(ROW_LENGTHS[state.seats]))
+
+
+SUBJECTS = (
+    Subject(
+        Rivermount,
+        "citywright.bots.rivermount.examiner:RivermountExaminer",
+        ends_turn=lambda move, _after: move == "end",
+        left=_left,
+        facts=reasons.facts,
+        horizons=(2, 4, 6),
+        nodes=3000,
+    ),
+)

@@ -1,0 +1,164 @@
+"""What a turn does in Pantheon: to the Capital, the Challenges and the Stones."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from citywright.akropolis.city import City
+from citywright.akropolis.hexes import KIND_NAMES, PLAZA_OF
+from citywright.akropolis.notation import Tile
+from citywright.akropolis.pantheon.challenges import Challenge
+from citywright.akropolis.pantheon.game import Pantheon
+from citywright.akropolis.pantheon.notation import Altar, Ask, Lay, Replace, Word
+from citywright.akropolis.scoring import CONDITIONS
+from citywright.bots.akropolis.reasons.base import stars_for
+from citywright.bots.akropolis.reasons.districts import (
+    Colour,
+    district_facts,
+    is_new,
+    plural,
+    room_facts,
+    some,
+    stone_facts,
+)
+from citywright.bots.subject import Fact
+from citywright.core.errors import counted
+from citywright.core.state import Move
+
+ALTAR_WORTH = 8
+STONE_WORTH = 2
+
+
+def facts(
+    before: Pantheon, moves: Sequence[Move], after: Pantheon, names: Sequence[str]
+) -> Iterator[Fact]:
+    seat, left = before.builder, len(after.unseen) + sum(map(len, after.hands))
+    stone, old, new = STONE_WORTH * min(left, 4) / 4, before.capital.city, after.capital.city
+    colours = {
+        line.name: Colour(line.factor, line.factor + after.edition.stars.of(line.name) * left / 20)
+        for line in after.sheet()
+    }
+    yield from district_facts(old, new, (), colours, left)
+    yield from _plazas(before, after, left)
+    yield from _altars(before, moves, after)
+    yield from stone_facts(old, new, stone)
+    yield from stone_facts(before.cities[seat], after.cities[seat], stone)
+    yield from _payments(before, moves, after, stone, names)
+    for move in moves:
+        if isinstance(move, Lay) and not move.capital:
+            yield from _in_the_city(move, after, colours)
+    if after.hands[seat]:
+        yield from room_facts(after.cities[seat], after.cities[seat].spots())
+    yield from _challenges(before, moves, after)
+    total = after.sheet().score().total
+    said = f"It leaves the Capital with {counted(total, 'point')}."
+    yield Fact("total", 0.01 * total, said, standing=True)
+
+
+def _plazas(before: Pantheon, after: Pantheon, left: int) -> Iterator[Fact]:
+    old, new, worth = before.capital.city, after.capital.city, 0.7 * ALTAR_WORTH * bool(left)
+    for district, plaza in PLAZA_OF.items():
+        free, name = after.capital.free_plazas(district), KIND_NAMES[plaza]
+        if laid := sum(is_new(new.hexes[cell], old) for cell in free):
+            said = f"It gives the Capital {some(laid, plaza)}, free for an Altar."
+            yield Fact(f"adds {plaza}", laid * worth, said)
+        if covered := sum(new.level(hex_.cell) > hex_.level for hex_ in old.districts(plaza)):
+            said = f"It covers {some(covered, plaza)} of the Capital."
+            spared = f"It covers no {name} of the Capital."
+            yield Fact(f"covers {plaza}", -covered * worth, said, spared)
+
+
+def _altars(before: Pantheon, moves: Sequence[Move], after: Pantheon) -> Iterator[Fact]:
+    counting, place = after.capital.counting(after.scenario), after.scenario.title()
+    placed = [move for move in moves if isinstance(move, Altar)]
+    lines = {c.district: line for c, line in zip(CONDITIONS, after.sheet(), strict=True)}
+    for altar in placed:
+        challenge = after.box.challenge(altar.challenge)
+        line = lines[challenge.colour]
+        stars, deed = after.edition.stars.of(line.name), f"It completes {challenge.title}"
+        if altar.cell in counting:
+            said = f"{deed}, whose Altar gives {stars_for(stars, challenge.colour, line.value)}."
+            yield Fact(f"challenge {challenge.name}", ALTAR_WORTH + stars * line.value, said)
+        else:
+            said = f"{deed}, though its Altar does not count yet at {place}."
+            yield Fact(f"challenge {challenge.name}", ALTAR_WORTH / 2, said)
+    idle = before.capital.altar_cells.difference(before.capital.counting(before.scenario))
+    if woken := len(idle.intersection(counting)):
+        said = f"It makes {counted(woken, 'earlier Altar')} count at {place}."
+        yield Fact("wakes", woken * ALTAR_WORTH, said)
+
+
+def _payments(
+    before: Pantheon, moves: Sequence[Move], after: Pantheon, stone: float, names: Sequence[str]
+) -> Iterator[Fact]:
+    prices, seat, asked = before.box.prices, before.builder, before.asked
+    for move in moves:
+        if isinstance(move, Lay) and move.capital and prices.capital:
+            said = f"It pays {counted(prices.capital, 'Stone')} to build in the Capital."
+            yield Fact("pays", -prices.capital * stone, said, "It pays nothing for the Capital.")
+        elif isinstance(move, Replace):
+            challenge = before.box.challenge(move.challenge)
+            plaza = KIND_NAMES[PLAZA_OF[challenge.colour]]
+            why = "" if after.capital.free_plazas(challenge.colour) else f", with no {plaza} free"
+            said = f"It replaces {challenge.title} for {counted(prices.replace, 'Stone')}{why}."
+            yield Fact("replaces", 0.5, said)
+        elif move is Word.OPEN:
+            yield Fact("opens", 0.5, "It turns up one more Challenge for the rest of the game.")
+        elif isinstance(move, Ask):
+            asked = move.seat
+        elif move is Word.GIVE and asked is not None:
+            cost = counted(prices.give, "Stone")
+            yield Fact(
+                "gift", 0.5, f"It gets {names[seat]} a Stone for {cost} of {names[asked]}’s."
+            )
+    held = sum(after.stones)
+    said = f"It leaves the team {counted(held, 'Stone')}."
+    yield Fact("stones", 0.3 * stone * held, said, standing=True)
+    if after.hands[seat] and after.stones[seat] < prices.capital:
+        said = f"It leaves {names[seat]} too few Stones to build in the Capital next turn."
+        spared = f"It leaves {names[seat]} the Stones to build in the Capital next turn."
+        yield Fact("choice", -stone, said, spared)
+
+
+def _in_the_city(move: Lay, after: Pantheon, colours: dict[str, Colour]) -> Iterator[Fact]:
+    """Only the Capital scores, so what goes into a City is lost to it."""
+    wanted = {challenge.colour: challenge for challenge in after.face_up()}
+    for condition in CONDITIONS:
+        district, colour = condition.district, colours[condition.line]
+        plaza = PLAZA_OF[district]
+        if plaza in move.kinds:
+            said = f"It lays {some(1, plaza)} in the City, where it can take no Altar."
+            spared = f"It wastes no {KIND_NAMES[plaza]} in the City."
+            yield Fact(f"wastes {plaza}", -ALTAR_WORTH / 2, said, spared)
+        if (count := move.kinds.count(district)) and district in wanted:
+            title = wanted[district].title
+            said = f"It adds {some(count, district)} to the City, the colour that {title} asks for."
+            yield Fact(f"spends {district}", count, said)
+        elif count and colour.stars:
+            said = (
+                f"It lays {some(count, district)} in the City, "
+                f"though the Capital’s {plural(district)} have {counted(colour.stars, 'star')}."
+            )
+            yield Fact(f"spends {district}", -0.5 * count * colour.stars, said)
+
+
+def _challenges(before: Pantheon, moves: Sequence[Move], after: Pantheon) -> Iterator[Fact]:
+    seat = before.builder
+    city, laid = after.cities[seat], [m for m in moves if isinstance(m, Lay) and not m.capital]
+    for challenge in after.face_up():
+        topic, title = f"challenge {challenge.name}", challenge.title
+        free = after.capital.free_plazas(challenge.colour)
+        if challenge.cells(city, laid[0].spot if laid else before.new):
+            if not free:
+                plaza = KIND_NAMES[PLAZA_OF[challenge.colour]]
+                said = f"It meets {title}, but the Capital has no {plaza} free for the Altar."
+                yield Fact(topic, 1, said, standing=True)
+            elif Word.END in moves:
+                yield Fact(topic, -1, f"It ends the turn with {title} met and not completed.")
+        elif _within_reach(challenge, city, after.hands[seat]):
+            said = f"It leaves a tile in hand that could meet {title} next turn."
+            yield Fact(topic, ALTAR_WORTH * (0.6 if free else 0.2), said, standing=True)
+
+
+def _within_reach(challenge: Challenge, city: City, hand: Sequence[Tile]) -> bool:
+    ways = list(chain.from_iterable(tile.turns() for tile in dict.fromkeys(hand)))
+    return any(challenge.completed_by(city, way, spot) for way in ways for spot in city.spots())

@@ -1,0 +1,149 @@
+"""The verdict on one turn."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from citywright.bots.coach import wording
+from citywright.bots.coach.chances import chances, shifted
+from citywright.bots.coach.lines import Line, candidates
+from citywright.bots.coach.outlook import luck, outlook
+from citywright.bots.coach.playouts import Estimate, Values, best_lines, difference, play_out
+from citywright.bots.coach.results import FAULTS, Judgement, Play, Verdict
+from citywright.bots.coach.subjects import subject_for
+from citywright.bots.coach.turns import Turn
+from citywright.core.history import History
+from citywright.core.state import CHANCE, Move
+from citywright.games import find_game
+
+WIDTH = 8
+CHOOSING, MEASURING = 0.45, 1.0
+"""Shares of a turn's nodes. Measuring mostly stops early, once the verdict is plain."""
+
+GOOD_BELOW = 1.5
+FAULT_FROM: dict[Verdict, float] = {"blunder": 12, "mistake": 6, "inaccuracy": 3}
+SURE = 2.5
+"""A fault's loss is so many standard errors above nothing."""
+PRECISE = 1.0
+"""The standard error that a fault's loss is measured to, if the nodes last."""
+LEAST_DEALS = 8
+"""For each horizon. Fewer say too little about their own noise."""
+
+
+class Finding(NamedTuple):
+    """One part of a turn, beside the coach's choice there."""
+
+    step: int
+    """How many of the turn's moves come before it."""
+    played: Line
+    chosen: Line
+    loss: Estimate
+
+
+def verdict_on(loss: Estimate) -> Verdict:
+    """Between a good move and a fault lies a gap, so that noise seldom turns one into the other."""
+    if loss.mean <= 0:
+        return "best"
+    if loss.mean < GOOD_BELOW:
+        return "good"
+    graded = (name for name, least in FAULT_FROM.items() if loss.mean >= least)
+    return next(graded, "unclear") if loss.mean > SURE * loss.error else "unclear"
+
+
+def judgement(turn: Turn, seed: int, effort: float) -> Judgement:
+    def rng(purpose: str) -> Random:
+        return Random(f"{purpose}/{turn.ply}/{seed}")
+
+    lead_in = _replayed(History((turn.state,)), turn.lead_in)
+    own = _replayed(History((lead_in.state,)), turn.moves)
+    start, subject = lead_in.state, subject_for(turn.state)
+    seat, moves = start.actor or 0, list(map(find_game(start.setup.game).read_move, turn.moves))
+    findings = _findings(own, moves, effort * subject.nodes, rng("verdict"))
+    errors = [finding.loss.error for finding in findings]
+    total = sum(finding.loss.mean for finding in findings)
+    loss = Estimate(round(total, 1) + 0.0, round(float(np.hypot.reduce(errors)), 1))
+    verdict, worst = verdict_on(loss), max(findings, key=lambda finding: finding.loss.mean)
+    told = wording.words(own.states, moves, turn.names)
+    if verdict in FAULTS:
+        better, reasons = _better(own, moves, worst, turn.names)
+    else:
+        facts = [wording.facts(finding.played, turn.names) for finding in reversed(findings)]
+        better, reasons = None, wording.merits({k: v for f in facts for k, v in f.items()})
+    after, team = outlook(own.state, rng("after")), subject.target(start) is not None
+    hoped = shifted(after.leads, seat, max(loss.mean, 0), team=team)
+    # The chances of a finished game are its result, which no lead can shift.
+    stage = own.state if own.state.actor is not None else own.states[-2]
+    return Judgement(
+        turn.number,
+        turn.ply,
+        seat,
+        verdict,
+        *loss,
+        Play(turn.moves, told, reasons),
+        better,
+        round(chances(stage, hoped)[seat] - chances(stage, after.leads)[seat], 3),
+        _luck(lead_in, rng("luck")),
+        _luck(own, rng("luck within")),
+        outlook(start, rng("before")),
+        after,
+    )
+
+
+def _replayed(history: History, moves: Sequence[str]) -> History:
+    for move in moves:
+        history = history.play(move)
+    return history
+
+
+def _runs(history: History, *, deals: bool) -> list[tuple[int, int]]:
+    """Where each run of deals, or of other moves, starts and ends."""
+    runs = groupby(range(len(history.moves)), lambda ply: history.states[ply].actor == CHANCE)
+    plies = [list(run) for dealt, run in runs if dealt == deals]
+    return [(run[0], run[-1] + 1) for run in plies]
+
+
+def _luck(history: History, rng: Random) -> tuple[float, ...]:
+    total, states = np.zeros(len(history.state.scores())), history.states
+    for first, end in _runs(history, deals=True):
+        total += luck(states[first], states[end], rng)
+    return tuple(round(points, 1) + 0.0 for points in total.tolist())
+
+
+def _findings(own: History, moves: Sequence[Move], nodes: float, rng: Random) -> list[Finding]:
+    """A deal within a turn cuts it into parts, each judged by what was known at the time."""
+    found = []
+    for first, end in _runs(own, deals=False):
+        played = Line(own.states[first : end + 1], tuple(moves[first:end]))
+        lines = candidates(played.states[0], WIDTH, played)
+        (chosen,) = best_lines(lines, 1, CHOOSING * nodes, rng)
+        loss = Estimate(0, 0)
+        if chosen.end != played.end:
+            # The deals that picked a line flatter it, so the loss is measured on fresh ones.
+            loss = difference(play_out([chosen, played], MEASURING * nodes, rng, _is_plain))
+        found.append(Finding(first, played, chosen, loss))
+    return found
+
+
+def _is_plain(values: Values) -> bool:
+    """Whether more deals are unlikely to change the verdict."""
+    if values.shape[2] < LEAST_DEALS:
+        return False
+    mean, error = difference(values)
+    if mean + SURE * error < FAULT_FROM["inaccuracy"]:
+        return True
+    return mean - SURE * error > FAULT_FROM["inaccuracy"] and error <= max(PRECISE, mean / 10)
+
+
+def _better(
+    own: History, moves: Sequence[Move], worst: Finding, names: Sequence[str]
+) -> tuple[Play, tuple[str, ...]]:
+    """The turn as it should have gone, and what speaks against the one played."""
+    states = (*own.states[: worst.step], *worst.chosen.states)
+    line = (*moves[: worst.step], *worst.chosen.moves)
+    good, bad = wording.facts(worst.chosen, names), wording.facts(worst.played, names)
+    reasons = wording.advantages(good, bad) or wording.merits(good)
+    better = Play(tuple(map(str, line)), wording.words(states, line, names), reasons)
+    return better, wording.drawbacks(bad, good)

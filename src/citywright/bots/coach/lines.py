@@ -1,0 +1,134 @@
+"""Lines: the ways to play on from a position, as far as they can be planned."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from citywright.bots.coach.subjects import subject_for
+from citywright.bots.coach.turns import seat_names
+from citywright.bots.courses import course_for
+from citywright.bots.kernels.weights import read_weights
+from citywright.bots.learned import ready_engine
+from citywright.bots.subject import Examiner
+from citywright.core.state import CHANCE, Move, State
+from citywright.games import find_game
+
+SCANNED = 200
+"""How far down the network's ranking to look for moves of another sort."""
+BRANCHES = 2
+"""How many other ways are tried at each later step of a line."""
+
+
+class Line(NamedTuple):
+    """Moves with no deal among them. ``states`` has the state before each, and the last."""
+
+    states: tuple[State, ...]
+    moves: tuple[Move, ...] = ()
+    prior: float = 0.0
+    """The network's value of its last move, if the network chose it."""
+
+    @property
+    def end(self) -> State:
+        return self.states[-1]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the turn is over, or waits on a deal."""
+        if self.end.actor in (CHANCE, None):
+            return True
+        return bool(self.moves) and subject_for(self.end).ends_turn(str(self.moves[-1]), self.end)
+
+    def then(self, move: Move, prior: float = 0.0) -> "Line":
+        return Line((*self.states, self.end.play(move)), (*self.moves, move), prior)
+
+    def until(self, step: int) -> "Line":
+        return Line(self.states[: step + 1], self.moves[:step])
+
+
+def examiner(state: State) -> Examiner:
+    """This thread's engine for games like this one."""
+    course = course_for(state)
+    if course.name not in _EXAMINERS.by_course:
+        ready_engine(state)  # It warns if the kernels must be compiled.
+        module, _, name = subject_for(state).examiner_name.partition(":")
+        kind = getattr(import_module(module), name)
+        _EXAMINERS.by_course[course.name] = kind(read_weights(course.path))
+    return _EXAMINERS.by_course[course.name]
+
+
+def favourite(state: State) -> tuple[Move, float]:
+    """The network's move, and its value."""
+    engine = examiner(state)
+    values = engine.rank(state)
+    return engine.move(int(values.argmax())), float(values.max())
+
+
+def finished(line: Line) -> Line:
+    """A line as the network would go on with it."""
+    while not line.is_whole:
+        line = line.then(*favourite(line.end))
+    return line
+
+
+def candidates(state: State, width: int, played: Line | None = None) -> list[Line]:
+    """The lines worth playing out, with the network's own first. Each ends differently.
+
+    They start with its best moves, and with the best of other sorts. Where a turn has several
+    steps, they also branch from each step of its own line and of the one played.
+    """
+    root, ranked = Line((state,)), _ranked(state)
+    game, names = find_game(state.setup.game), seat_names(state)
+    openings, sorts = ranked[: width // 2], set[str]()
+    for place, (move, value) in enumerate(ranked):
+        sort = game.describe(state, move, names)
+        if sort not in sorts and place >= width // 2:
+            openings.append((move, value))
+        if len(openings) == width:
+            break
+        sorts.add(sort)
+    lines = [finished(root.then(*opening)) for opening in openings]
+    for trunk in [lines[0], *([played] if played else [])]:
+        lines += _branches(trunk)
+    return distinct(lines)
+
+
+def middling(state: State) -> Line:
+    """A line that starts with the median of the moves that the network considers."""
+    engine = examiner(state)
+    values = engine.rank(state)
+    index = int(np.argsort(-values, kind="stable")[len(values) // 2])
+    return finished(Line((state,)).then(engine.move(index), float(values[index])))
+
+
+def distinct(lines: Sequence[Line]) -> list[Line]:
+    by_end: dict[State, Line] = {}
+    for line in lines:
+        by_end.setdefault(line.end, line)
+    return list(by_end.values())
+
+
+def _branches(trunk: Line) -> Iterator[Line]:
+    for step in range(1, len(trunk.moves)):
+        stem = trunk.until(step)
+        for move, value in islice(_ranked(stem.end), BRANCHES):
+            yield finished(stem.then(move, value))
+
+
+def _ranked(state: State) -> list[tuple[Move, float]]:
+    """Best first. Moves of exactly one value look alike to the network, so one stands for all."""
+    engine = examiner(state)
+    values = engine.rank(state)
+    _, order = np.unique(-values, return_index=True)
+    return [(engine.move(int(index)), float(values[index])) for index in order[:SCANNED]]
+
+
+class _Examiners(threading.local):
+    def __init__(self) -> None:
+        self.by_course: dict[str, Examiner] = {}
+
+
+_EXAMINERS = _Examiners()
