@@ -10,20 +10,19 @@ import "./coach.css";
 
 /** A ring on each space that a move changes, and an arrow where a Building goes to another. */
 export function Rings({ sketch, layout }: { sketch: Sketch; layout: Layout }) {
-  const after = sketched(sketch, layout);
-  const ends = after.spaces.toSorted((a, b) =>
-    Number(!!after.layout[a]) - Number(!!after.layout[b])
-  );
-  const moving = ends.length === 2 && !sketch.picks.includes("take");
+  const { spaces } = sketched(sketch, layout);
+  const inHalf = (half: number) => spaces.find((at) => at >> 1 === half)!;
   return (
     <g class="rm-rings">
-      {ends.map((at) => {
+      {spaces.map((at) => {
         const { x, y } = spaceAt(at);
         return ["halo", "rim"].map((part) => (
           <rect key={at + part} class={part} x={x - 48} y={y - 58} width="96" height="92" rx="20" />
         ));
       })}
-      {moving && <Arrow from={ends[0]} to={ends[1]} both={!!after.layout[ends[0]]} />}
+      {sketch.arrows.map(([from, to, both], index) => (
+        <Arrow key={index} from={inHalf(from)} to={inHalf(to)} both={both} />
+      ))}
     </g>
   );
 }

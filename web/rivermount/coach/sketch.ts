@@ -11,6 +11,8 @@ export interface Sketch {
   picks: string[];
   /** What stands afterwards in each half that it touches. */
   halves: Record<number, Kind[]>;
+  /** The halves between which a Building moves, and whether another comes back. */
+  arrows: [from: number, to: number, both: boolean][];
   /** The Requirement tiles afterwards, for each block whose tiles change. */
   tiles: Record<number, TileId[]>;
 }

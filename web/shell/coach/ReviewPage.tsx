@@ -1,5 +1,94 @@
-import type { Game } from "../game.ts";
+/** The review of a table, from waiting for the coach to its findings. */
 
-export function ReviewPage(_: { games: Game[]; id?: string }) {
-  return null;
+import { useState } from "preact/hooks";
+import { api } from "../api.ts";
+import type { Game } from "../game.ts";
+import { useAnswer } from "../hooks.ts";
+import { Icon } from "../Icon.tsx";
+import { Notice, Page } from "../Page.tsx";
+import type { TableKeys } from "../protocol.ts";
+import { links } from "../routes.ts";
+import { keptKeys } from "../storage.ts";
+import { coach, useProgress } from "./client.ts";
+import { Findings } from "./Findings.tsx";
+import { Upload } from "./Upload.tsx";
+import "./review.css";
+import "./turn.css";
+
+export function ReviewPage({ games, id }: { games: Game[]; id?: string }) {
+  const [keys] = useState(() => id && keptKeys(id));
+  if (!id) return <Upload games={games} />;
+  if (keys) return <TableReview games={games} keys={keys} />;
+  return (
+    <Notice title="This game is not yours to review">
+      Open its link in this browser first, or <a href={links.review()}>upload its record</a>.
+    </Notice>
+  );
+}
+
+function TableReview({ games, keys }: { games: Game[]; keys: TableKeys }) {
+  const { answer: table, problem: unopened } = useAnswer(() => api.table(keys), []);
+  const { progress, problem, again } = useProgress(
+    () => coach.review(keys),
+    table?.outcome ? keys : null,
+  );
+  if (!table) return unopened ? <Notice title="The game did not open">{unopened}</Notice> : null;
+  if (!table.outcome) {
+    return (
+      <Notice title="This game is still being played">
+        <a href={links.table(keys.id)}>Finish it</a>, and the coach will review it.
+      </Notice>
+    );
+  }
+  const game = games.find(({ name }) => name === table.game)!;
+  const review = progress?.result;
+  const count = progress?.done ? `${progress.done} of ${progress.total} turns are judged.` : "";
+  return (
+    <Page title={`Review · ${game.title}`} games={[game]}>
+      <div class="review">
+        <header>
+          <div>
+            <h1>{game.title} review</h1>
+            <p class="soft">{table.outcome.verdict}</p>
+          </div>
+          <a class="button" href={links.replay(keys.id)}>
+            <Icon name="play" />Replay
+          </a>
+        </header>
+        <p class="visually-hidden" role="status">{review && "The review is ready."}</p>
+        {review?.turns.length
+          ? <Findings {...{ game, table, keys, review }} />
+          : (
+            <section class="review-waiting panel" aria-label="Progress">
+              <div class="portrait">
+                <game.Cover />
+              </div>
+              {review ? <h2>Nobody has moved, so there is nothing to review</h2> : problem
+                ? (
+                  <>
+                    <h2>The review stopped</h2>
+                    <p role="alert">{problem}</p>
+                    <button type="button" class="button primary" onClick={again}>Try again</button>
+                  </>
+                )
+                : (
+                  <>
+                    <h2>The coach is going through the game</h2>
+                    <progress
+                      aria-label="Turns judged"
+                      value={progress?.done ?? 0}
+                      max={progress?.total || 1}
+                    />
+                    <p>{progress?.notice ?? (count || "Starting…")}</p>
+                    <p class="soft">
+                      It plays out each move and its rivals on the same deals, so that luck does not
+                      decide between them.
+                    </p>
+                  </>
+                )}
+            </section>
+          )}
+      </div>
+    </Page>
+  );
 }

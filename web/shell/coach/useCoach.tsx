@@ -1,10 +1,76 @@
-import type { Action } from "../Action.tsx";
-import type { Game } from "../game.ts";
-import type { Table } from "../protocol.ts";
-import type { Connection } from "../table/connection.ts";
+/** Hints at a table: the button that asks, the panel that answers and the Board's ghosts. */
 
-export function useCoach(
-  _: { game: Game; table: Table; connection: Connection; present: boolean; hideScores: boolean },
-) {
-  return { actions: [] as Action[], panel: null, board: {} };
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Action } from "../Action.tsx";
+import type { Coaching, Game } from "../game.ts";
+import { isShared, yourTurn } from "../online/seats.ts";
+import type { Table } from "../protocol.ts";
+import { useRememberedFlag } from "../storage.ts";
+import type { Connection } from "../table/connection.ts";
+import { useKeys } from "../useKeys.ts";
+import { coach, useProgress } from "./client.ts";
+import { HintPanel, HintsAreOn } from "./HintPanel.tsx";
+
+interface CoachProps {
+  game: Game;
+  table: Table;
+  connection: Connection;
+  /** False while an earlier position is on show. */
+  present: boolean;
+  hideScores: boolean;
+}
+
+export function useCoach({ game, table, connection, present, hideScores }: CoachProps) {
+  const { position, log } = table;
+  const offered = table.canHint && !table.outcome;
+  const possible = offered && present && yourTurn(table) !== null;
+  // The panel stays for all of a turn, which can be several moves with deals between them.
+  const turn = log.filter(({ endsTurn }) => endsTurn).length;
+  const [askedOn, ask] = useState<number | null>(null);
+  const open = possible && askedOn === turn;
+  const [playing, setPlaying] = useState(false);
+  const [chosen, choose] = useState(0);
+  const [told, setTold] = useRememberedFlag(`hints-told.${table.id}`, false);
+
+  const subject = open && !playing ? `${position.ply} ${log.at(-1)?.move}` : null;
+  const asking = useProgress(() => coach.hint(connection.keys), subject);
+  const advice = asking.progress?.result;
+  const hints = advice?.ply === position.ply ? advice.hints : undefined;
+  useLayoutEffect(() => choose(0), [hints]);
+  useLayoutEffect(() => {
+    if (askedOn !== turn) ask(null);
+  }, [turn]);
+  const coaching = useMemo<Coaching | undefined>(
+    () => hints?.[chosen] && { sketches: hints.map(({ play }) => play.sketch), chosen, choose },
+    [hints, chosen],
+  );
+
+  async function play() {
+    setPlaying(true);
+    for (const move of hints![chosen].play.moves) {
+      if (!await connection.send({ kind: "move", move })) break;
+    }
+    setPlaying(false);
+  }
+
+  const action: Action = {
+    icon: "bulb",
+    label: "Hint",
+    unavailable: !possible,
+    expanded: open,
+    run: () => ask(open ? null : turn),
+  };
+  useKeys({ h: () => possible && action.run() });
+
+  const panel = open
+    ? (
+      <HintPanel
+        {...{ game, position, hints, chosen, choose, hideScores, playing, asking }}
+        onPlay={play}
+        onClose={action.run}
+      />
+    )
+    : table.hints && isShared(table) && !table.outcome && !told &&
+      <HintsAreOn onDismiss={() => setTold(true)} />;
+  return { actions: offered ? [action] : [], panel, board: { coaching } };
 }

@@ -31,7 +31,7 @@ async def hint(request: Request, visit: Admitted) -> Response:
 async def review(request: Request, visit: Admitted) -> Response:
     """The review of a finished game."""
     live, _ = visit
-    if live.table.summary().outcome is None:
+    if not live.table.over:
         raise Refusal(400, "This game is still being played. Review it once it is over.")
     return api.answer(_desk(request).ask(work.Reviewing(live.table), client_of(request)))
 
@@ -39,6 +39,6 @@ async def review(request: Request, visit: Admitted) -> Response:
 def _desk(request: Request) -> Desk:
     state = request.app.state
     if not hasattr(state, "desk"):
-        state.desk = Desk(api.hall(request)._workers)
+        state.desk = Desk(api.hall(request).workers)
     desk: Desk = state.desk
     return desk

@@ -1,0 +1,214 @@
+"""The coach's routes, with a stand-in for its thinking. The browser's tests use the real one."""
+
+import asyncio
+import re
+
+import httpx
+import pytest
+
+from citywright.bots import coach
+from citywright.records import Record
+from citywright.server import app
+from citywright.server.coaching import desk
+from citywright.server.coaching.sketches import sketch
+from citywright.server.database import connect
+from citywright.server.errors import Refusal
+from citywright.server.views import VIEWS
+from citywright.server.workers import BotFailure, Workers
+from tests.playing import played
+from tests.server.client import ANN, BOB, BOT, new_table, refusal
+
+pytestmark = pytest.mark.anyio
+GAME = played("akropolis", 1)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+class Hall:
+    """An application whose coach does a job only when a test lets it."""
+
+    def __init__(self, http):
+        self.http, self.jobs, self.failing = http, [], False
+        self.permits = asyncio.Semaphore(0)
+
+    async def think(self, job, *_):
+        await self.permits.acquire()
+        if self.failing:
+            raise BotFailure("its process ended")
+        self.jobs.append(job)
+        if job.func is coach.hint:
+            play = coach.Play((str(job.args[0].legal_moves()[0]),), "Words.", ("A reason.",))
+            return (coach.Hint(play, gain=2.5, lead=7, chance=0.9),)
+        (turn,) = job.args
+        even, seat = coach.Outlook((0, 0), (0.5, 0.5)), GAME.states[turn.ply].actor
+        play = coach.Play(turn.moves, "Words.", ("A reason.",))
+        told = {"verdict": "best", "played": play, "better": None, "before": even, "after": even}
+        told |= {"loss": 0, "error": 0, "chance_lost": 0, "luck": (0, 0), "luck_within": (0, 0)}
+        return coach.Judgement(number=turn.number, ply=turn.ply, seat=seat, **told)
+
+    def allow(self, jobs=1000):
+        for _ in range(jobs):
+            self.permits.release()
+
+    async def table(self, seats=(ANN, BOB), **settings):
+        return (await self.http.post("/api/tables", json=new_table(seats) | settings)).json()
+
+    async def imported(self, names=("Ann", "Bob")):
+        record = Record(GAME.state.setup, names, GAME.moves).text()
+        return (await self.http.post("/api/tables/import", json={"record": record})).json()
+
+    async def ask(self, keys, route, *tokens, method="GET"):
+        headers = {"Authorization": f"Bearer {','.join(tokens or keys['tokens'])}"}
+        return await self.http.request(method, f"/api/tables/{keys['id']}/{route}", headers=headers)
+
+    async def until(self, keys, route, check=lambda progress: progress.get("result")):
+        async with asyncio.timeout(100):
+            while not check(progress := (await self.ask(keys, route)).json()):
+                await asyncio.sleep(0.01)
+        return progress
+
+
+@pytest.fixture
+async def hall(monkeypatch):
+    engine = connect("sqlite://")
+    application = app.create_app(engine, host="127.0.0.1", pause=0, editions={})
+    transport = httpx.ASGITransport(application)
+    async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as http:
+        stand_in = Hall(http)
+        monkeypatch.setattr(Workers, "think", stand_in.think)
+        yield stand_in
+    await application.state.hall.close()
+    engine.dispose()
+
+
+@pytest.mark.parametrize(
+    ("hints", "statuses"),
+    [
+        (False, {"on turn": 403, "rival": 403, "both": 200, "watcher": 403, "stranger": 404}),
+        (True, {"on turn": 200, "rival": 403, "both": 200, "watcher": 403, "stranger": 404}),
+    ],
+)
+async def test_a_hint_is_for_the_seat_on_turn_where_the_table_allows_it(hall, hints, statuses):
+    keys = await hall.table(hints=hints)
+    ann, bob = keys["tokens"]
+    watch = (await hall.ask(keys, "links", method="POST")).json()["watch"]
+    roles = {"on turn": ann, "rival": bob, "both": f"{ann},{bob}", "watcher": watch}
+    roles["stranger"] = (await hall.table())["tokens"][0]
+    answers = {role: await hall.ask(keys, "hint", token) for role, token in roles.items()}
+    assert {role: answer.status_code for role, answer in answers.items()} == statuses
+    refusal(await hall.http.get(f"/api/tables/{keys['id']}/hint"), 401)
+
+
+async def test_a_hint_has_its_drawing_and_tells_no_lead(hall):
+    hall.allow()
+    advice = (await hall.until(await hall.table([ANN, BOT]), "hint"))["result"]
+    (hint,) = advice["hints"]
+    assert (advice["ply"], hint.keys(), hint["gain"]) == (1, {"play", "gain"}, 2.5)
+    assert (hint["play"]["sketch"]["offer"], len(hint["play"]["sketch"]["city"])) == (0, 3)
+
+
+async def test_there_is_no_hint_at_a_deal_or_after_the_end(hall):
+    assert "No player" in refusal(await hall.ask(await hall.table(companion=True), "hint"), 400)
+    assert (await hall.ask(await hall.imported(), "hint")).status_code in (400, 403)
+
+
+async def test_a_review_waits_for_the_end_and_is_then_for_all_who_see_the_table(hall):
+    keys = await hall.table()
+    watch = (await hall.ask(keys, "links", method="POST")).json()["watch"]
+    for token in (*keys["tokens"], watch):
+        assert "still being played" in refusal(await hall.ask(keys, "review", token), 400)
+    path, headers = f"/api/tables/{keys['id']}", {"Authorization": f"Bearer {keys['tokens'][0]}"}
+    resign = {"number": 1, "kind": "resign", "seat": 0}
+    (await hall.http.post(f"{path}/events", json=resign, headers=headers)).raise_for_status()
+    for token in (*keys["tokens"], watch):
+        assert (await hall.ask(keys, "review", token)).status_code == 200
+    refusal(await hall.ask(keys, "review", "a-stranger"), 404)
+    refusal(await hall.http.get(f"{path}/review"), 401)
+
+
+async def test_a_review_tells_its_progress_and_is_worked_out_once(hall):
+    keys, again = await hall.imported(), await hall.imported()
+    hall.allow(5)
+    # Two players share 37 tiles, of which one is left over.
+    waiting = {"done": 5, "total": 36, "notice": None, "result": None}
+    assert await hall.until(keys, "review", lambda progress: progress["done"] == 5) == waiting
+    assert (await hall.ask(again, "review")).json() == waiting
+    hall.allow()
+    review = await hall.until(keys, "review")
+    assert [turn["number"] for turn in review["result"]["turns"]] == list(range(1, 37))
+    assert (await hall.until(again, "review"), len(hall.jobs)) == (review, 36)
+
+
+async def test_old_answers_make_way_for_new_ones(hall, monkeypatch):
+    monkeypatch.setattr(desk, "KEPT_BYTES", 1)
+    hall.allow()
+    first, second = await hall.table([ANN, BOT]), await hall.table([BOB, BOT])
+    for keys in (first, first, second, first):
+        await hall.until(keys, "hint")
+    assert len(hall.jobs) == 3
+
+
+async def test_a_failure_is_told_and_the_next_request_starts_afresh(hall):
+    keys, hall.failing = await hall.table(), True
+    hall.allow()
+    failure = await hall.until(keys, "hint", lambda answer: "detail" in answer)
+    assert failure == {"detail": "The coach failed: its process ended."}
+    hall.failing = False
+    assert await hall.until(keys, "hint")
+
+
+async def test_new_work_past_a_limit_is_refused_but_work_under_way_can_be_followed(
+    hall, monkeypatch
+):
+    monkeypatch.setattr(desk, "ALLOWANCE_SECONDS", 20)
+    monkeypatch.setattr(desk, "SECONDS_TO_EARN_ONE", 1_000_000)
+    monkeypatch.setattr(desk, "AT_ONCE_FOR_A_CLIENT", 2)
+    first, second = await hall.imported(), await hall.imported(("Cat", "Dan"))
+    assert (await hall.ask(first, "review")).status_code == 200
+    assert "Ask again in" in refusal(await hall.ask(second, "review"), 429)
+    assert (await hall.ask(await hall.table([ANN, BOT]), "hint")).status_code == 200
+    assert "under way" in refusal(await hall.ask(await hall.table([BOB, BOT]), "hint"), 429)
+    assert (await hall.ask(first, "review")).status_code == 200
+
+
+def test_an_allowance_is_each_clients_own_and_comes_back_with_time():
+    now = 0
+    allowances = desk.Allowances(lambda: now)
+    allowances.spend("ann", 900)
+    allowances.spend("bob", 900)
+    with pytest.raises(Refusal, match="again in 40 s"):
+        allowances.spend("ann", 10)
+    now = 40
+    allowances.spend("ann", 10)
+
+
+def sketched_turns(game, **options):
+    history = played(game, 3, **options)
+    for turn in coach.turns(history):
+        before, after = history.states[turn.ply], history.states[turn.ply + len(turn.moves)]
+        yield before, " ".join(turn.moves), after, sketch(before, turn.moves)
+
+
+@pytest.mark.parametrize("options", [{"players": 1}, {"athena": True}, {"pantheon": True}])
+def test_an_akropolis_sketch_marks_the_cells_that_its_moves_name(options):
+    for before, moves, _, drawn in sketched_turns("akropolis", **options):
+        marked = {f"{hex_['q']},{hex_['r']}" for hex_ in drawn["city"] + drawn["capital"]}
+        assert marked == set(re.findall(r"-?\d+,-?\d+", moves))
+        offers = before.hands[before.actor] if "pantheon" in options else before.site.tiles
+        assert sorted(offers[drawn["offer"]]) == sorted(re.findall(r"(\S+)@", moves)[:3])
+
+
+def test_a_rivermount_sketch_turns_the_city_before_into_the_city_after():
+    for before, _, after, drawn in sketched_turns("rivermount"):
+        was, now = (
+            VIEWS["rivermount"].view(state, moves=False)["builders"][drawn["seat"]]
+            for state in (before, after)
+        )
+        for half, kinds in drawn["halves"].items():
+            was["layout"][2 * half : 2 * half + 2] = [*kinds, None, None][:2]
+        tiles = [drawn["tiles"].get(block, held) for block, held in enumerate(was["tiles"])]
+        assert was["layout"] == now["layout"]
+        assert list(map(sorted, tiles)) == list(map(sorted, now["tiles"]))

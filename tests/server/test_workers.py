@@ -1,0 +1,91 @@
+"""The order in which workers take jobs."""
+
+import asyncio
+import os
+import time
+from functools import partial
+
+import pytest
+
+from citywright import new_game
+from citywright.core.history import History
+from citywright.server.pool import BotFailure, Places, Pool, Urgency
+from citywright.server.workers import STRONG_WORKERS, Workers
+
+pytestmark = pytest.mark.anyio
+STATE = History((new_game("akropolis"),)).dealt("deal").state
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+def unheard(_notice):
+    pass
+
+
+def test_the_most_urgent_goes_first_and_equals_go_in_turn():
+    places = Places(2)
+    inside = [places.request(Urgency.AWAITED) for _ in range(2)]
+    review, hint, master, expert = map(
+        places.request, [Urgency.BACKGROUND, Urgency.AWAITED, Urgency.AWAITED, Urgency.AT_ONCE]
+    )
+    for ticket in (expert, hint, master, review):
+        assert not ticket.is_set()
+        places.release(inside.pop(0))
+        assert ticket.is_set()
+        inside.append(ticket)
+
+
+def test_reviews_leave_a_place_free():
+    places = Places(3)
+    reviews = [places.request(Urgency.BACKGROUND) for _ in range(3)]
+    assert [ticket.is_set() for ticket in reviews] == [True, True, False]
+    assert places.request(Urgency.AWAITED).is_set()
+
+
+async def test_a_worker_is_nicer_than_the_server_and_outlives_a_job_that_fails():
+    pool = Pool(1)
+    run = partial(pool.run, urgency=Urgency.AT_ONCE, notify=unheard)
+    process = await run(os.getpid)
+    with pytest.raises(BotFailure, match="ValueError"):
+        await run(partial(int, "three"))
+    assert await run(os.getpid) == process
+    assert await run(partial(os.nice, 0)) == min(os.nice(0) + 5, 19)
+    await pool.close()
+
+
+async def test_a_plain_bot_moves_while_every_strong_worker_thinks(monkeypatch):
+    async def loaded(*_):
+        pass
+
+    monkeypatch.setattr(Workers, "load", loaded)
+    workers, endless = Workers(), partial(time.sleep, 3600)
+    for _ in range(STRONG_WORKERS + 1):
+        workers.start(workers.think(endless, STATE, Urgency.AT_ONCE, unheard))
+    await asyncio.sleep(0)
+    move = await asyncio.wait_for(workers.choose("random", 1, STATE, unheard), 100)
+    assert move in map(str, STATE.legal_moves())
+    await workers.close()
+
+
+async def test_a_kernel_is_compiled_once_and_every_table_that_waits_is_told(monkeypatch):
+    jobs, compiling, finish = [], asyncio.Event(), asyncio.Event()
+
+    async def run(_pool, job, _urgency, notify):
+        jobs.append(job)
+        notify("Compiling")
+        compiling.set()
+        await finish.wait()
+        notify(None)
+
+    monkeypatch.setattr(Pool, "run", run)
+    workers, early, late = Workers(), [], []
+    first = workers.start(workers.prepare("master", STATE, early.append))
+    await compiling.wait()
+    second = workers.start(workers.prepare("expert", STATE, late.append))
+    await asyncio.sleep(0)
+    finish.set()
+    await asyncio.gather(first, second)
+    assert (len(jobs), early[-2:], late) == (1, ["Compiling", None], ["Compiling", None])

@@ -1,0 +1,123 @@
+/** The game in sum: how well each player played, and where the result came from. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { SeatMark } from "../SeatMark.tsx";
+import type { Verdict } from "./answers.ts";
+import type { Reviewed } from "./Findings.tsx";
+import { Sign } from "./TurnView.tsx";
+import { signed, VERDICTS } from "./words.ts";
+
+type AccountsProps = Pick<Reviewed, "table" | "review">;
+
+export function Players({ table, review }: AccountsProps) {
+  const players = review.seats.map((account, seat) => (
+    { ...account, seat, turns: review.turns.filter((turn) => turn.seat === seat).length }
+  )).filter(({ turns }) => turns);
+  const line = (
+    name: ComponentChildren,
+    cell: (player: typeof players[0]) => ComponentChildren,
+  ) => (
+    <tr>
+      <th scope="row">{name}</th>
+      {players.map((player) => <td key={player.seat}>{cell(player)}</td>)}
+    </tr>
+  );
+  return (
+    <section class="panel review-players" aria-label="Players">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">
+              <h2>Players</h2>
+            </th>
+            {players.map(({ name, seat }) => (
+              <th key={seat} scope="col" title={name}>
+                <SeatMark seat={seat} />
+                <div class="one-line">{name}</div>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {line("Score", ({ seat }) => table.position.scores[seat].total)}
+          {line("Points lost", ({ lost }) => Math.max(0, lost).toFixed(0))}
+          {line("Lost a turn", ({ lost, turns }) => (Math.max(0, lost) / turns).toFixed(1))}
+        </tbody>
+        <tbody>
+          {(Object.keys(VERDICTS) as Verdict[]).map((verdict) =>
+            line(
+              <>
+                <Sign verdict={verdict} /> {VERDICTS[verdict].many}
+              </>,
+              ({ verdicts }) => verdicts[verdict] || <span class="soft">0</span>,
+            )
+          )}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+export function DealAndPlay({ table, review }: AccountsProps) {
+  const team = table.cooperative;
+  const [seat, setSeat] = useState(table.yours[0] ?? table.position.winners[0] ?? 0);
+  const { name, lead, start, deal, play, unexplained } = review.seats[seat];
+  const parts = [
+    ["The start", start, team ? "What good play expects" : "What the seat is worth"],
+    ["The deal", deal, "What came, against the average"],
+    ["The play", play, team ? "What the team’s moves lost" : "Rivals’ losses, less these"],
+    ["The rest", unexplained, "What the coach did not foresee"],
+  ] as const;
+  const scale = Math.max(1, ...parts.map(([, points]) => Math.abs(points)));
+  const sides = team ? ["above the lowest medal", "short of a medal"] : ["ahead", "behind"];
+  const rivals = !team && review.seats.length > 2 ? " of the others’ average" : "";
+  return (
+    <section class="panel review-luck" aria-label="Deal and play">
+      <header>
+        <h2>Deal or play?</h2>
+        {!team && (
+          <div role="group" aria-label="Whose result">
+            {review.seats.map(({ name }, other) => (
+              <button
+                key={other}
+                type="button"
+                class="button"
+                aria-pressed={other === seat}
+                onClick={() => setSeat(other)}
+              >
+                <SeatMark seat={other} />
+                <span class="one-line">{name}</span>
+              </button>
+            ))}
+          </div>
+        )}
+      </header>
+      <p aria-live="polite">
+        {team ? "The team" : name} {review.finished ? "ended" : "was set to end"}{" "}
+        <b>{Math.abs(Math.round(10 * lead) / 10)} {lead < 0 ? sides[1] : sides[0]}</b>
+        {lead < 0 ? rivals.slice(3) : rivals}.{" "}
+        {Math.abs(deal) > Math.abs(play) ? "The deal" : "The play"} weighed more than{" "}
+        {Math.abs(deal) > Math.abs(play) ? "the play" : "the deal"}.
+      </p>
+      <dl>
+        {parts.map(([name, points, meaning]) => (
+          <div key={name}>
+            <dt>
+              {name} <small class="soft">{meaning}</small>
+            </dt>
+            <dd>
+              <span class="track">
+                <i
+                  data-negative={points < 0}
+                  style={{ width: `${50 * Math.abs(points) / scale}%` }}
+                />
+              </span>
+              <b>{signed(points)}</b>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

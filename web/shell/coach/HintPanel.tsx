@@ -1,0 +1,125 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Game } from "../game.ts";
+import { useMedia } from "../hooks.ts";
+import { Icon, IconButton } from "../Icon.tsx";
+import type { Position } from "../protocol.ts";
+import type { Hint } from "./answers.ts";
+import type { useProgress } from "./client.ts";
+import { Reasons } from "./Reasons.tsx";
+import { signed } from "./words.ts";
+import "./hints.css";
+
+interface HintPanelProps {
+  game: Game;
+  position: Position;
+  hints?: Hint[];
+  chosen: number;
+  choose(index: number): void;
+  hideScores: boolean;
+  /** Whether the chosen move is on its way. */
+  playing: boolean;
+  asking: ReturnType<typeof useProgress>;
+  onPlay(): void;
+  onClose(): void;
+}
+
+const RANKS = ["Best", "Second", "Third"];
+
+export function HintPanel(props: HintPanelProps) {
+  const { game, position, hints, chosen, choose, hideScores, playing, asking } = props;
+  const roomy = useMedia("(min-width: 1280px)");
+  const panel = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
+    (panel.current!.querySelector<HTMLElement>(":checked") ?? panel.current!).focus();
+  }, [hints]);
+  useLayoutEffect(() => {
+    const main = panel.current!.closest("main")!;
+    return () => main.focus({ preventScroll: true });
+  }, []);
+
+  const close = <IconButton icon="close" label="Close the hint" onClick={props.onClose} />;
+  return (
+    <form
+      ref={panel}
+      class="coach-panel"
+      aria-label="Hint"
+      tabIndex={-1}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (hints) props.onPlay();
+      }}
+      onKeyDown={(event) => {
+        if (event.key !== "Escape" && event.key !== "h") return;
+        event.preventDefault();
+        props.onClose();
+      }}
+    >
+      <header>
+        <h2 class={roomy ? "" : "visually-hidden"}>The coach suggests</h2>
+        {close}
+      </header>
+      {hints
+        ? (
+          <>
+            <div class="coach-options" role="radiogroup" aria-label="Moves, from the best">
+              {hints.map(({ play, gain }, index) => (
+                <label key={index}>
+                  <input
+                    type="radio"
+                    name="hint"
+                    checked={index === chosen}
+                    aria-describedby={roomy ? undefined : "coach-why"}
+                    onChange={() => choose(index)}
+                  />
+                  <b class="number">{index + 1}</b>
+                  <span class="piece">
+                    <game.Piece position={position} sketch={play.sketch} />
+                  </span>
+                  <span class="gain">
+                    {hideScores ? RANKS[index] : signed(gain)}
+                    {!hideScores && <small class={roomy ? "" : "visually-hidden"}>points</small>}
+                  </span>
+                  {roomy && <Reasons play={play} hideScores={hideScores} />}
+                </label>
+              ))}
+            </div>
+            {!roomy && (
+              <div id="coach-why" class="coach-why" role="group" aria-label="Why" tabIndex={0}>
+                <Reasons play={hints[chosen]?.play ?? hints[0].play} hideScores={hideScores} />
+              </div>
+            )}
+            <footer>
+              {!hideScores && (
+                <p class="soft">Points are what it should gain by the end, over a middling move.</p>
+              )}
+              <button type="submit" class="button primary">
+                <Icon name="check" />Play move {chosen + 1}
+              </button>
+            </footer>
+          </>
+        )
+        : (
+          <div class="coach-waiting" role="status">
+            {!asking.problem && <progress aria-label="Thinking" />}
+            <p>
+              {asking.problem ?? asking.progress?.notice ??
+                (playing ? "Playing…" : "The coach is playing out your moves…")}
+            </p>
+            {asking.problem && (
+              <button type="button" class="button" onClick={asking.again}>Ask again</button>
+            )}
+          </div>
+        )}
+    </form>
+  );
+}
+
+export function HintsAreOn({ onDismiss }: { onDismiss(): void }) {
+  return (
+    <p class="coach-allowed">
+      <Icon name="bulb" />
+      Hints are on: every player may ask the coach.
+      <IconButton icon="close" label="Dismiss" onClick={onDismiss} />
+    </p>
+  );
+}

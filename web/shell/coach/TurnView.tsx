@@ -1,0 +1,123 @@
+/** One turn: what was played beside what was better, and why. */
+
+import { useState } from "preact/hooks";
+import { ActionButton } from "../Action.tsx";
+import { api } from "../api.ts";
+import { useAnswer } from "../hooks.ts";
+import { Icon, type IconName } from "../Icon.tsx";
+import type { Position } from "../protocol.ts";
+import { useSitDown } from "../routes.ts";
+import { SeatMark } from "../SeatMark.tsx";
+import type { JudgedTurn, Play, Verdict } from "./answers.ts";
+import { coach } from "./client.ts";
+import type { Reviewed } from "./Findings.tsx";
+import { Reasons } from "./Reasons.tsx";
+import { cost, percent, signed, VERDICTS } from "./words.ts";
+
+type TurnProps = Reviewed & { turn: JudgedTurn };
+
+/** A deal that moved the lead by less is not worth a remark. */
+const NOTABLE_LUCK = 1.5;
+
+export function Sign({ verdict }: { verdict: Verdict }) {
+  return (
+    <span class="review-sign" data-verdict={verdict} aria-hidden="true">
+      {VERDICTS[verdict].sign}
+    </span>
+  );
+}
+
+export function TurnView(props: TurnProps & { go(number: number): void }) {
+  const { game, table, keys, review: { turns }, turn, go } = props;
+  const { number, seat, verdict } = turn;
+  const [positions] = useState(() => new Map<number, Position>());
+  // The pictures of the last turn stay until the position for this one has come.
+  const { answer: drawn, problem } = useAnswer(async () => {
+    if (!positions.has(turn.ply)) positions.set(turn.ply, await api.position(keys, turn.ply));
+    return { position: positions.get(turn.ply)!, turn };
+  }, [turn]);
+  const { played, better } = drawn?.turn ?? turn;
+
+  const faults = turns.filter(({ better }) => better).map(({ number }) => number);
+  const step = (icon: IconName, label: string, to?: number) => (
+    <ActionButton action={{ icon, label, unavailable: !to, run: () => go(to!) }} />
+  );
+  const figure = (title: string, play: Play, beside: Play | null, tone: Verdict) => (
+    <figure data-verdict={tone}>
+      <h3>{title}</h3>
+      <div class="diagram" role="img" aria-label={play.words}>
+        {drawn && (
+          <game.Diagram position={drawn.position} sketch={play.sketch} beside={beside?.sketch} />
+        )}
+      </div>
+      <figcaption>
+        <Reasons play={play} />
+      </figcaption>
+    </figure>
+  );
+  const luck = turn.luck[seat];
+  return (
+    <section class="panel review-turn" aria-label="The turn shown" data-verdict={verdict}>
+      <header>
+        <Sign verdict={verdict} />
+        <div aria-live="polite" aria-atomic="true">
+          <h2>
+            {VERDICTS[verdict].name}{" "}
+            <small>
+              <SeatMark seat={seat} /> {table.seats[seat].name}, turn {number}
+            </small>
+          </h2>
+          <p>{cost(turn)}</p>
+        </div>
+        <nav aria-label="Turns">
+          {step("first", "Previous fault", faults.findLast((other) => other < number))}
+          {step("previous", "Previous turn", turns[number - 2]?.number)}
+          {step("next", "Next turn", turns[number]?.number)}
+          {step("last", "Next fault", faults.find((other) => other > number))}
+        </nav>
+      </header>
+      {problem && <p role="alert">{problem}</p>}
+      <div class="figures">
+        {figure("Played", played, better, drawn?.turn.verdict ?? verdict)}
+        {better && figure("Better", better, played, "best")}
+      </div>
+      <footer>
+        <p class="soft">
+          Chance: {percent(turn.before.chances[seat])} before, {percent(turn.after.chances[seat])}
+          {" "}
+          after.
+          {Math.abs(luck) >= NOTABLE_LUCK && ` The deal before it was worth ${signed(luck)}.`}
+        </p>
+        <TryAgain {...props} />
+      </footer>
+    </section>
+  );
+}
+
+function TryAgain({ game, table, keys, turn: { ply, seat } }: TurnProps) {
+  const seated = game.bots.findLast(({ value }) => table.seats.some(({ bot }) => bot === value));
+  const [bot, setBot] = useState(String((seated ?? game.bots.at(-2)!).value));
+  const sitDown = useSitDown();
+  const alone = table.seats.filter(({ kind }) => kind !== "automaton").length === 1;
+  return (
+    <div class="again">
+      <button
+        type="button"
+        class="button primary"
+        onClick={() => sitDown(() => coach.retry(keys, { ply, seat, bot }))}
+      >
+        <Icon name="undo" />Try again from here
+      </button>
+      {!alone && (
+        <label>
+          {table.cooperative ? "with" : "against"}{" "}
+          <select value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
+            {game.bots.map(({ value, label }) => (
+              <option key={value} value={value}>{label}</option>
+            ))}
+          </select>
+        </label>
+      )}
+    </div>
+  );
+}
