@@ -109,8 +109,8 @@ class Athena(Akropolis):
     def draw(self, rng: Random) -> Deal | Display:  # type: ignore[override]
         if not self.setting_out:
             return super().draw(rng)
-        minis = rng.sample(self._boxed_minis(), self.box.mini_tiles_per_card)
-        return Display(rng.choice(self._boxed_cards()), tuple(minis))
+        minis = rng.sample(self.boxed_minis(), self.box.mini_tiles_per_card)
+        return Display(rng.choice(self.boxed_cards()), tuple(minis))
 
     def play(self, move: Move | str) -> Self:
         if self.actor is None:
@@ -142,22 +142,22 @@ class Athena(Akropolis):
 
         return picture.position(self, move, names)
 
-    def _boxed_cards(self) -> list[str]:
+    def boxed_cards(self) -> list[str]:
         return [card for card in self.box.deck() if all(card != out for out, _ in self.displays)]
 
-    def _boxed_minis(self) -> tuple[str, ...]:
+    def boxed_minis(self) -> tuple[str, ...]:
         out = tuple(mini for display in self.displays for mini in display.minis)
         return without(self.box.minis(), out)
 
     def _set_out(self, display: Display) -> Self:
         if not self.setting_out:
             raise IllegalMove(f"All {len(SECTIONS)} Construction cards are already set out.")
-        if display.card not in self._boxed_cards():
-            left = listed(self._boxed_cards())
+        if display.card not in self.boxed_cards():
+            left = listed(self.boxed_cards())
             raise IllegalMove(f"The card {display.card} is not in the box, which has {left}.")
         if len(display.minis) != (count := self.box.mini_tiles_per_card):
             raise IllegalMove(f"A card has {count} Mini-tiles, not {len(display.minis)}.")
-        without(self._boxed_minis(), display.minis)
+        without(self.boxed_minis(), display.minis)
         return replace(self, displays=(*self.displays, display))
 
     def _take(self, seat: int, move: Take) -> Self:
