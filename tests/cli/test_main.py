@@ -6,6 +6,10 @@ import sys
 
 import pytest
 
+from citywright.cli.commands import parser
+
+COMMANDS = list(parser().commands)
+
 
 def start(*arguments, stdout=subprocess.PIPE, **environment):
     return subprocess.Popen(
@@ -30,6 +34,11 @@ def start(*arguments, stdout=subprocess.PIPE, **environment):
         ("play --variants ponds", "houses, markets"),
         ("play --players 1 --seat A --seat B", "1 player and you named 2 seats"),
         ("play --seat \x1b[2J", "printable characters"),
+        ("play --seat mastr", "Did you mean master?"),
+        ("play --seat Ada --seat Expret", "Did you mean expert?"),
+        ("play --seat greeedy", "Did you mean greedy?"),
+        ("play --seat Mister", "write person:Mister"),
+        ("play --seat person:", "needs the name"),
         ("play --save absent/game.txt", "Cannot write"),
         ("play --resume game.txt --long", "Leave out --long"),
     ],
@@ -41,9 +50,40 @@ def test_an_error_is_one_line_and_status_2(run, arguments, cause):
     assert result.err.removesuffix("\n").isprintable()
 
 
-@pytest.mark.parametrize("command", ["serve", "play", "replay"])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(run, command):
     assert f"Example: citywright {command}" in run(command, "--help").out
+
+
+def test_a_person_may_have_a_name_like_a_bots(run):
+    seated = run("play", "--seat", "person:Mister", "--seat", "Maestro").out
+    assert "Mister (person), Maestro (person)" in seated
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("ar", "arena"),
+        ("play riv", "rivermount"),
+        ("play --pan", "--pantheon"),
+        ("play --seat ma", "master"),
+        ("arena akropolis random --scenario sp", "sparta"),
+        ("train riv", "rivermount"),
+    ],
+)
+def test_the_shell_completes(run, monkeypatch, typed, offered):
+    monkeypatch.setenv("_CITYWRIGHT_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"citywright {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert run().out == f"{offered}\n"
+
+
+def test_importing_the_library_loads_nothing_heavy():
+    code = "import sys, citywright; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    heavy = r"(numba|numpy|fastapi|typer|rich|citywright\.(server|cli|core\.figures))\b"
+    assert "citywright.akropolis.game" in loaded
+    assert [name for name in loaded if re.match(heavy, name)] == []
 
 
 def test_version(run):
@@ -51,7 +91,7 @@ def test_version(run):
 
 
 def test_the_bare_command_serves(run, monkeypatch):
-    monkeypatch.setattr("citywright.cli.serve", lambda: print("serving"))
+    monkeypatch.setattr("citywright.cli.serve.serve", lambda: print("serving"))
     assert run() == (0, "serving\n", "")
 
 
@@ -79,10 +119,13 @@ def test_ctrl_c_ends_quietly():
         assert (process.wait(timeout=60), process.stderr.read()) == (130, b"")
 
 
-@pytest.mark.parametrize("flags", [[], ["--json"]])
-def test_a_closed_pipe_ends_quietly(opening, flags):
+@pytest.mark.parametrize("arguments", ["replay {} --json", "serve --port 0 --no-browser"])
+def test_a_process_whose_pipe_is_closed_ends_quietly(opening, arguments):
+    words = [word.format(opening) for word in arguments.split()]
+    if words[0] == "serve":
+        words += ["--database", opening.with_name("tables.sqlite")]
     reader, writer = os.pipe()
     os.close(reader)
-    with start("replay", opening, *flags, stdout=writer) as process:
+    with start(*words, stdout=writer) as process:
         os.close(writer)
-        assert (process.wait(timeout=60), process.stderr.read()) == (1, b"")
+        assert (process.wait(timeout=120), process.stderr.read()) == (1, b"")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citywright.cli.flags import with_game_flags
+from citywright.cli.flags import BOT_NAMES, GAME_NAMES, with_game_flags
 from citywright.cli.screen import Screen, printable
 from citywright.cli.working import AsJson, Cluster, Jobs, progress
 from citywright.core.errors import listed
@@ -25,11 +25,16 @@ EXAMPLE = f"citywright arena {next(iter(GAMES))} expert greedy --games 200 --job
 
 @with_game_flags
 def arena(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.")],
+    game: Annotated[
+        str,
+        typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.", autocompletion=GAME_NAMES),
+    ],
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT...", help="Bots of the ladder by name, module:Class or exec:COMMAND."
+            metavar="BOT...",
+            help="Bots of the ladder by name, module:Class or exec:COMMAND.",
+            autocompletion=BOT_NAMES,
         ),
     ],
     games: Annotated[

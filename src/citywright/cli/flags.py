@@ -2,16 +2,27 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 import typer
 
+from citywright.bots import LADDER
 from citywright.core.errors import listed
 from citywright.core.options import Option
 from citywright.games import GAMES
 
 PANEL = "Game options"
+
+
+def completing(words: Iterable[object]) -> Callable[[], list[str]]:
+    """What the shell offers for a value. Typer keeps those that start with what is typed."""
+    offered = list(dict.fromkeys(map(str, words)))
+    return lambda: offered
+
+
+GAME_NAMES = completing(GAMES)
+BOT_NAMES = completing(rung.value for rung in LADDER)
 
 
 def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -48,12 +59,13 @@ def _flags() -> list[inspect.Parameter]:
     for name, options in uses.items():
         explained = " ".join(f"{title}: {_explain(option)}" for title, option in options.items())
         kind = next(iter(options.values())).kind
+        values = [choice.value for option in options.values() for choice in option.choices]
         if kind == "flag":
             flags.append(_flag(name, bool | None, None, explained))
         elif kind == "one":
-            flags.append(_flag(name, str | None, "VALUE", explained))
+            flags.append(_flag(name, str | None, "VALUE", explained, values))
         else:
-            flags.append(_flag(name, list[str] | None, "A,B", explained))
+            flags.append(_flag(name, list[str] | None, "A,B", explained, values))
     edition = "The components: a shipped edition's id, or your own TOML file."
     return [*flags, _flag("edition", str | None, "FILE", edition)]
 
@@ -65,9 +77,15 @@ def _explain(option: Option) -> str:
     return f"{option.help} Any of {listed(values)}." if values else option.help
 
 
-def _flag(name: str, kind: Any, metavar: str | None, explained: str) -> inspect.Parameter:
+def _flag(
+    name: str, kind: Any, metavar: str | None, explained: str, values: Iterable[object] = ()
+) -> inspect.Parameter:
     flag = typer.Option(
-        f"--{name.replace('_', '-')}", metavar=metavar, help=explained, rich_help_panel=PANEL
+        f"--{name.replace('_', '-')}",
+        metavar=metavar,
+        help=explained,
+        rich_help_panel=PANEL,
+        autocompletion=completing(values),
     )
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, flag]

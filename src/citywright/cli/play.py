@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from citywright.cli.display import player_names
-from citywright.cli.flags import with_game_flags
+from citywright.cli.flags import BOT_NAMES, GAME_NAMES, with_game_flags
 from citywright.core.errors import OptionError, listed
 from citywright.core.history import History
 from citywright.core.state import State
@@ -23,7 +23,11 @@ EXAMPLE = f"citywright play {DEFAULT_GAME} --seat Ada --seat greedy --save game.
 def play(
     game: Annotated[
         str | None,
-        typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}; {DEFAULT_GAME} by default."),
+        typer.Argument(
+            metavar="GAME",
+            help=f"{listed(GAMES, 'or')}; {DEFAULT_GAME} by default.",
+            autocompletion=GAME_NAMES,
+        ),
     ] = None,
     seat: Annotated[
         list[str] | None,
@@ -31,6 +35,7 @@ def play(
             metavar="WHO",
             help="A person's name, or a bot such as novice, master, module:Class or exec:COMMAND. "
             "Repeat it for each seat in turn order. Novices take the seats that are left.",
+            autocompletion=BOT_NAMES,
         ),
     ] = None,
     seed: Annotated[

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from random import Random
 
 from citywright import bots
 from citywright.bots import outside
-from citywright.core.errors import OptionError, counted
+from citywright.core.errors import OptionError, counted, quoted
 from citywright.core.state import Bot
 
 DEFAULT_PERSON = "Player"
 DEFAULT_BOT = "novice"
+PERSON = "person:"
 
 _MEANT_AS_CODE = re.compile(r"\w:\S")
 """A bot that is written wrongly, like ``bots/mine.py:Hasty``, must not be seated as a person."""
@@ -31,13 +33,20 @@ def new_seats(given: Sequence[str], players: int, secret: str) -> list[Seat]:
     wanted += [DEFAULT_BOT] * (players - len(wanted))
     seats: list[Seat] = []
     for number, who in enumerate(wanted):
-        if not who:
+        if not who.removeprefix(PERSON).strip():
             raise OptionError("A --seat needs the name of a person or a bot.")
-        if outside.runs_code(who) or _MEANT_AS_CODE.search(who):
+        if who.startswith(PERSON):
+            name, bot = who.removeprefix(PERSON).strip(), None
+        elif outside.runs_code(who) or _MEANT_AS_CODE.search(who):
             name = "Engine" if who.startswith(outside.EXEC) else who.partition(":")[2]
             bot = _create(who, number, secret)
         elif rung := _ladder().get(who.lower()):
             name, bot = rung, _create(who.lower(), number, secret)
+        elif meant := next((rung for rung in _ladder() if _one_slip(who.lower(), rung)), None):
+            raise OptionError(
+                f"There is no bot {quoted(who)}. Did you mean {meant}? "
+                f"To seat a person of that name, write {PERSON}{who}."
+            )
         else:
             name, bot = who, None
         seats.append(Seat(_distinct(name, seats), bot))
@@ -59,6 +68,14 @@ def resumed_seats(given: Sequence[str], names: Sequence[str], secret: str) -> li
 
 def _ladder() -> dict[str, str]:
     return {str(rung.value): rung.label for rung in bots.LADDER}
+
+
+def _one_slip(typed: str, name: str) -> bool:
+    """Whether one letter is missing, extra or wrong, or two neighbours have changed places."""
+    pairs = enumerate(zip_longest(typed, name))
+    start = next((place for place, (one, other) in pairs if one != other), 0)
+    a, b = typed[start:], name[start:]
+    return a[1:] == b or a == b[1:] or a[1:] == b[1:] or a[1::-1] + a[2:] == b
 
 
 def _create(name: str, seat: int, secret: str) -> Bot:

@@ -26,9 +26,20 @@ CURVE_ROWS = 12
 BAR_WIDTH = 40
 
 
+def _course_names() -> list[str]:
+    from citywright.bots.courses import COURSES
+
+    return list(COURSES)
+
+
 def train(
     course: Annotated[
-        str, typer.Argument(metavar="COURSE", help="The network to train. Leave it out for a list.")
+        str,
+        typer.Argument(
+            metavar="COURSE",
+            help="The network to train. Leave it out for a list.",
+            autocompletion=_course_names,
+        ),
     ] = "",
     games: Annotated[
         int | None,
