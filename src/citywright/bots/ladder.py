@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-from citywright.bots.strategies import STRATEGIES
 from citywright.core.errors import CitywrightError, OptionError, quoted, unknown
 from citywright.core.options import Choice
 from citywright.core.state import CHANCE, Bot, Move, State
@@ -44,6 +43,8 @@ class Rung:
         if self.name == "random" or len(moves) == 1:
             return self.rng.choice(moves)
         if self.name not in LEARNED:
+            from citywright.bots.strategies import STRATEGIES
+
             return STRATEGIES[state.setup.game][self.name](state, self.rng)
         from citywright.bots import learned
 

@@ -1,0 +1,24 @@
+"""The time that ``import citywright`` takes in a new interpreter, with its bytecode cached."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+
+RUNS = 21
+PROGRAM = "import time; t = time.perf_counter(); import citywright; print(time.perf_counter() - t)"
+
+
+def milliseconds(bytecode: str) -> float:
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+    command = [sys.executable, "-P", "-c", PROGRAM]
+    return 1000 * float(subprocess.check_output(command, env=environment))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        milliseconds(folder)  # writes the bytecode
+        times = [milliseconds(folder) for _ in range(RUNS)]
+    spread = f"{min(times):.0f} to {max(times):.0f} over {RUNS} runs"
+    print(f"import citywright: median {statistics.median(times):.0f} ms, {spread}")
