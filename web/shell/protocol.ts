@@ -84,10 +84,11 @@ export interface Links {
   invite: string | null;
   /** Only sees the table. */
   watch: string;
-  /**
-   * The server's address for other people, such as `http://192.168.1.5:8642`, if it knows one.
-   * Use it in links when the page itself is on loopback. If it is null then, friends cannot connect.
-   */
+}
+
+/** `GET /api/site`. */
+export interface Site {
+  /** The base of links for other people, or null if no other machine can connect. */
   address: string | null;
 }
 

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from citywright.server import tokens, wire
 from citywright.server.errors import Refusal
+from citywright.server.guard import client_of
 from citywright.server.live import Hall, LiveTable
 
 MAX_BODY_BYTES = 256_000
@@ -32,10 +33,14 @@ def shown(request: Request) -> list[str]:
     return found
 
 
+def held(request: Request) -> tokens.Digests:
+    return tokens.digests(shown(request))
+
+
 async def _visit(request: Request, table_id: str) -> Visit:
-    held = shown(request)
-    live = await hall(request).open(table_id)
-    return live, tokens.seats_held(live.table.grants, held)
+    digests = held(request)
+    live = await hall(request).admit(table_id, digests, client_of(request))
+    return live, live.table.access(digests).seats
 
 
 Admitted = Annotated[Visit, Depends(_visit)]

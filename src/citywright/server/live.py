@@ -1,182 +1,186 @@
-"""Tables in play: one change at a time, stored before anyone hears of it, and bots that answer."""
+"""Every table in play: which are in memory, news of them from other processes, and their clocks."""
 
 import asyncio
 import logging
-from collections import OrderedDict
-from collections.abc import AsyncIterator, Collection
+from collections import Counter, OrderedDict
+from collections.abc import Coroutine
 from contextlib import suppress
-from random import Random
+from typing import Any
 from weakref import WeakValueDictionary
 
-from citywright.bots.ladder import LEARNED
-from citywright.server import wire
-from citywright.server.errors import Refusal
-from citywright.server.presenter import Presenter
+from sqlalchemy.exc import SQLAlchemyError
+
+from citywright.server import conduct, metrics
+from citywright.server.errors import Refusal, no_such_table
+from citywright.server.events import now
+from citywright.server.live_table import LiveTable
+from citywright.server.machines import Machines
+from citywright.server.presence import Presence
 from citywright.server.store import Store
 from citywright.server.table import Table
-from citywright.server.views import VIEWS
-from citywright.server.workers import BotFailure, Workers
+from citywright.server.tokens import Digests
+from citywright.server.workers import Workers
+
+__all__ = ["Hall", "LiveTable"]
 
 CACHED_TABLES = 64
-LONGEST_RETRY_SECONDS = 30
+RESUMED_TABLES = 1000
+ROUND_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
 
-class LiveTable:
-    def __init__(self, table: Table, store: Store) -> None:
-        self.table = table
-        self.trouble: str | None = None
-        self.notice: str | None = None
-        self._store = store
-        self._presenter = Presenter()
-        self._writing = asyncio.Lock()
-        self._changed = asyncio.Event()
-
-    async def seen_by(self, yours: Collection[int]) -> wire.Table:
-        return await self._presenter.table(self.table, yours, self.trouble, self.notice)
-
-    async def watch(self, yours: Collection[int]) -> AsyncIterator[wire.Table]:
-        """The table now and after each change. A slow reader skips to the latest."""
-        while True:
-            changed = self._changed
-            yield await self.seen_by(yours)
-            await changed.wait()
-
-    async def submit(self, event: wire.TableEvent, yours: Collection[int]) -> None:
-        async with self._writing:
-            if event.number > self.table.next:
-                await self._catch_up()
-            while not await self._commit(self.table.requested(event, yours)):
-                await self._catch_up()
-
-    async def play_for_machine(self, number: int, move: str) -> None:
-        """Play a move chosen when the next event had that number, unless it has gone stale."""
-        async with self._writing:
-            if number == self.table.next and not await self._commit(self.table.played(move)):
-                await self._catch_up()
-
-    def report(self, trouble: str) -> None:
-        self._publish(self.table, trouble)
-
-    def notify(self, notice: str | None) -> None:
-        if notice != self.notice:
-            self.notice = notice
-            self._publish(self.table, self.trouble)
-
-    async def _commit(self, table: Table) -> bool:
-        """False if another server on the same database has used the number first."""
-        if table is self.table:
-            return True
-        stored = await asyncio.to_thread(self._store.append, table, self.table.next)
-        if stored:
-            self._publish(table)
-        return stored
-
-    async def _catch_up(self) -> None:
-        table = await asyncio.to_thread(self._store.refreshed, self.table)
-        if table is not self.table:
-            self._publish(table)
-
-    def _publish(self, table: Table, trouble: str | None = None) -> None:
-        self.table, self.trouble = table, trouble
-        self._changed.set()
-        self._changed = asyncio.Event()
-
-
 class Hall:
-    """Every table in play. Those in use stay in memory, and so do the latest few others."""
+    """Tables in use stay in memory, and so do the latest few others."""
 
     def __init__(self, store: Store, pause: float) -> None:
         self.store = store
-        self._pause = pause
-        self._workers = Workers()
+        self.workers = self._workers = Workers()
+        self.sockets: Counter[str] = Counter()
+        """How many each client has open."""
+        self._presence = Presence(store.relay)
+        self._machines = Machines(self.workers, store.relay, pause)
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveTable] = OrderedDict()
-        self._machines: dict[str, asyncio.Task[None]] = {}
-        self._preparing: set[asyncio.Task[None]] = set()
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        self._chores: set[asyncio.Task[None]] = set()
+        self._unplayable: set[str] = set()
+        self._peers: frozenset[str] = frozenset()
+        self._listening = self._bots_to_resume = False
+        metrics.LIVE_TABLES.set_function(self._live.__len__)
 
-    async def add(self, table: Table) -> None:
+    async def add(self, table: Table, client: str = "") -> None:
         await asyncio.to_thread(self.store.create, table)
-        live = self._keep(LiveTable(table, self.store))
-        for bot in {seat.bot for seat in table.seats}.intersection(LEARNED):
-            task = asyncio.create_task(self._prepare(live, str(bot)))
-            self._preparing.add(task)
-            task.add_done_callback(self._preparing.discard)
+        live = self._keep(self._enliven(table))
+        live.client = client
+        self._start(self._machines.prepare(live))
 
     async def open(self, table_id: str) -> LiveTable:
         live = self._live.get(table_id)
         if live is None:
-            live = LiveTable(await asyncio.to_thread(self.store.load, table_id), self.store)
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            live = await asyncio.shield(self._loading[table_id])
+        if live.behind:
+            await live.catch_up()
+        if live.deleted:
+            raise no_such_table()
         return self._keep(live)
 
-    async def submit(self, live: LiveTable, event: wire.TableEvent, yours: Collection[int]) -> None:
-        try:
-            await live.submit(event, yours)
-        finally:
-            self._wake(live)
-
-    async def resume(self) -> None:
-        """Set the bots going again. At older tables than these, they wake when someone looks."""
-        for table_id in await asyncio.to_thread(self.store.awaiting_machines, CACHED_TABLES):
-            with suppress(Refusal):
-                await self.open(table_id)
-
-    async def close(self) -> None:
-        tasks = [*self._machines.values(), *self._preparing]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        await self._workers.close()
-
-    def _keep(self, live: LiveTable) -> LiveTable:
-        table_id = live.table.id
-        # Two requests may have loaded the table at once. The first one's copy is the table.
-        live = self._recent[table_id] = self._live.setdefault(table_id, live)
-        self._recent.move_to_end(table_id)
-        if len(self._recent) > CACHED_TABLES:
-            self._recent.popitem(last=False)
-        self._wake(live)
+    async def admit(self, table_id: str, held: Digests, client: str) -> LiveTable:
+        """The table, if these tokens open it."""
+        live = await self.open(table_id)
+        if not held <= live.table.grants.keys():
+            await live.catch_up()  # Another process may just have issued one.
+        live.table.access(held)
+        live.client = live.client or client
         return live
 
-    def _wake(self, live: LiveTable) -> None:
-        if live.table.machine_to_move and live.table.id not in self._machines:
-            self._machines[live.table.id] = asyncio.create_task(self._run_machines(live))
+    async def resume(self) -> None:
+        """Start listening to other processes, and set the bots and the clocks going again."""
+        await self.store.relay.start(self)
+        self._listening = True
+        self.regained()
+        self._start(self._make_rounds())
 
-    async def _run_machines(self, live: LiveTable) -> None:
-        failures = 0
+    async def close(self) -> None:
+        for task in self._chores:
+            task.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        await self._machines.close()
+        await self.workers.close()
+        if self._listening:
+            await self.store.relay.close()
+
+    async def make_round(self) -> None:
+        """See to what no request will: bots, clocks, and tables that a failure left behind."""
+        if self._bots_to_resume:
+            await self._resume_bots()
+        for table_id in await asyncio.to_thread(self.store.overdue, now()):
+            if live := await self._open_if_playable(table_id):
+                with suppress(Refusal):
+                    await live.catch_up()
+                    await live.change(conduct.timed_out)
+        for live in [live for live in self._live.values() if live.behind]:
+            with suppress(Refusal):
+                await live.catch_up()
+
+    # What the relay tells
+
+    def changed(self, table_id: str) -> None:
+        if table_id in self._live or table_id in self._loading:
+            self._start(self._refresh(table_id))
+
+    def heard(self, origin: str, message: Any) -> None:
+        self._tell(self._presence.heard(origin, message))
+
+    def regained(self) -> None:
+        self._bots_to_resume = True
+        for table_id in [*self._live, *self._loading]:
+            self.changed(table_id)
+
+    def peers(self, origins: frozenset[str]) -> None:
+        self._bots_to_resume |= bool(self._peers - origins)
+        self._peers = origins
+        for table_id in self._presence.keep_only(origins):
+            self._tell(table_id)
+
+    async def _load(self, table_id: str) -> LiveTable:
         try:
-            while seat := live.table.machine_to_move:
-                table = live.table
-                try:
-                    await live.play_for_machine(table.next, await self._move(live, seat))
-                    failures = 0
-                except Exception as problem:
-                    # The first failure is most often a worker that died idle: just start another.
-                    if failures and live.table is table:
-                        cause = str(getattr(problem, "orig", problem)).rstrip(".")
-                        trouble = f"{seat.name} could not move: {cause}. Trying again."
-                        log.warning("Table %s: %s", table.id, trouble)
-                        live.report(trouble)
-                        await asyncio.sleep(min(2 ** (failures - 1), LONGEST_RETRY_SECONDS))
-                    failures += 1
+            return self._enliven(await asyncio.to_thread(self.store.load, table_id))
         finally:
-            del self._machines[live.table.id]
+            del self._loading[table_id]
 
-    async def _prepare(self, live: LiveTable, bot: str) -> None:
-        """Compile while people make their first moves. A failure shows again on the bot's turn."""
-        with suppress(BotFailure):
-            await self._workers.prepare(bot, live.table.state, live.notify)
+    def _enliven(self, table: Table) -> LiveTable:
+        live = LiveTable(table, self.store, self._presence, self._machines.wake)
+        return self._live.setdefault(table.id, live)
 
-    async def _move(self, live: LiveTable, seat: wire.Seat) -> str:
-        """The seat's move, no sooner than a person can follow. Thinking counts as pausing."""
-        table, clock = live.table, asyncio.get_running_loop().time
-        due = clock() + self._pause
-        if seat.bot is None:
-            move = str(table.state.legal_moves()[0])
-        else:
-            seed = Random(f"bot/{table.next}/{table.secret}").getrandbits(32)
-            move = await self._workers.choose(seat.bot, seed, table.state, live.notify)
-        if move != VIEWS[table.game.name].closing_move:
-            await asyncio.sleep(due - clock())
-        return move
+    def _keep(self, live: LiveTable) -> LiveTable:
+        self._recent[live.table.id] = live
+        self._recent.move_to_end(live.table.id)
+        if len(self._recent) > CACHED_TABLES:
+            self._recent.popitem(last=False)
+        self._machines.wake(live)
+        return live
+
+    def _tell(self, table_id: str) -> None:
+        if live := self._live.get(table_id):
+            live.tell()
+
+    def _start(self, chore: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+
+    async def _refresh(self, table_id: str) -> None:
+        # After a failure the table knows that it is behind, and the next round sees to it.
+        with suppress(Refusal, SQLAlchemyError):
+            await (await self.open(table_id)).catch_up()
+
+    async def _open_if_playable(self, table_id: str) -> LiveTable | None:
+        if table_id not in self._unplayable:
+            try:
+                return await self.open(table_id)
+            except Refusal:
+                self._unplayable.add(table_id)
+        return None
+
+    async def _resume_bots(self) -> None:
+        """At older tables than these, they wake when someone looks."""
+        self._bots_to_resume = False
+        try:
+            for table_id in await asyncio.to_thread(self.store.awaiting_machines, RESUMED_TABLES):
+                await self._open_if_playable(table_id)
+        except SQLAlchemyError:
+            self._bots_to_resume = True
+            raise
+
+    async def _make_rounds(self) -> None:
+        while True:
+            try:
+                # Whoever makes a request hears of a failed database. Here it would fill the log.
+                with suppress(SQLAlchemyError):
+                    await self.make_round()
+            except Exception:
+                log.exception("A round of the tables failed.")
+            await asyncio.sleep(ROUND_SECONDS)

@@ -2,36 +2,35 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from random import Random
+from dataclasses import replace
 from typing import Any
 
 from citywright.bots import LADDER
 from citywright.core.editions import Edition
-from citywright.core.errors import EditionError, OptionError, counted, quoted, unknown
+from citywright.core.errors import EditionError, OptionError, counted
 from citywright.core.game import Game
 from citywright.core.history import History
 from citywright.core.options import Option, Options
 from citywright.core.state import Setup, State
 from citywright.games import GAMES, find_game
-from citywright.server import tokens
-from citywright.server.table import Table, now
-from citywright.server.wire import GivenOptions, NewTable, Player, Seat, SetupAdvice
-
-MAX_NAME = 40
-OPTION_FIELDS = ("name", "label", "help", "kind", "default", "choices")
-# Persian names and composite emoji need the two joiners, which Python does not call printable.
-WITHOUT_JOINERS = str.maketrans("", "", "\u200c\u200d")
+from citywright.server import seating, tokens
+from citywright.server.events import now
+from citywright.server.table import Table
+from citywright.server.wire import GameInfo, GivenOptions, NewTable, OptionInfo, Seat, SetupAdvice
 
 
-def catalogue() -> list[dict[str, object]]:
+def catalogue() -> list[GameInfo]:
     return [
-        {
-            "name": game.name,
-            "title": game.title,
-            "blurb": game.blurb,
-            "options": [{key: getattr(o, key) for key in OPTION_FIELDS} for o in game.options],
-            "bots": LADDER,
-        }
+        GameInfo(
+            game.name,
+            game.title,
+            game.blurb,
+            [
+                OptionInfo(o.name, o.label, o.help, o.kind, o.default, o.choices)
+                for o in game.options
+            ],
+            LADDER,
+        )
         for game in GAMES.values()
     ]
 
@@ -55,8 +54,8 @@ class Lobby:
         return SetupAdvice(kept, unavailable, game.automata(self._start(game, kept)))
 
     def new_table(self, request: NewTable) -> tuple[Table, list[str]]:
-        """A table with its first deal made, and its tokens."""
-        players = [_seat(player) for player in request.seats]
+        """A table and its tokens. Unless it waits for guests, its first deal is made."""
+        players = [seating.seat_for(player) for player in request.seats]
         start = self._start(find_game(request.game), {"players": len(players), **request.options})
         wanted = start.setup.options["players"]
         if wanted != len(players):
@@ -64,12 +63,22 @@ class Lobby:
                 f"The options are for {counted(wanted, 'player')}, "
                 f"but the table has {counted(len(players), 'seat')}."
             )
-        first, secret = request.first, new_secret()
-        if first is None or len(players) == 1:
-            first = Random(f"first/{secret}").randrange(len(players))
-        if not 0 <= first < len(players):
+        first = request.first if len(players) > 1 else 0
+        if first is not None and not 0 <= first < len(players):
             raise OptionError(f"The first player is a seat from 0 to {len(players) - 1}.")
-        return _lay(start, players, first, request.hide_scores, secret)
+        if request.companion:
+            _check_companion(players, request)
+        table = replace(
+            laid(start, players),
+            hide_scores=request.hide_scores,
+            hints=request.hints,
+            clock=request.clock,
+            origin="companion" if request.companion else "dealt",
+            lots=first is None,
+        )
+        table = seating.begun(seating.turned(table, first or 0))
+        issued, grants = tokens.issue(table.seats)
+        return replace(table, grants=grants), issued
 
     def _start(self, game: Game, given: Mapping[str, object]) -> State:
         edition = self._editions.get(game.name) or game.editions.load(None)
@@ -83,23 +92,11 @@ class Lobby:
         return ""
 
 
-def rematch(table: Table, *, same_deal: bool) -> tuple[Table, list[str]]:
-    """The same seats, options and edition, with the next player first."""
-    secret = table.secret if same_deal else new_secret()
-    return _lay(table.history.states[0], table.players, 1, table.hide_scores, secret)
-
-
-def _lay(
-    start: State, players: Sequence[Seat], first: int, hide_scores: bool, secret: str
-) -> tuple[Table, list[str]]:
-    """The rules start with seat 0, so the ring of players turns until ``first`` sits there."""
+def laid(start: State, players: Sequence[Seat]) -> Table:
+    """A table with a new id and secret, no token yet, and nothing dealt."""
     automata = [Seat(name, "automaton") for name in find_game(start.setup.game).automata(start)]
-    seats = (*players[first:], *players[:first], *automata)
-    issued, grants = tokens.issue(seats)
-    table = Table(
-        secrets.token_hex(8), seats, hide_scores, secret, grants, now(), History((start,))
-    )
-    return table.dealt(), issued
+    seats = (*players, *automata)
+    return Table(secrets.token_hex(8), seats, False, new_secret(), {}, now(), History((start,)))
 
 
 def new_secret() -> str:
@@ -121,17 +118,7 @@ def _alternatives(option: Option) -> list[object]:
     return [value for value in values if option.read(value) != option.default]
 
 
-def _seat(player: Player) -> Seat:
-    name = " ".join(player.name.split())
-    visible = name.translate(WITHOUT_JOINERS).strip()
-    if not visible or len(name) > MAX_NAME:
-        raise OptionError(f"A name has 1 to {MAX_NAME} characters, unlike {quoted(name)}.")
-    if not visible.isprintable():
-        raise OptionError(f"The name {quoted(name)} has a character that cannot be shown.")
-    if player.bot is None:
-        return Seat(name, "person")
-    # Only the ladder: `bots.create` also takes names that run code.
-    ladder = [choice.value for choice in LADDER]
-    if player.bot not in ladder:
-        raise OptionError(unknown("bot", player.bot, ladder))
-    return Seat(name, "bot", player.bot)
+def _check_companion(players: Sequence[Seat], request: NewTable) -> None:
+    kinds = {seat.kind for seat in players}
+    if "person" not in kinds or "open" in kinds or request.clock:
+        raise OptionError("A companion table needs a person, and has no open seat and no clock.")

@@ -1,17 +1,20 @@
 """Turning a table into what its clients see, away from the event loop."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import TypeVar, cast
 
 import msgspec
 
 from citywright.core.errors import IllegalMove
+from citywright.core.history import History
 from citywright.core.state import CHANCE, State
-from citywright.server import wire
+from citywright.server import endings, wire
 from citywright.server.errors import Refusal
-from citywright.server.table import Table
+from citywright.server.events import now
+from citywright.server.table import Table, ends_turn
 from citywright.server.views import VIEWS
 
 T = TypeVar("T")
@@ -20,40 +23,42 @@ T = TypeVar("T")
 _THREAD = ThreadPoolExecutor(1, "views")
 
 
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The large parts of a table, already encoded. What has not changed stays the same object."""
+
+    history: History
+    actor: int | None
+    position: wire.Position
+    log: tuple[wire.LogEntry, ...]
+
+
 class Presenter:
-    """Presents one table. It remembers the log and the latest views, for all who look."""
+    """Presents one table. It encodes each log entry and position once, for all who look."""
 
     def __init__(self) -> None:
         self._log: list[tuple[State, wire.LogEntry]] = []
-        self._latest: dict[bool, tuple[State, msgspec.Raw]] = {}
+        self._latest: dict[bool, Scene] = {}
 
-    async def table(
-        self, table: Table, yours: Collection[int], trouble: str | None, notice: str | None
-    ) -> wire.Table:
-        return await _aside(
-            lambda: wire.Table(
-                **msgspec.structs.asdict(table.summary()),
-                next=table.next,
-                yours=sorted(yours),
-                position=self._current(table, moves=table.state.actor in yours),
-                log=self._entries(table),
-                can_take_back=table.can_take_back(yours),
-                trouble=trouble,
-                notice=notice,
-                cooperative=table.game.cooperative(table.state),
-            )
-        )
+    async def scene(self, table: Table, *, moves: bool) -> Scene:
+        return self._known(table, moves) or await _aside(lambda: self._scene(table, moves))
 
-    def _current(self, table: Table, *, moves: bool) -> msgspec.Raw:
-        latest = self._latest.get(moves)
-        if latest is None or latest[0] is not table.state:
-            position = _position(table.state, len(table.history.moves), moves=moves)
-            latest = self._latest[moves] = (table.state, position)
-        return latest[1]
+    def _known(self, table: Table, moves: bool) -> Scene | None:
+        scene = self._latest.get(moves)
+        current = scene and scene.history is table.history and scene.actor == table.actor
+        return scene if current else None
 
-    def _entries(self, table: Table) -> list[wire.LogEntry]:
+    def _scene(self, table: Table, moves: bool) -> Scene:
+        if known := self._known(table, moves):
+            return known
+        winners = endings.winners(table.state, table.seats) if table.over else []
+        position = _position(table.state, table.ply, table.actor, winners, moves=moves)
+        scene = Scene(table.history, table.actor, position, self._entries(table))
+        self._latest[moves] = scene
+        return scene
+
+    def _entries(self, table: Table) -> tuple[wire.LogEntry, ...]:
         states, log = table.history.states, self._log
-        closing = VIEWS[table.game.name].closing_move
         del log[len(states) - 1 :]
         while log and log[-1][0] is not states[len(log)]:
             log.pop()
@@ -65,39 +70,63 @@ class Presenter:
                 move=move,
                 text=table.game.describe(before, table.game.read_move(move), table.names),
                 totals=[score.total for score in states[ply].scores()],
-                ends_turn=before.actor != CHANCE and closing in (None, move),
+                ends_turn=ends_turn(before, move),
             )
-            log.append((states[ply], entry))
-        return [entry for _, entry in log]
+            log.append((states[ply], _encoded(entry)))
+        return tuple(entry for _, entry in log)
 
 
-async def past_position(table: Table, ply: int) -> msgspec.Raw:
-    last = len(table.history.moves)
-    if not 0 <= ply <= last:
-        raise Refusal(404, f"This table has the positions 0 to {last}.")
-    return await _aside(lambda: _position(table.history.states[ply], ply, moves=False))
+def whole(heading: wire.Heading, scene: Scene) -> wire.Table:
+    return wire.Table(**msgspec.structs.asdict(heading), position=scene.position, log=scene.log)
 
 
-async def preview(table: Table, move: str, yours: Collection[int]) -> dict[str, object]:
+def change(heading: wire.Heading, scene: Scene, before: Scene | None) -> wire.TableChange:
+    """The table for a client that has the scene before."""
+    known = before.log if before else ()
+    kept = min(len(known), len(scene.log))
+    while kept and known[kept - 1] is not scene.log[kept - 1]:
+        kept -= 1
+    return wire.TableChange(
+        **msgspec.structs.asdict(heading),
+        kept=kept,
+        log=scene.log[kept:],
+        now=now(),
+        position=msgspec.UNSET if scene is before else scene.position,
+    )
+
+
+async def past_position(table: Table, ply: int) -> wire.Position:
+    if not 0 <= ply <= table.ply:
+        raise Refusal(404, f"This table has the positions 0 to {table.ply}.")
+    return await _aside(lambda: _plain_position(table, table.history.states[ply], ply))
+
+
+async def preview(table: Table, move: str, yours: Collection[int]) -> wire.Preview:
     """The position after a move. It stops before any deal, so it shows nothing unseen."""
     try:
         table.require_turn(yours)
         state = table.state.play(move)
     except IllegalMove as refusal:
-        return {"refusal": str(refusal), "position": None}
-    ply = len(table.history.moves) + 1
-    return {"refusal": None, "position": await _aside(lambda: _position(state, ply, moves=False))}
+        return wire.Preview(str(refusal), None)
+    return wire.Preview(None, await _aside(lambda: _plain_position(table, state, table.ply + 1)))
 
 
-def _position(state: State, ply: int, *, moves: bool) -> msgspec.Raw:
-    position = {
-        "ply": ply,
-        "actor": state.actor,
-        "scores": [{"lines": dict(score.lines), "total": score.total} for score in state.scores()],
-        "winners": list(state.winners()) if state.actor is None else [],
-        "view": VIEWS[state.setup.game].view(state, moves=moves),
-    }
-    return msgspec.Raw(msgspec.json.encode(position))
+def _plain_position(table: Table, state: State, ply: int) -> wire.Position:
+    winners = endings.winners(state, table.seats) if state.actor is None else []
+    return _position(state, ply, state.actor, winners, moves=False)
+
+
+def _position(
+    state: State, ply: int, actor: int | None, winners: Sequence[int], *, moves: bool
+) -> wire.Position:
+    scores = [wire.SeatScore(dict(score.lines), score.total) for score in state.scores()]
+    view = VIEWS[state.setup.game].view(state, moves=moves)
+    return _encoded(wire.Position(ply, actor, scores, list(winners), view))
+
+
+def _encoded(message: wire.M) -> wire.M:
+    """JSON that stands in for the message wherever that would be encoded. It has no fields."""
+    return cast("wire.M", msgspec.Raw(msgspec.json.encode(message)))
 
 
 async def _aside(work: Callable[[], T]) -> T:

@@ -1,123 +1,182 @@
-"""The HTTP routes under ``/api``."""
+"""The HTTP routes of the lobby and the tables, and the description of every route."""
 
 import asyncio
-from typing import Annotated
+from functools import lru_cache
+from typing import Any, cast
 
-import msgspec
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from citywright.games import find_game
-from citywright.server import lobby, presenter, tokens, wire
-from citywright.server.errors import Refusal
-from citywright.server.live import Hall, LiveTable
+from citywright.server import api, lobby, openapi, presenter, seating, sequels, tokens, wire
+from citywright.server.api import Admitted, answer
+from citywright.server.guard import client_of
+from citywright.server.openapi import described
 from citywright.server.table import Table
+from citywright.server.tokens import Grant
 
-MAX_BODY_BYTES = 256_000
+TABLE = "/api/tables/{table_id}"
 
-Visit = tuple[LiveTable, frozenset[int]]
-"""A table, and the seats that the client holds there."""
-
-router = APIRouter(prefix="/api")
+router = APIRouter()
 
 
-async def _visit(request: Request, table_id: str) -> Visit:
-    scheme, _, rest = request.headers.get("authorization", "").partition(" ")
-    shown = rest.replace(",", " ").split()
-    if scheme.lower() != "bearer" or not 0 < len(shown) <= wire.MAX_TOKENS:
-        detail = f"Show 1 to {wire.MAX_TOKENS} tokens, as `Authorization: Bearer TOKEN,TOKEN`."
-        raise Refusal(401, detail)
-    live = await _hall(request).open(table_id)
-    return live, tokens.seats_held(live.table.grants, shown)
+@router.get("/openapi.json")
+async def description(request: Request) -> Response:
+    return answer(_document(request.app))
 
 
-Admitted = Annotated[Visit, Depends(_visit)]
-
-
-@router.get("/games")
+@router.get("/api/games")
+@described(gives=list[wire.GameInfo])
 async def games() -> Response:
-    return _json(lobby.catalogue())
+    """List the games, with their options and bots."""
+    return answer(lobby.catalogue())
 
 
-@router.post("/games/{game}/setup")
+@router.post("/api/games/{game}/setup")
+@described(takes=wire.Draft, gives=wire.SetupAdvice)
 async def setup(request: Request, game: str) -> Response:
-    draft = await _body(request, wire.Draft)
-    return _json(request.app.state.lobby.advise(find_game(game), draft.options))
+    """Say which options go with those chosen."""
+    draft = await api.body(request, wire.Draft)
+    return answer(request.app.state.lobby.advise(find_game(game), draft.options))
 
 
-@router.post("/tables")
+@router.post("/api/tables")
+@described(takes=wire.NewTable, gives=wire.TableKeys, status=201)
 async def new_table(request: Request) -> Response:
-    wanted = await _body(request, wire.NewTable)
-    return await _created(request, *request.app.state.lobby.new_table(wanted))
+    """Start a table."""
+    wanted = await api.body(request, wire.NewTable)
+    table, issued = request.app.state.lobby.new_table(wanted)
+    _ration(request)
+    return await _created(request, table, issued)
 
 
-@router.post("/tables/summaries")
+@router.post("/api/tables/import")
+@described(takes=wire.Import, gives=wire.TableKeys, status=201)
+async def import_record(request: Request) -> Response:
+    """Make a table of a record, for review."""
+    given = await api.body(request, wire.Import)
+    _ration(request)
+    return await _created(request, *await asyncio.to_thread(sequels.imported, given.record))
+
+
+@router.post("/api/tables/summaries")
+@described(takes=wire.Keyring, gives=list[wire.TableSummary])
 async def summaries(request: Request) -> Response:
-    keyring = await _body(request, wire.Keyring)
-    return _json(await asyncio.to_thread(_hall(request).store.summaries, keyring.tables))
+    """List the tables that these keys open, the latest played first."""
+    keyring = await api.body(request, wire.Keyring)
+    return answer(await asyncio.to_thread(api.hall(request).store.summaries, keyring.tables))
 
 
-@router.get("/tables/{table_id}")
-async def table(visit: Admitted) -> Response:
-    live, yours = visit
-    return _json(await live.seen_by(yours))
+@router.get(TABLE)
+@described(gives=wire.Table)
+async def table(request: Request, visit: Admitted) -> Response:
+    """Show the table, with the legal moves if it is your turn."""
+    live, _ = visit
+    return answer(presenter.whole(*await live.seen_by(api.held(request))))
 
 
-@router.get("/tables/{table_id}/positions/{ply}")
+@router.get(TABLE + "/positions/{ply}")
+@described(gives=wire.Position)
 async def position(visit: Admitted, ply: int) -> Response:
+    """Show the position after that many moves."""
     live, _ = visit
-    return _json(await presenter.past_position(live.table, ply))
+    return answer(await presenter.past_position(live.table, ply))
 
 
-@router.get("/tables/{table_id}/record")
+@router.get(TABLE + "/record")
+@described(gives=str, media="text/plain")
 async def record(visit: Admitted) -> Response:
-    live, _ = visit
-    disposition = f'attachment; filename="{live.table.game.name}-{live.table.id}.txt"'
-    return PlainTextResponse(live.table.record().text(), 200, {"Content-Disposition": disposition})
+    """Give the game's record."""
+    table = visit[0].table
+    text = table.record().text()
+    if any(seat.out for seat in table.seats) and table.outcome:
+        text += f"# {table.outcome.verdict}\n"
+    disposition = f'attachment; filename="{table.game.name}-{table.id}.txt"'
+    return PlainTextResponse(text, 200, {"Content-Disposition": disposition})
 
 
-@router.post("/tables/{table_id}/events")
+@router.post(TABLE + "/events")
+@described(takes=wire.TableEvent, gives=wire.Receipt, refuses=(409,))
 async def events(request: Request, visit: Admitted) -> Response:
-    live, yours = visit
-    await _hall(request).submit(live, await _body(request, wire.TableEvent), yours)
-    return _json({"next": live.table.next})
-
-
-@router.post("/tables/{table_id}/preview")
-async def preview(request: Request, visit: Admitted) -> Response:
-    live, yours = visit
-    trial = await _body(request, wire.Trial)
-    return _json(await presenter.preview(live.table, trial.move, yours))
-
-
-@router.post("/tables/{table_id}/rematch")
-async def rematch(request: Request, visit: Admitted) -> Response:
+    """Move, or do anything else at the table. Sending it again is harmless."""
     live, _ = visit
-    same_deal = (await _body(request, wire.Rematch)).same_deal
-    if same_deal and live.table.state.actor is not None:
-        raise Refusal(400, "Finish this game first: the same deal would show what is to come.")
-    return await _created(request, *lobby.rematch(live.table, same_deal=same_deal))
+    event = await api.body(request, cast("type[Any]", wire.TableEvent))
+    await live.submit(event, api.held(request))
+    return answer(wire.Receipt(live.table.next))
 
 
-def _hall(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+@router.post(TABLE + "/preview")
+@described(takes=wire.Trial, gives=wire.Preview)
+async def preview(request: Request, visit: Admitted) -> Response:
+    """Try a move without playing it."""
+    live, yours = visit
+    trial = await api.body(request, wire.Trial)
+    return answer(await presenter.preview(live.table, trial.move, yours))
+
+
+@router.post(TABLE + "/links")
+@described(gives=wire.Links)
+async def links(request: Request, visit: Admitted) -> Response:
+    """Give the tokens with which to invite guests and watchers."""
+    live, _ = visit
+    invite, watch = tokens.links(live.table.grants, api.shown(request))
+    invite = invite if live.table.waiting else None
+    grants = {tokens.digest(watch): Grant("watcher")}
+    await live.grant(grants | ({tokens.digest(invite): Grant("invited")} if invite else {}))
+    return answer(wire.Links(invite, watch))
+
+
+@router.post(TABLE + "/join")
+@described(takes=wire.Join, gives=wire.TableKeys, refuses=(409,))
+async def join(request: Request, visit: Admitted) -> Response:
+    """Take an open seat. The same key gets the same token."""
+    live, _ = visit
+    wanted, held = await api.body(request, wire.Join), api.held(request)
+    await live.change(lambda table: seating.joined(table, wanted, table.access(held)))
+    return answer(wire.TableKeys(live.table.id, [seating.guest_token(live.table, wanted.key)]))
+
+
+@router.post(TABLE + "/rematch")
+@described(takes=wire.Rematch, gives=wire.TableKeys, status=201)
+async def rematch(request: Request, visit: Admitted) -> Response:
+    """Start the table's rematch, or follow the others to it."""
+    live, _ = visit
+    wanted, held = await api.body(request, wire.Rematch), api.held(request)
+
+    def started(old: Table) -> Table | tuple[Table, Table]:
+        if old.rematch:
+            return old
+        new = sequels.rematch(old, old.access(held), same_deal=wanted.same_deal)
+        _ration(request)
+        return old.noting("rematch", None, new.id), new
+
+    await live.change(started)
+    new = await api.hall(request).open(str(live.table.rematch))
+    new.client = new.client or client_of(request)
+    await new.grant(sequels.rematch_grants(live.table))
+    opening = [token for token in api.shown(request) if tokens.digest(token) in live.table.grants]
+    return answer(wire.TableKeys(new.table.id, opening), 201)
+
+
+@router.post(TABLE + "/retry")
+@described(takes=wire.Retry, gives=wire.TableKeys, status=201)
+async def retry(request: Request, visit: Admitted) -> Response:
+    """Play a finished game again from one of its positions, against bots."""
+    live, _ = visit
+    wanted = await api.body(request, wire.Retry)
+    _ration(request)
+    return await _created(request, *await asyncio.to_thread(sequels.retried, live.table, wanted))
+
+
+def _ration(request: Request) -> None:
+    request.app.state.new_tables.spend(request)
 
 
 async def _created(request: Request, table: Table, issued: list[str]) -> Response:
-    request.app.state.new_tables.spend(request)
-    await _hall(request).add(table)
-    return _json(wire.TableKeys(table.id, issued), 201)
+    await api.hall(request).add(table, client_of(request))
+    return answer(wire.TableKeys(table.id, issued), 201)
 
 
-async def _body(request: Request, kind: type[wire.M]) -> wire.M:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise Refusal(413, f"A request has at most {MAX_BODY_BYTES:,} bytes.")
-    return wire.decode(bytes(body), kind)
-
-
-def _json(content: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(content), status, media_type="application/json")
+@lru_cache(maxsize=1)
+def _document(app: FastAPI) -> dict[str, Any]:
+    return openapi.document(app)

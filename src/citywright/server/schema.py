@@ -15,12 +15,20 @@ tables = sa.Table(
     sa.Column("secret", sa.String, nullable=False),
     sa.Column("hide_scores", sa.Boolean, nullable=False),
     sa.Column("created", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("hints", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("turn_seconds", sa.Integer),
+    sa.Column("reserve_seconds", sa.Integer),
+    sa.Column("origin", sa.String, nullable=False, server_default="dealt"),
+    sa.Column("lots", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("known_deals", sa.JSON(none_as_null=True)),
     # The rest follows from the events and is written with them, so that lists need no replay.
     sa.Column("updated", sa.DateTime(timezone=True), nullable=False),
     sa.Column("ply", sa.Integer, nullable=False),
     sa.Column("machine_to_move", sa.Boolean, nullable=False, index=True),
     sa.Column("verdict", sa.Text),
     sa.Column("tie_break", sa.Text),
+    sa.Column("actor", sa.Integer),
+    sa.Column("deadline", sa.DateTime(timezone=True), index=True),
 )
 
 seats = sa.Table(
@@ -31,6 +39,9 @@ seats = sa.Table(
     sa.Column("name", sa.String, nullable=False),
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("bot", sa.String),
+    # These two follow from the events.
+    sa.Column("stand_in", sa.String),
+    sa.Column("out", sa.String),
 )
 
 tokens = sa.Table(
@@ -39,6 +50,7 @@ tokens = sa.Table(
     sa.Column("table_id", sa.String, sa.ForeignKey("tables.id"), primary_key=True),
     sa.Column("digest", sa.String, primary_key=True),
     sa.Column("seat", sa.Integer),
+    sa.Column("role", sa.String, nullable=False, server_default="host"),
 )
 
 events = sa.Table(
@@ -51,4 +63,5 @@ events = sa.Table(
     sa.Column("move", sa.Text),
     sa.Column("ply", sa.Integer, nullable=False),
     sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("detail", sa.String),
 )

@@ -1,75 +1,132 @@
 """The socket on which a client follows a table."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import msgspec
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from sqlalchemy.exc import SQLAlchemyError
 
 from citywright.core.errors import CitywrightError
-from citywright.server import tokens, wire
+from citywright.server import api, metrics, presenter, tokens, wire
 from citywright.server.errors import Refusal
+from citywright.server.guard import RateLimit, client_of
+from citywright.server.live import LiveTable
 
 MAX_MESSAGE_BYTES = 4096
-MAX_SOCKETS = 500
+MAX_SOCKETS, MAX_SOCKETS_A_CLIENT = 4000, 2000
+MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 20, 2
 HELLO_SECONDS = 10
+PING_SECONDS = 15
+SILENCE_SECONDS = 45
+PING, PONG = '"ping"', '"pong"'
 
 router = APIRouter(prefix="/api")
 
 
 @router.websocket("/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    state = socket.app.state
-    state.sockets += 1
-    try:
-        with suppress(WebSocketDisconnect):
-            await socket.accept()
-            try:
-                if state.sockets > MAX_SOCKETS:
-                    raise Refusal(429, f"The server takes at most {MAX_SOCKETS} sockets.")
+    with suppress(WebSocketDisconnect), metrics.SOCKETS.track_inprogress():
+        await socket.accept()
+        try:
+            with _counted(socket):
                 await _follow(socket, table_id)
-            except CitywrightError as refusal:
-                status = refusal.status if isinstance(refusal, Refusal) else 400
-                # A close frame has room for 123 bytes.
-                reason = str(refusal).encode()[:123].decode(errors="ignore")
-                await socket.close(4000 + status, reason)
+        except CitywrightError as refusal:
+            await _close(socket, refusal.status if isinstance(refusal, Refusal) else 400, refusal)
+        except SQLAlchemyError:
+            await _close(socket, 503, "The database failed. Try again.")
+
+
+@contextmanager
+def _counted(socket: WebSocket) -> Iterator[None]:
+    counts, client = api.hall(socket).sockets, client_of(socket)
+    if counts[client] >= MAX_SOCKETS_A_CLIENT:
+        raise Refusal(429, f"One address may open at most {MAX_SOCKETS_A_CLIENT:,} sockets.")
+    if counts.total() >= MAX_SOCKETS:
+        raise Refusal(429, f"The server takes at most {MAX_SOCKETS:,} sockets.")
+    counts[client] += 1
+    try:
+        yield
     finally:
-        state.sockets -= 1
+        counts[client] -= 1
+        if not counts[client]:
+            del counts[client]
 
 
 async def _follow(socket: WebSocket, table_id: str) -> None:
+    late = f"Send your tokens within {HELLO_SECONDS} seconds."
+    hello = wire.decode(await _receive(socket, HELLO_SECONDS, late), wire.Hello)
+    held = tokens.digests(hello.tokens)
+    table = await api.hall(socket).admit(table_id, held, client_of(socket))
+    with table.attended_by(held):
+        jobs = [_send_each(socket, table, held, hello), _listen(socket, hello)]
+        tasks = [asyncio.create_task(job) for job in jobs]
+        if hello.heartbeat:
+            tasks.append(asyncio.create_task(_ping(socket)))
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.gather(*done)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+
+async def _send_each(
+    socket: WebSocket, table: LiveTable, held: tokens.Digests, hello: wire.Hello
+) -> None:
+    before = None
+    async for heading, scene in table.watch(held):
+        message = (
+            presenter.change(heading, scene, before)
+            if hello.changes
+            else presenter.whole(heading, scene)
+        )
+        await _send(socket, msgspec.json.encode(message).decode())
+        before = scene
+
+
+async def _listen(socket: WebSocket, hello: wire.Hello) -> None:
+    rate = RateLimit("messages", MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
+    patience = SILENCE_SECONDS if hello.heartbeat else None
+    while True:
+        message = await _receive(socket, patience, f"Nothing came for {SILENCE_SECONDS} seconds.")
+        rate.spend(socket)
+        if message == PING:
+            await _send(socket, PONG)
+        elif message != PONG:
+            raise Refusal(400, "The socket takes only heartbeats now. Post to the events route.")
+
+
+async def _ping(socket: WebSocket) -> None:
+    while True:
+        await asyncio.sleep(PING_SECONDS)
+        await _send(socket, PING)
+
+
+async def _receive(socket: WebSocket, seconds: float | None, late: str) -> bytes | str:
     try:
-        async with asyncio.timeout(HELLO_SECONDS):
-            hello = wire.decode(await _receive(socket), wire.Hello)
+        async with asyncio.timeout(seconds):
+            message = await socket.receive()
     except TimeoutError:
-        raise Refusal(408, f"Send your tokens within {HELLO_SECONDS} seconds.") from None
-    table = await socket.app.state.hall.open(table_id)
-    yours = tokens.seats_held(table.table.grants, hello.tokens)
-    tasks = [
-        asyncio.create_task(_send_each(socket, table.watch(yours))),
-        asyncio.create_task(_expect_silence(socket)),
-    ]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.gather(*done)
-    finally:
-        for task in tasks:
-            task.cancel()
-
-
-async def _send_each(socket: WebSocket, tables: AsyncIterator[wire.Table]) -> None:
-    async for table in tables:
-        await socket.send_text(msgspec.json.encode(table).decode())
-
-
-async def _expect_silence(socket: WebSocket) -> None:
-    await _receive(socket)
-    raise Refusal(400, "The socket takes one message. Post events to the table's events route.")
-
-
-async def _receive(socket: WebSocket) -> bytes | str:
-    message = await socket.receive()
+        raise Refusal(408, late) from None
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     return message.get("text") or message.get("bytes") or ""
+
+
+async def _send(socket: WebSocket, text: str) -> None:
+    """A client that has stopped reading holds up only its own socket, and that not for long."""
+    try:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            await socket.send_text(text)
+    except (TimeoutError, RuntimeError):  # The latter is a send to a socket that has just closed.
+        raise WebSocketDisconnect from None
+
+
+async def _close(socket: WebSocket, status: int, cause: object) -> None:
+    # A close frame has room for 123 bytes.
+    reason = str(cause).encode()[:123].decode(errors="ignore")
+    with suppress(TimeoutError, RuntimeError):
+        async with asyncio.timeout(SILENCE_SECONDS):
+            await socket.close(4000 + status, reason)

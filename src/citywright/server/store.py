@@ -1,111 +1,205 @@
 """Tables in the database. Every method blocks, and one that writes returns once it is durable."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
+from typing import Any
 
 import sqlalchemy as sa
-from msgspec import structs
+from msgspec import UNSET
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
 
 from citywright.core.errors import CitywrightError
 from citywright.core.history import History
 from citywright.games import find_game
-from citywright.server import schema, tokens
+from citywright.server import metrics, schema, tokens
 from citywright.server.errors import Refusal, no_such_table
-from citywright.server.table import Event, Table
-from citywright.server.wire import Outcome, Seat, TableKeys, TableSummary
+from citywright.server.events import SEATING, Event
+from citywright.server.relay import relay_for
+from citywright.server.table import Table
+from citywright.server.tokens import Grant, Grants
+from citywright.server.wire import Clock, Outcome, Seat, TableKeys, TableSummary
+
+# Checked before any query, since PostgreSQL fails on some text, such as NUL.
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_TABLES = schema.tables.c
+_LISTED = [c for c in _TABLES if c.name not in ("edition_copy", "secret", "known_deals")]
+_EVENTS_SINCE = (
+    schema.events.select()
+    .where(schema.events.c.table_id == sa.bindparam("id"))
+    .where(schema.events.c.number >= sa.bindparam("since"))
+    .order_by(schema.events.c.number)
+)
+_UPDATE = schema.tables.update().where(_TABLES.id == sa.bindparam("table_id"))
 
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+        self.relay = relay_for(engine)
+        self._engine = self._reader = engine
+        if engine.name == "postgresql":
+            # A table is read by several queries, which must all see it at one moment.
+            self._reader = engine.execution_options(isolation_level="REPEATABLE READ")
 
     def create(self, table: Table) -> None:
-        setup = table.state.setup
-        row = {
-            "id": table.id,
-            "game": setup.game,
-            "options": setup.options.chosen(),
-            "edition": setup.edition.id,
-            "edition_copy": setup.edition.copy,
-            "secret": table.secret,
-            "hide_scores": table.hide_scores,
-            "created": table.created,
-        }
-        seats = [{"seat": n, **structs.asdict(seat)} for n, seat in enumerate(table.seats)]
-        grants = [{"digest": digest, "seat": seat} for digest, seat in table.grants.items()]
-        with self._engine.begin() as db:
-            db.execute(schema.tables.insert(), row | _progress(table))
-            _insert(db, schema.seats, table.id, seats)
-            _insert(db, schema.tokens, table.id, grants)
-            _insert(db, schema.events, table.id, [asdict(event) for event in table.events])
+        with metrics.WRITE_SECONDS.time(), self._engine.begin() as db:
+            _create(db, table)
+        _count(table, 0, created=True)
 
-    def append(self, table: Table, since: int) -> bool:
+    def append(self, table: Table, since: int, rematch: Table | None = None) -> bool:
         """Add the events from that number on, all or none. False if a number is taken."""
-        update = schema.tables.update().where(schema.tables.c.id == table.id)
+        kinds = {event.kind for event in table.events[since:]}
         try:
-            with self._engine.begin() as db:
-                _insert(db, schema.events, table.id, [asdict(e) for e in table.events[since:]])
-                db.execute(update, _progress(table))
+            with metrics.WRITE_SECONDS.time(), self._engine.begin() as db:
+                # First, since of two writers that race, the one with this key writes the rest.
+                _add_events(db, table, since)
+                db.execute(_UPDATE, {"table_id": table.id, **_progress(table)})
+                if kinds - {"move", "take-back"}:
+                    _put_seats(db, table)
+                if kinds.intersection(SEATING):
+                    _put_grants(db, table.id, table.grants)
+                if rematch:
+                    _create(db, rematch)
+                self.relay.announce(db, table.id)
         except IntegrityError:
             return False
+        _count(table, since, created=False)
+        if rematch:
+            _count(rematch, 0, created=True)
         return True
 
+    def grant(self, table_id: str, grants: Grants) -> None:
+        try:
+            with self._engine.begin() as db:
+                _put_grants(db, table_id, grants)
+        except IntegrityError:
+            raise no_such_table() from None
+
     def load(self, table_id: str) -> Table:
-        with self._engine.connect() as db:
+        if not _ID.fullmatch(table_id):
+            raise no_such_table()
+        with self._reader.connect() as db:
             row = db.execute(schema.tables.select().filter_by(id=table_id)).first()
             if row is None:
                 raise no_such_table()
             seats, grants = _seats(db, [table_id])[table_id], _grants(db, [table_id])[table_id]
             events = _events(db, table_id, since=0)
         try:
-            game = find_game(row.game)
-            if row.edition_copy is None:
-                edition = game.editions.shipped(row.edition)
-            else:
-                edition = game.editions.from_text(row.edition_copy)
-            start = History((game.start(edition=edition, **row.options),))
-            created = _utc(row.created)
-            table = Table(row.id, tuple(seats), row.hide_scores, row.secret, grants, created, start)
-            return table.after(events)
+            return _unplayed(row, seats, grants).after(events)
         except CitywrightError as problem:
             raise Refusal(500, f"This release cannot replay the stored table. {problem}") from None
 
     def refreshed(self, table: Table) -> Table:
-        """The table with any events that another server has added."""
-        with self._engine.connect() as db:
-            events = _events(db, table.id, since=table.next)
+        """The table with what another process has added, or this very table if nothing."""
+        with self._reader.connect() as db:
+            events, grants = _events(db, table.id, table.next), _grants(db, [table.id])[table.id]
+        if not grants:
+            raise no_such_table()
+        if any(event.kind in SEATING for event in events):
+            return self.load(table.id)
+        if grants != table.grants:
+            table = replace(table, grants=grants)
         return table.after(events) if events else table
 
     def summaries(self, keys: Sequence[TableKeys]) -> list[TableSummary]:
         """The tables that these keys open, the latest played first."""
-        with self._engine.connect() as db:
-            grants = _grants(db, {key.id for key in keys})
-            ids = {key.id for key in keys if tokens.opens(grants[key.id], key.tokens)}
-            seats = _seats(db, ids)
-            query = schema.tables.select().where(schema.tables.c.id.in_(ids))
-            return [
-                TableSummary(
-                    id=row.id,
-                    game=row.game,
-                    options=row.options,
-                    seats=tuple(seats[row.id]),
-                    hide_scores=row.hide_scores,
-                    updated=_utc(row.updated),
-                    ply=row.ply,
-                    outcome=None if row.verdict is None else Outcome(row.verdict, row.tie_break),
-                )
-                for row in db.execute(query.order_by(schema.tables.c.updated.desc()))
-            ]
+        shown: dict[str, list[str]] = defaultdict(list)
+        for key in keys:
+            if _ID.fullmatch(key.id):
+                shown[key.id] += key.tokens
+        with self._reader.connect() as db:
+            yours = {}
+            for table_id, grants in _grants(db, shown).items():
+                with suppress(Refusal):
+                    yours[table_id] = tokens.seats_held(grants, shown[table_id])
+            seats = _seats(db, yours)
+            rows = db.execute(sa.select(*_LISTED).where(_TABLES.id.in_(list(yours)))).all()
+        listed = [self._summary(row, seats[row.id], yours[row.id]) for row in rows]
+        return sorted(listed, key=lambda summary: summary.updated, reverse=True)
 
     def awaiting_machines(self, limit: int) -> list[str]:
         """The ids of the latest tables where a bot or an automaton is to move."""
-        columns = schema.tables.c
-        query = sa.select(columns.id).where(columns.machine_to_move)
+        query = sa.select(_TABLES.id).where(_TABLES.machine_to_move == sa.true())
         with self._engine.connect() as db:
-            return list(db.scalars(query.order_by(columns.updated.desc()).limit(limit)))
+            return list(db.scalars(query.order_by(_TABLES.updated.desc()).limit(limit)))
+
+    def overdue(self, moment: datetime) -> list[str]:
+        """The ids of the tables whose actor had run out of time by then."""
+        with self._engine.connect() as db:
+            return list(db.scalars(sa.select(_TABLES.id).where(_TABLES.deadline <= moment)))
+
+    def _summary(self, row: Any, seats: list[Seat], yours: Collection[int]) -> TableSummary:
+        waiting = any(seat.kind == "open" for seat in seats)
+        if row.actor is None and row.verdict is None and not waiting:
+            with suppress(Refusal):  # Its last move was made before the actor was stored.
+                return self.load(row.id).summary(yours)
+        return TableSummary(
+            id=row.id,
+            game=row.game,
+            options=row.options,
+            seats=tuple(seats),
+            hide_scores=row.hide_scores,
+            updated=_utc(row.updated),
+            ply=row.ply,
+            outcome=None if row.verdict is None else Outcome(row.verdict, row.tie_break),
+            waiting=waiting,
+            actor=row.actor,
+            yours=sorted(yours),
+            hints=row.hints,
+            clock=_clock(row),
+            deadline=row.deadline and _utc(row.deadline),
+            companion=row.origin == "companion",
+            imported=row.origin == "imported",
+        )
+
+
+def _create(db: sa.Connection, table: Table) -> None:
+    setup = table.state.setup
+    row = {
+        "id": table.id,
+        "game": setup.game,
+        "options": setup.options.chosen(),
+        "edition": setup.edition.id,
+        "edition_copy": setup.edition.copy,
+        "secret": table.secret,
+        "hide_scores": table.hide_scores,
+        "created": table.created,
+        "hints": table.hints,
+        "turn_seconds": table.clock and table.clock.turn_seconds,
+        "reserve_seconds": table.clock and table.clock.reserve_seconds,
+        "origin": table.origin,
+        "known_deals": table.known_deals or None,
+    }
+    db.execute(schema.tables.insert(), row | _progress(table))
+    _put_seats(db, table)
+    _put_grants(db, table.id, table.grants)
+    _add_events(db, table, 0)
+
+
+def _unplayed(row: Any, seats: Sequence[Seat], grants: Grants) -> Table:
+    game = find_game(row.game)
+    if row.edition_copy is None:
+        edition = game.editions.shipped(row.edition)
+    else:
+        edition = game.editions.from_text(row.edition_copy)
+    return Table(
+        id=row.id,
+        seats=tuple(seat.fresh() for seat in seats),
+        hide_scores=row.hide_scores,
+        secret=row.secret,
+        grants=grants,
+        created=_utc(row.created),
+        history=History((game.start(edition=edition, **row.options),)),
+        hints=row.hints,
+        clock=_clock(row),
+        origin=row.origin,
+        lots=row.lots,
+        known_deals=row.known_deals or {},
+    )
 
 
 def _progress(table: Table) -> dict[str, object]:
@@ -116,37 +210,74 @@ def _progress(table: Table) -> dict[str, object]:
         "machine_to_move": table.machine_to_move is not None,
         "verdict": summary.outcome and summary.outcome.verdict,
         "tie_break": summary.outcome and summary.outcome.tie_break,
+        "actor": summary.actor,
+        "deadline": summary.deadline,
+        "lots": table.lots,
     }
 
 
-def _insert(
+def _count(table: Table, since: int, *, created: bool) -> None:
+    if created:
+        metrics.TABLES_CREATED.labels(table.game.name).inc()
+    for event in table.events[since:]:
+        metrics.EVENTS.labels(table.game.name, event.kind).inc()
+
+
+def _add_events(db: sa.Connection, table: Table, since: int) -> None:
+    if rows := [{"table_id": table.id, **asdict(event)} for event in table.events[since:]]:
+        db.execute(schema.events.insert(), rows)
+
+
+def _put_seats(db: sa.Connection, table: Table) -> None:
+    rows = [
+        {"seat": n, "name": seat.name, "kind": seat.kind, "bot": seat.bot}
+        | {"stand_in": seat.stand_in or None, "out": seat.out or None}
+        for n, seat in enumerate(table.seats)
+    ]
+    _put(db, schema.seats, table.id, rows)
+
+
+def _put_grants(db: sa.Connection, table_id: str, grants: Grants) -> None:
+    # In one order, so that two writers cannot each wait for a row that the other holds.
+    rows = [{"digest": digest, **asdict(grants[digest])} for digest in sorted(grants)]
+    _put(db, schema.tokens, table_id, rows)
+
+
+def _put(
     db: sa.Connection, into: sa.Table, table_id: str, rows: Sequence[Mapping[str, object]]
 ) -> None:
-    if rows:
-        db.execute(into.insert(), [{"table_id": table_id, **row} for row in rows])
+    """Insert the rows, or overwrite those with the same keys."""
+    insert: Any = (postgresql if db.dialect.name == "postgresql" else sqlite).insert(into)
+    values = {c.name: insert.excluded[c.name] for c in into.c if not c.primary_key}
+    upsert = insert.on_conflict_do_update(index_elements=list(into.primary_key), set_=values)
+    db.execute(upsert, [{"table_id": table_id, **row} for row in rows])
 
 
 def _seats(db: sa.Connection, ids: Collection[str]) -> dict[str, list[Seat]]:
     seats = defaultdict(list)
-    query = schema.seats.select().where(schema.seats.c.table_id.in_(ids)).order_by("seat")
+    query = schema.seats.select().where(schema.seats.c.table_id.in_(list(ids))).order_by("seat")
     for row in db.execute(query):
-        seats[row.table_id].append(Seat(row.name, row.kind, row.bot))
+        seat = Seat(row.name, row.kind, row.bot, row.stand_in or UNSET, row.out or UNSET)
+        seats[row.table_id].append(seat)
     return seats
 
 
-def _grants(db: sa.Connection, ids: Collection[str]) -> dict[str, dict[str, int | None]]:
-    grants: dict[str, dict[str, int | None]] = defaultdict(dict)
-    for row in db.execute(schema.tokens.select().where(schema.tokens.c.table_id.in_(ids))):
-        grants[row.table_id][row.digest] = row.seat
+def _grants(db: sa.Connection, ids: Collection[str]) -> dict[str, dict[str, Grant]]:
+    grants: dict[str, dict[str, Grant]] = defaultdict(dict)
+    for row in db.execute(schema.tokens.select().where(schema.tokens.c.table_id.in_(list(ids)))):
+        grants[row.table_id][row.digest] = Grant(row.role, row.seat)
     return grants
 
 
 def _events(db: sa.Connection, table_id: str, since: int) -> list[Event]:
-    query = schema.events.select().filter_by(table_id=table_id)
-    rows = db.execute(query.where(schema.events.c.number >= since).order_by("number"))
-    return [Event(row.number, row.kind, row.seat, row.move, row.ply, _utc(row.at)) for row in rows]
+    rows = db.execute(_EVENTS_SINCE, {"id": table_id, "since": since})
+    return [Event(r.number, r.kind, r.seat, r.move, r.ply, _utc(r.at), r.detail) for r in rows]
+
+
+def _clock(row: Any) -> Clock | None:
+    return Clock(row.turn_seconds, row.reserve_seconds) if row.turn_seconds else None
 
 
 def _utc(moment: datetime) -> datetime:
-    """SQLite drops the zone, which was UTC."""
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    """SQLite drops the zone, which was UTC, and PostgreSQL gives the session's."""
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,43 @@
+"""What can happen at a table."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Literal
+
+Kind = Literal[
+    "join",  # A guest took an open seat.
+    "fill",  # The host gave an open seat to the bot in `detail`.
+    "move",
+    "take-back",
+    "correct",  # A take-back. The new move, and the later ones that were kept, follow as moves.
+    "ask",  # For a take-back to the ply in `detail`.
+    "accept",
+    "decline",
+    "withdraw",
+    "hand-over",  # To the bot in `detail`.
+    "reclaim",
+    "resign",  # The bot in `detail`, if any, stands in.
+    "timeout",  # Likewise.
+    "rematch",  # At the table in `detail`.
+]
+SEATING = ("join", "fill")
+"""These change the seats and tokens, which are stored as they now are and not replayed."""
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened at a table. Numbers count from 0 and are never reused."""
+
+    number: int
+    kind: Kind
+    seat: int | None
+    """Who did it or whose seat it concerns, or ``None`` for chance."""
+    move: str | None
+    ply: int
+    """The number of moves that stand afterwards."""
+    at: datetime = field(default_factory=now)
+    detail: str | None = None
