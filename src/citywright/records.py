@@ -2,15 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from os import PathLike
 from typing import Any
 
 from citywright.core.editions import Edition
-from citywright.core.errors import CitywrightError, RecordError, quoted, unknown
-from citywright.core.files import MAX_FILE_BYTES, plain_lines, read_text
+from citywright.core.errors import RecordError, quoted, unknown
+from citywright.core.files import MAX_FILE_BYTES, at_line, plain_lines, read_text
 from citywright.core.game import Game
 from citywright.core.history import History
 from citywright.core.options import Options, Value
@@ -21,8 +20,10 @@ FORMAT = 1
 MAX_MOVES = 10_000
 MAX_NAME_CHARACTERS = 40
 
+FORMAT_LINE = re.compile(r"\s*citywright\s*[:=]\s*[0-9]", re.IGNORECASE)
 _HEADER = re.compile(r"([A-Za-z][\w-]*)\s*[:=]\s*(.*)")
 _QUOTED_NAME = re.compile(r'("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
+_at_line = partial(at_line, error=RecordError)
 
 
 @dataclass(frozen=True)
@@ -158,17 +159,9 @@ class _Parts:
 def _from_format_line(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """The lines of the record proper. Whatever stands above its format line is a title."""
     for index, (_, line) in enumerate(lines):
-        if re.match(r"citywright\s*[:=]\s*[0-9]", line, re.IGNORECASE):
+        if FORMAT_LINE.match(line):
             return lines[index:]
     raise RecordError(f"Line 1: A record starts with the line 'citywright: {FORMAT}'.")
-
-
-@contextmanager
-def _at_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except CitywrightError as problem:
-        raise RecordError(f"Line {number}: {problem}") from None
 
 
 def _uncommented(text: str) -> str:

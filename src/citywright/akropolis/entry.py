@@ -11,6 +11,7 @@ from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.game import Akropolis
 from citywright.akropolis.notation import verb_and_words
 from citywright.akropolis.options import OPPONENT, OPTIONS, SCENARIO
+from citywright.akropolis.pad import SCORER
 from citywright.akropolis.pantheon import commentary as pantheon_commentary
 from citywright.akropolis.pantheon import notation as pantheon_notation
 from citywright.akropolis.pantheon.game import Pantheon
@@ -83,6 +84,7 @@ AKROPOLIS = Game(
     read_move=read_move,
     describe=describe,
     outcome=outcome,
+    pad=SCORER,
     automata=automata,
     cooperative=lambda state: isinstance(state, Pantheon),
 )

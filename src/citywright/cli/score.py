@@ -1,5 +1,97 @@
-EXAMPLE = ""
+"""``citywright score``: the sheet of a record, a City or a table of counts."""
+
+import json
+import re
+from typing import Annotated, Any
+
+import msgspec
+import typer
+from rich.cells import cell_len
+
+from citywright.cli.flags import with_game_flags
+from citywright.cli.screen import Screen
+from citywright.core.files import read_input
+from citywright.core.pad import MAX_COUNT, PadError, ReadCity, Scored, Standing
+from citywright.pad import score_file
+
+EXAMPLE = "citywright score city.txt --stones 3 --variants houses,gardens"
+PANEL = "Beside a City"
 
 
-def score() -> None:
-    pass
+def _count(explained: str) -> Any:
+    return typer.Option(min=0, max=MAX_COUNT, metavar="N", help=explained, rich_help_panel=PANEL)
+
+
+@with_game_flags
+def score(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="A record, a City or a CSV of counts, or - for standard input."
+        ),
+    ],
+    options: dict[str, object],
+    stones: Annotated[int | None, _count("Akropolis: the Stones held.")] = None,
+    statue_sections: Annotated[int | None, _count("Athena: the sections won.")] = None,
+    boats: Annotated[int | None, _count("Rivermount: the unused Boats.")] = None,
+    tokens: Annotated[int | None, _count("Rivermount: the unused Action tokens.")] = None,
+    goals: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Rivermount: the round's Goals.", rich_help_panel=PANEL),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the sheet as JSON.")] = False,
+) -> None:
+    """Add up a game: its sheet, its winner, and anything that the box could not hold."""
+    given = {"stones": stones, "statue_sections": statue_sections, "boats": boats, "tokens": tokens}
+    counts = {name: count for name, count in given.items() if count is not None}
+    names = [name.strip() for name in re.split("[,;]", ",".join(goals or ())) if name.strip()]
+    scored = score_file(read_input(file, PadError), options, counts, names)
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(scored), indent=2))
+    else:
+        _show(Screen(), scored)
+
+
+def _show(screen: Screen, scored: Scored) -> None:
+    for player in scored.players:
+        for city in filter(None, player.cities):
+            _show_reasons(screen, city, list(player.lines))
+    _show_sheet(screen, scored.players)
+    if scored.verdict or scored.remarks:
+        screen.say()
+    for remark in scored.remarks:
+        screen.say(remark, "warning")
+    if scored.tiebreak:
+        screen.say(scored.tiebreak)
+    if scored.verdict:
+        screen.say(scored.verdict, "strong")
+
+
+def _show_reasons(screen: Screen, city: ReadCity, lines: list[str]) -> None:
+    for line in lines:
+        alike: dict[str, list[str]] = {}
+        for reason in city.reasons:
+            if reason.line == line:
+                alike.setdefault(reason.reason, []).append(reason.subject)
+        if alike:
+            screen.say(line.title(), "strong")
+        for sentence, subjects in alike.items():
+            screen.say(f"  {' '.join(subjects)}: {sentence}")
+    screen.say()
+
+
+def _show_sheet(screen: Screen, players: list[Standing]) -> None:
+    lines = list(dict.fromkeys(line for player in players for line in player.lines))
+    columns = [["", *map(str.title, lines), "Total"]]
+    for player in players:
+        digits = len(str(player.total))
+        sums = {line: f"{working} = " for line, working in player.working.items()}
+        cells = [f"{sums.get(n, '')}{player.lines.get(n, '–'):>{digits}}" for n in lines]
+        columns.append([player.name, *cells, str(player.total)])
+    widths = [max(map(cell_len, column)) for column in columns]
+    for number, (label, *cells) in enumerate(zip(*columns, strict=True)):
+        text = label.ljust(widths[0]) + "".join(
+            " " * (3 + width - cell_len(cell)) + cell
+            for cell, width in zip(cells, widths[1:], strict=True)
+        )
+        screen.draw([[(text, "" if 0 < number <= len(lines) else "strong")]])

@@ -1,6 +1,9 @@
 """Reading text files as people save them."""
 
 import codecs
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from typing import BinaryIO
 
@@ -22,6 +25,15 @@ def read_text(path: str | PathLike[str], error: type[CitywrightError]) -> str:
         raise error(f"{quoted(path)} is not the name of a file.") from None
 
 
+def read_input(name: str, error: type[CitywrightError]) -> str:
+    """The text of a file that a command names, where ``-`` is standard input."""
+    if name != "-":
+        return read_text(name, error)
+    if sys.stdin is None:
+        raise error("Standard input is closed, so there is nothing to read.")
+    return read_stream(sys.stdin.buffer, error)
+
+
 def read_stream(file: BinaryIO, error: type[CitywrightError]) -> str:
     """Decode UTF-8 or UTF-16, with or without a byte order mark, and else Windows-1252."""
     data = file.read(MAX_FILE_BYTES + 1)
@@ -40,6 +52,15 @@ def read_stream(file: BinaryIO, error: type[CitywrightError]) -> str:
 def plain_lines(text: str) -> list[str]:
     """The lines of a text with any line endings, less a byte order mark."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+@contextmanager
+def at_line(number: int, error: type[CitywrightError]) -> Iterator[None]:
+    """Put a line's number before the message of whatever is refused."""
+    try:
+        yield
+    except CitywrightError as problem:
+        raise error(f"Line {number}: {problem}") from None
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

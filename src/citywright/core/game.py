@@ -7,6 +7,7 @@ from typing import Any
 from citywright.core.editions import Editions
 from citywright.core.errors import counted, listed
 from citywright.core.options import Option, Options
+from citywright.core.pad import Scorer
 from citywright.core.state import Move, Setup, State
 
 
@@ -34,6 +35,8 @@ class Game:
     """A sentence for a legal move, given the state before it and the seats' names."""
     outcome: Callable[[Any, Sequence[str]], Outcome]
     """The result, given the last state and the seats' names."""
+    pad: Scorer
+    """Scores a game on a real table."""
     automata: Callable[[Any], tuple[str, ...]] = lambda _state: ()
     """The names of the seats after the players'. The rules give these exactly one legal move."""
     cooperative: Callable[[Any], bool] = lambda _state: False

@@ -6,6 +6,7 @@ from citywright.rivermount import commentary
 from citywright.rivermount.edition import EDITIONS
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.notation import read_move
+from citywright.rivermount.pad import SCORER
 from citywright.rivermount.supply import ROW_LENGTHS
 
 PLAYERS = Option(
@@ -28,4 +29,5 @@ RIVERMOUNT = Game(
     read_move=read_move,
     describe=commentary.describe,
     outcome=commentary.outcome,
+    pad=SCORER,
 )

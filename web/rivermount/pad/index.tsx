@@ -1,3 +1,23 @@
 import type { PadModule } from "../../shell/pad/module.ts";
+import { ArtDefs } from "../art/index.tsx";
+import { City } from "../city/City.tsx";
+import type { View } from "../view.ts";
+import { Counts } from "./Counts.tsx";
+import { drawing, readCity } from "./notation.ts";
+import { Painter } from "./Painter.tsx";
+import "./pad.css";
 
-export const pad: PadModule = {};
+export const pad: PadModule<View> = {
+  Frame: ({ children }) => (
+    <>
+      <ArtDefs />
+      {children}
+    </>
+  ),
+  Counts,
+  Painter,
+  Portrait({ box, city: { text }, label }) {
+    const { city, builder } = drawing(readCity(text).spaces);
+    return <City blocks={box.blocks} {...{ city, builder, label }} />;
+  },
+};

@@ -1,5 +1,52 @@
-import type { Game } from "../game.ts";
+/** `#/pad` offers the games, `#/pad/GAME` is its pad, and anything after that is a shared one. */
 
-export function PadPage(_: { games: Game[]; route: string[] }) {
-  return null;
+import type { Game } from "../game.ts";
+import { useAnswer } from "../hooks.ts";
+import { Page } from "../Page.tsx";
+import { links } from "../routes.ts";
+import { Editing } from "./Editing.tsx";
+import { openBox } from "./server.ts";
+import { Shared } from "./Shared.tsx";
+import { isBlank, recallPad } from "./usePad.ts";
+import "./pad.css";
+import "./editor.css";
+
+export function PadPage({ games, route: [name, ...link] }: { games: Game[]; route: string[] }) {
+  const game = games.find((game) => game.name === name);
+  return (
+    <Page title={game ? `${game.title} score pad` : "Score pad"} games={game ? [game] : games}>
+      {game ? <GamePad game={game} link={link} /> : <Choice games={games} />}
+    </Page>
+  );
+}
+
+function GamePad({ game, link }: { game: Game; link: string[] }) {
+  const { answer: box, problem } = useAnswer(() => openBox(game.name), []);
+  if (!box) return problem ? <p class="pad-problem" role="alert">{problem}</p> : null;
+  return (
+    <game.pad.Frame box={box}>
+      {link.length ? <Shared {...{ game, box, link }} /> : <Editing {...{ game, box }} />}
+    </game.pad.Frame>
+  );
+}
+
+function Choice({ games }: { games: Game[] }) {
+  return (
+    <>
+      <h1 class="page-title">Score pad</h1>
+      <p class="soft">Add up a game on a real table: type the counts, or paint each City.</p>
+      <div class="pad-games">
+        {games.map(({ name, title, Cover }) => (
+          <a key={name} class="panel" href={links.pad(name)}>
+            <div>
+              <Cover />
+            </div>
+            <h2>
+              {title} {!isBlank(recallPad(name)) && <small>in progress</small>}
+            </h2>
+          </a>
+        ))}
+      </div>
+    </>
+  );
 }

@@ -1,0 +1,16 @@
+"""The score pad for Akropolis and its expansions."""
+
+import re
+
+from citywright.akropolis.pad.cities import read_city
+from citywright.akropolis.pad.sheets import COLUMNS, score, seats
+from citywright.core.pad import Scorer
+
+SCORER = Scorer(
+    columns=COLUMNS,
+    scorings=1,
+    piece=re.compile(r"@\s*[-+−]?[0-9]+\s*,\s*[-+−]?[0-9]"),
+    read_city=read_city,
+    seats=seats,
+    score=score,
+)

@@ -1,0 +1,207 @@
+import { useRef, useState } from "preact/hooks";
+import { Dialog } from "../../shell/Dialog.tsx";
+import { Switch } from "../../shell/pad/Fields.tsx";
+import type { EditorProps } from "../../shell/pad/module.ts";
+import { ERASER, Key, keyFor, Progress, Tools, usePainting } from "../../shell/pad/painting.tsx";
+import { Pair, TilePicture } from "../art/cards.tsx";
+import { BuildingPicture } from "../art/index.tsx";
+import { KINDS } from "../art/kinds.ts";
+import { City } from "../city/City.tsx";
+import { SPACE, spaceAt } from "../city/geometry.ts";
+import { useLighting } from "../useLighting.ts";
+import { tileSigns, type View } from "../view.ts";
+import { capital, serviceName, spaceName, tileName } from "../words.ts";
+import { Leftovers, ROUNDS } from "./Counts.tsx";
+import { Goals } from "./Goals.tsx";
+import { cityText, drawing, readCity, type Spaces, tileWord } from "./notation.ts";
+
+/** Block by block, each read from its top left. */
+const ORDER = Array.from({ length: 32 }, (_, index) => index < 16 ? index ^ 2 : index);
+const LETTERS: Record<string, string> = {
+  h: "home",
+  s: "shop",
+  w: "workshop",
+  c: "school",
+  p: "park",
+};
+
+/** A Building rises above its ground, so a space's box does too. */
+function boxOf(space: number) {
+  const { x, y } = spaceAt(space);
+  return { x: x - SPACE.wide / 2, y: y - 50, width: SPACE.wide, height: SPACE.high };
+}
+
+const spaceUnder = ({ x, y }: { x: number; y: number }, slack = 8) =>
+  ORDER.find((space) => {
+    const box = boxOf(space);
+    return Math.abs(x - box.x - box.width / 2) <= box.width / 2 + slack &&
+      Math.abs(y - box.y - box.height / 2) <= box.height / 2;
+  }) ?? null;
+
+function beside(space: number, across: number, down: number): number {
+  const from = spaceAt(space);
+  const ahead = (other: number) => {
+    const [dx, dy] = [spaceAt(other).x - from.x, spaceAt(other).y - from.y];
+    return (across ? dy : dx) ? 0 : dx * across + dy * down;
+  };
+  return ORDER.filter((other) => ahead(other) > 0).sort((a, b) => ahead(a) - ahead(b))[0] ?? space;
+}
+
+function RoundPainter(props: EditorProps<View> & { round: number }) {
+  const { box, entry, change, undo, standing, round } = props;
+  // A round starts from the city as the one before left it.
+  const text = entry.cities.slice(0, round + 1).findLast((city) => city !== null) ?? "";
+  const read = standing?.cities[round];
+  const drawn = useRef<Spaces>();
+  const { spaces, services } = readCity(text, drawn.current);
+  drawn.current = spaces;
+  const save = (city: string, gesture?: unknown) =>
+    change(
+      { cities: ROUNDS.map((_, at) => at === round ? city : entry.cities[at] ?? null) },
+      gesture,
+    );
+  const painting = usePainting<number>({
+    text,
+    undo,
+    start: ORDER.find((space) => !spaces[space]) ?? ORDER[0],
+    onChange: save,
+    paint(_, space, brush) {
+      drawn.current = drawn.current!.with(space, brush || null);
+      return cityText(drawn.current, services);
+    },
+    spotAt: (point) => spaceUnder(point, 0) ?? spaceUnder(point),
+    next(space, step) {
+      const at = ORDER.indexOf(space);
+      const later = ORDER.slice(at + 1).find((other) => !drawn.current![other]);
+      return (step > 0 ? later : ORDER[at - 1]) ?? space;
+    },
+    beside,
+  });
+  const { cursor, brush, byBrush } = painting;
+  const [tiling, tile] = useState(false);
+  const lighting = useLighting(null);
+  const { city, builder, lit } = drawing(spaces, read?.reasons);
+
+  function typed({ key }: KeyboardEvent) {
+    const letter = key.toLowerCase();
+    if (letter === "l") tile(true);
+    else if (letter in LETTERS) painting.write(LETTERS[letter]);
+    else return false;
+    return true;
+  }
+
+  function own(service: string) {
+    const others = services.filter((other) => other !== service);
+    save(cityText(spaces, services.includes(service) ? others : [...others, service]));
+  }
+
+  const tiles = [...new Set(box.unseen.tiles)]
+    .sort((a, b) => `${tileSigns(a).slice(1)}`.localeCompare(`${tileSigns(b).slice(1)}`));
+  return (
+    <>
+      <div {...painting.surface("The city", typed)}>
+        <div class="rm-pad-board">
+          <City blocks={box.blocks} {...{ builder, city, lighting }} label="Requirement tiles">
+            <rect class="pad-cursor" {...boxOf(cursor)} rx="14" />
+          </City>
+        </div>
+        <Progress city={read} noun="Buildings" />
+      </div>
+      <div class="pad-keys rm-pad-keys">
+        {KINDS.map((kind) => (
+          <Key
+            key={kind}
+            label={capital(kind)}
+            {...kind === "landmark"
+              ? { held: brush?.startsWith(kind), onClick: () => tile(true) }
+              : keyFor(painting, kind)}
+          >
+            <BuildingPicture kind={kind} />
+          </Key>
+        ))}
+        <Key label="Empty" {...keyFor(painting, ERASER)}>
+          <small>Empty</small>
+        </Key>
+      </div>
+      <Tools
+        painting={painting}
+        hint={byBrush
+          ? "Pick a Building, then tap or drag on the board."
+          : "Key in each block from its top left, or tap a space."}
+        here={`${capital(spaces[cursor] ?? "empty")} in ${spaceName(box, cursor)}.`}
+        keyboard="H, S, W, C, P and L type a home, shop, workshop, school, park and Landmark."
+      />
+      <p class="pad-note" id="rm-pad-services">Services owned</p>
+      <div class="pad-picks rm-pad-services" role="group" aria-labelledby="rm-pad-services">
+        {Object.entries(box.services).map(([id, service]) => (
+          <Key
+            key={id}
+            label={serviceName(service)}
+            held={services.includes(id)}
+            onClick={() => own(id)}
+          >
+            <Pair service={service} />
+          </Key>
+        ))}
+      </div>
+      {round === ROUNDS.length - 1 && <Leftovers {...props} />}
+      {text && entry.cities[round] !== text && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => save(text)}
+        >
+          Score this city for round {round + 1} too
+        </button>
+      )}
+      <ul class="rm-pad-reasons" aria-label="What counts">
+        {read?.reasons.map(({ subject, reason, worth }, index) => (
+          <li key={index}>
+            <button type="button" {...lighting.trigger(lit[index])}>
+              <span>
+                <strong>{subject}</strong> {reason}
+              </span>
+              <b>{worth}</b>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {tiling && (
+        <Dialog title="The Landmark’s Requirement tile" onClose={() => tile(false)}>
+          <div class="pad-picks rm-pad-tiles">
+            {tiles.map((id) => (
+              <Key
+                key={id}
+                label={tileName(id)}
+                onClick={() => {
+                  tile(false);
+                  painting.press(`landmark ${tileWord(id)}`);
+                }}
+              >
+                <TilePicture tile={id} />
+              </Key>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Painter(props: EditorProps<View>) {
+  const [round, turnTo] = useState(() =>
+    Math.max(0, ...props.pad.players.map(({ cities }) => cities.findLastIndex(Boolean)))
+  );
+  return (
+    <>
+      <Switch
+        label="Round"
+        choices={ROUNDS.map((number, index) => [index, `Round ${number}`])}
+        value={round}
+        onChange={turnTo}
+      />
+      <Goals {...props} round={round} />
+      <RoundPainter key={`${props.seat} ${round}`} {...props} round={round} />
+    </>
+  );
+}
