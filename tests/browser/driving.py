@@ -1,17 +1,19 @@
 """Ways to set a page's scene through the API, and to check what it shows."""
 
+import json
 import random
 import re
 from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import Page
+from playwright.sync_api import Page, expect
 
 from citywright import new_game
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+MARKUP = "<img src=x onerror=alert(1)> & Zoë"
 
 
 class Watch:
@@ -83,16 +85,13 @@ class Table:
 
     def show(self):
         self.page.goto(f"/#/table/{self.id}")
-        self.page.get_by_role("link", name="Home", exact=True).wait_for()
+        self.page.locator(".table-screen, .room").wait_for()
         return self
 
 
 def make_table(page, seats=("Ada", "Ben"), *, game="akropolis", hide_scores=False, **options):
-    """A table whose keys the page holds. A seat is a person's name, or ``bot:LEVEL``."""
-    players = [
-        {"name": seat[4:].title(), "bot": seat[4:]} if seat.startswith("bot:") else {"name": seat}
-        for seat in seats
-    ]
+    """A table whose keys the page holds. A seat is a name, ``open`` or ``bot:LEVEL``."""
+    players = [_seat(seat) for seat in seats]
     wanted = {"game": game, "options": options, "seats": players, "first": 0}
     keys = _ask(page, "tables", wanted | {"hideScores": hide_scores}).json()
     page.evaluate(
@@ -108,9 +107,51 @@ def open_table(page, *seats, **options):
     return make_table(page, *seats, **options).show()
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_turn(page, text):
+    expect(page.get_by_role("banner")).to_contain_text(text)
+
+
+def build_the_free_tile(page):
+    page.keyboard.press("1")
+    page.keyboard.press("n")
+    button(page, "Build").click()
+
+
+def moves(table):
+    return [entry for entry in table.get()["log"] if entry["seat"] is not None]
+
+
+def rewrite_tables(page, edit):
+    """Edit each table on its way to the page, to stage what real play seldom gives."""
+
+    def intercept(socket):
+        def forward(message):
+            table = json.loads(message)
+            if table not in ("ping", "pong"):
+                edit(table)
+            socket.send(json.dumps(table))
+
+        socket.connect_to_server().on_message(forward)
+
+    page.route_web_socket(re.compile("/live"), intercept)
+    page.reload()
+
+
 def assert_accessible(page):
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
+
+
+def _seat(seat):
+    if seat == "open":
+        return {"name": "", "open": True}
+    return (
+        {"name": seat[4:].title(), "bot": seat[4:]} if seat.startswith("bot:") else {"name": seat}
+    )
 
 
 def _ask(page, route, body=None, headers=None):

@@ -5,9 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import DESKTOP, PHONE, Table, assert_accessible, make_table, open_table
-
-MARKUP = "<img src=x onerror=alert(1)> & Zoë"
+from tests.browser.driving import (
+    DESKTOP,
+    MARKUP,
+    PHONE,
+    Table,
+    assert_accessible,
+    make_table,
+    open_table,
+)
 
 
 def seats(table):
@@ -32,7 +38,7 @@ def test_setup_makes_the_table_asked_for_and_remembers_it(desktop):
     desktop.get_by_role("region", name="Akropolis").get_by_role("link", name="Set up").click()
     desktop.get_by_role("radio", name="3").check()
     desktop.get_by_label("Name of seat 1").fill("  Ada ")
-    desktop.get_by_label("Who plays seat 2").select_option("Person")
+    desktop.get_by_label("Who plays seat 2").select_option("Person here")
     desktop.get_by_label("Name of seat 2").fill("Ben")
     desktop.get_by_label("Who plays seat 3").select_option("greedy")
     desktop.get_by_role("radio", name="Ben").check()
@@ -129,11 +135,13 @@ def test_names_stay_text(desktop):
     assert desktop.locator("img[src=x]").count() == 0
 
 
-def test_a_wrong_address_says_what_is_wrong(desktop):
+def test_a_wrong_address_says_what_is_wrong(desktop, watch):
+    watch.tolerate("status of 404")
     desktop.evaluate("""localStorage['citywright.tables'] = '[{"id": "gone", "tokens": ["a"]}]'""")
     for route, heading in [
         ("new/chess", "There is no such page"),
         ("table/anothers", "This game is not yours to open"),
+        ("join/anothers/cut-sho", "This link opens no table"),
         ("table/gone", "The server does not know this game"),
     ]:
         desktop.goto(f"/#/{route}")

@@ -7,44 +7,23 @@ import pytest
 from playwright.sync_api import expect
 
 from citywright import Record
-from tests.browser.driving import DESKTOP, PHONE, Table, assert_accessible, make_table, open_table
+from tests.browser.driving import (
+    DESKTOP,
+    PHONE,
+    Table,
+    assert_accessible,
+    build_the_free_tile,
+    button,
+    expect_turn,
+    make_table,
+    moves,
+    open_table,
+    rewrite_tables,
+)
 from tests.server.process import ServerProcess
 
 # Eleven stacks of three tiles, and the first Site's four, less the one that is never taken.
 MOVES_FOR_TWO = 11 * 3 + 4 - 1
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def expect_turn(page, text):
-    expect(page.get_by_role("banner")).to_contain_text(text)
-
-
-def build_the_free_tile(page):
-    page.keyboard.press("1")
-    page.keyboard.press("n")
-    button(page, "Build").click()
-
-
-def moves(table):
-    return [entry for entry in table.get()["log"] if entry["seat"] is not None]
-
-
-def rewrite_tables(page, edit):
-    """Edit each table on its way to the page, to stage what real play seldom gives."""
-
-    def intercept(socket):
-        def forward(message):
-            table = json.loads(message)
-            edit(table)
-            socket.send(json.dumps(table))
-
-        socket.connect_to_server().on_message(forward)
-
-    page.route_web_socket(re.compile("/live"), intercept)
-    page.reload()
 
 
 def downloaded_record(page, scope):
@@ -133,9 +112,8 @@ def test_a_move_on_a_stale_table_is_refused_and_the_page_catches_up(desktop, wat
         route.continue_()
 
     desktop.route("**/events", move_elsewhere_first)
-    with desktop.expect_response("**/events") as refusal:
-        build_the_free_tile(desktop)
-    expect(desktop.get_by_text(refusal.value.json()["detail"])).to_be_visible()
+    build_the_free_tile(desktop)
+    expect(desktop.get_by_text("that move was not played")).to_be_visible()
     expect_turn(desktop, "Ben’s turn")
     assert len(moves(table)) == 1
 
@@ -156,7 +134,9 @@ def test_a_notice_comes_and_goes_while_the_position_stands(desktop):
     while not sockets:
         desktop.wait_for_timeout(50)
     for sent, shown in ((None, 0), (notice, 1), (None, 0)):
-        sockets[0].send(json.dumps(table.get() | {"notice": sent}))
+        sockets[0].send(
+            json.dumps(table.get() | {"notice": sent, "kept": 0, "now": table.get()["updated"]})
+        )
         expect_turn(desktop, "Ada’s turn")
         expect(desktop.get_by_text(notice)).to_have_count(shown)
 
@@ -170,7 +150,7 @@ def test_the_page_carries_on_after_the_server_is_killed(new_page, watch, tmp_pat
         expect_turn(page, "Ben’s turn")
 
         server.kill()
-        banner = page.get_by_text("The server is away")
+        banner = page.get_by_text("The server cannot be reached")
         expect(banner).to_be_visible()
         build_the_free_tile(page)
         server.start()
@@ -194,18 +174,23 @@ def test_the_end_screen_gives_the_result_the_record_and_rematches(desktop):
     expect(result.get_by_role("img", name=f"ended with {first.total}.")).to_be_visible()
     assert downloaded_record(desktop, result).states()[-1] == state
 
-    for label, same_deal in (("Rematch, same deal", True), ("Rematch", False)):
-        button(desktop, label).click()
-        expect_turn(desktop, "Ben’s turn")
-        opening = Table.shown_on(desktop).get()["log"][0]["move"]
-        assert (opening == ended["log"][0]["move"]) == same_deal
-        table.show()
+    expect(result.get_by_role("link", name="Review")).to_have_attribute(
+        "href", f"#/review/{table.id}"
+    )
+
+    button(desktop, "Rematch, same deal").click()
+    expect_turn(desktop, "Ben’s turn")
+    rematch = Table.shown_on(desktop)
+    assert rematch.get()["log"][0]["move"] == ended["log"][0]["move"]
+    table.show()
+    button(desktop, "Go to the rematch").click()
+    expect(desktop).to_have_url(re.compile(re.escape(rematch.id)))
 
 
 def test_the_end_screen_tells_a_tie_break_and_can_do_without_a_winner(phone):
     def end_without_a_winner(table):
         table["outcome"] = {"verdict": "Nobody wins.", "tieBreak": "The Stones are level too."}
-        table["position"] |= {"actor": None, "winners": []}
+        table["actor"] = table.get("position", {})["actor"] = None
 
     rewrite_tables(phone, end_without_a_winner)
     make_table(phone).advance(2).show()

@@ -4,6 +4,7 @@ import { ReviewPage } from "./coach/ReviewPage.tsx";
 import type { AnyGameModule, Game } from "./game.ts";
 import { Home } from "./home/Home.tsx";
 import { useAnswer } from "./hooks.ts";
+import { FollowLink } from "./online/FollowLink.tsx";
 import { Notice } from "./Page.tsx";
 import { PadPage } from "./pad/PadPage.tsx";
 import { useRoute } from "./routes.ts";
@@ -39,6 +40,8 @@ function Screen({ games, route }: { games: Game[]; route: string[] }) {
   if (screen === "rules" && game) return <RulesPage game={game} />;
   if (screen === "pad") return <PadPage games={games} route={route.slice(1)} />;
   if (screen === "review") return <ReviewPage games={games} id={subject} />;
+  // These differ only so that people can tell their links apart. The token decides what each does.
+  if (["join", "watch", "seat"].includes(screen)) return <FollowLink id={subject} tokens={mode} />;
   if (screen === "table") {
     return <TablePage games={games} id={subject} replay={mode === "replay"} />;
   }

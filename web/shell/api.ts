@@ -2,6 +2,8 @@
 
 import type {
   GameInfo,
+  Join,
+  Links,
   NewTable,
   Options,
   Position,
@@ -61,6 +63,7 @@ const at = (keys: TableKeys, rest = "") => `tables/${encodeURIComponent(keys.id)
 
 export const api = {
   games: () => json<GameInfo[]>("games"),
+  site: () => json<{ address: string | null }>("site"),
   advice: (game: string, options: Options) =>
     json<SetupAdvice>(`games/${game}/setup`, undefined, { options }),
   create: (table: NewTable) => json<TableKeys>("tables", undefined, table),
@@ -71,15 +74,15 @@ export const api = {
   preview: (keys: TableKeys, move: string) => json<Preview>(at(keys, "/preview"), keys, { move }),
   send: (keys: TableKeys, event: TableEvent) =>
     json<{ next: number }>(at(keys, "/events"), keys, event),
+  links: (keys: TableKeys) => json<Links>(at(keys, "/links"), keys, {}),
+  join: (keys: TableKeys, join: Join) => json<TableKeys>(at(keys, "/join"), keys, join),
   rematch: (keys: TableKeys, sameDeal: boolean) =>
     json<TableKeys>(at(keys, "/rematch"), keys, { sameDeal }),
   record: (keys: TableKeys) => request(at(keys, "/record"), keys),
   live(keys: TableKeys): WebSocket {
     const address = new URL(`api/${at(keys, "/live")}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
-    const socket = new WebSocket(address);
-    socket.onopen = () => socket.send(JSON.stringify({ tokens: keys.tokens }));
-    return socket;
+    return new WebSocket(address);
   },
 };
 

@@ -9,6 +9,9 @@ export const links = {
   rules: (game: string) => `#/rules/${game}`,
   table: (id: string) => `#/table/${id}`,
   replay: (id: string) => `#/table/${id}/replay`,
+  invitation: (id: string, token: string) => `#/join/${id}/${token}`,
+  watching: (id: string, token: string) => `#/watch/${id}/${token}`,
+  ownSeat: ({ id, tokens }: TableKeys) => `#/seat/${id}/${tokens.join(",")}`,
   review: (id = "") => `#/review/${id}`,
   pad: (game = "") => `#/pad/${game}`,
 };

@@ -4,6 +4,8 @@ import { useState } from "preact/hooks";
 import type { TableKeys } from "./protocol.ts";
 
 const PREFIX = "citywright.";
+/** The server refuses more at once, which would lock a player out of their own seat. */
+const MOST_TOKENS = 16;
 const unsaved = new Map<string, unknown>();
 
 export function recall<Value>(name: string): Value | undefined {
@@ -43,11 +45,19 @@ export function keptTables(): TableKeys[] {
   return kept.filter((keys) => typeof keys?.id === "string" && Array.isArray(keys.tokens));
 }
 
-export function keepTable(keys: TableKeys): void {
-  remember("tables", [...keptTables(), keys]);
+export function keptKeys(id: string): TableKeys | undefined {
+  return keptTables().find((keys) => keys.id === id);
+}
+
+/** Adds to the keys already held for that table, and gives them all. */
+export function keepTable({ id, tokens }: TableKeys): TableKeys {
+  const held = new Set([...keptKeys(id)?.tokens ?? [], ...tokens]);
+  const keys = { id, tokens: [...held].slice(0, MOST_TOKENS) };
+  remember("tables", [...keptTables().filter((other) => other.id !== id), keys]);
+  return keys;
 }
 
 export function forgetTable(id: string): void {
   remember("tables", keptTables().filter((keys) => keys.id !== id));
-  remember(`hide-scores.${id}`, undefined);
+  for (const name of ["hide-scores", "unsent", "joining"]) remember(`${name}.${id}`, undefined);
 }

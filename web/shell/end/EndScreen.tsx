@@ -2,9 +2,10 @@ import type { Action } from "../Action.tsx";
 import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
+import { OUT } from "../online/seats.ts";
 import { useFocusOnArrival } from "../Page.tsx";
 import type { Table, TableKeys } from "../protocol.ts";
-import { useSitDown } from "../routes.ts";
+import { links, useSitDown } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import { Confetti, Wreath } from "./celebration.tsx";
 import { ScoreChart } from "./ScoreChart.tsx";
@@ -41,6 +42,7 @@ function Standings({ game, table, ranking }: { game: Game; table: Table; ranking
               <Icon name="crown" />Winner
             </span>
           )}
+          {seats[seat].out && <span class="end-badge out">{OUT[seats[seat].out]}</span>}
         </li>
       ))}
     </ol>
@@ -53,12 +55,14 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
   const { verdict, tieBreak } = table.outcome!;
   const sitDown = useSitDown();
   const rematch = (sameDeal: boolean) => () => sitDown(() => api.rematch(keys, sameDeal));
+  const mayRematch = !table.imported && ["host", "guest"].includes(table.role);
   const won = (seat: number) => winners.includes(seat);
+  const out = (seat: number) => Number(!!seats[seat].out);
   const ranking = [...seats.keys()].sort((a, b) =>
-    Number(won(b)) - Number(won(a)) || scores[b].total - scores[a].total
+    Number(won(b)) - Number(won(a)) || out(a) - out(b) || scores[b].total - scores[a].total
   );
   const targets = table.cooperative && game.targets?.(position) || [];
-  const medal = targets.findLast(({ points }) => scores[0].total >= points);
+  const medal = winners.length > 0 && targets.findLast(({ points }) => scores[0].total >= points);
 
   return (
     <section class="end" aria-label="Result" tabIndex={-1} ref={useFocusOnArrival()}>
@@ -73,10 +77,25 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
         </div>
       </div>
       <div class="button-row">
-        <button type="button" class="button primary" onClick={rematch(false)}>
-          <Icon name="rotate-right" />Rematch
-        </button>
-        <button type="button" class="button" onClick={rematch(true)}>Rematch, same deal</button>
+        {table.rematch
+          ? (
+            <button type="button" class="button primary" onClick={rematch(false)}>
+              <Icon name="rotate-right" />Go to the rematch
+            </button>
+          )
+          : mayRematch && (
+            <>
+              <button type="button" class="button primary" onClick={rematch(false)}>
+                <Icon name="rotate-right" />Rematch
+              </button>
+              <button type="button" class="button" onClick={rematch(true)}>
+                Rematch, same deal
+              </button>
+            </>
+          )}
+        <a class="button" href={links.review(table.id)}>
+          <Icon name="chart" />Review
+        </a>
         <button type="button" class="button" onClick={() => onReplay(0)}>
           <Icon name="play" />Replay
         </button>
@@ -90,7 +109,7 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
         : <Standings {...{ game, table, ranking }} />}
       <div class="end-figures">
         <Sheet game={game} table={table} order={table.cooperative ? [0] : ranking} />
-        <ScoreChart table={table} targets={targets} />
+        {table.log.some(({ endsTurn }) => endsTurn) && <ScoreChart {...{ table, targets }} />}
       </div>
     </section>
   );

@@ -4,7 +4,8 @@ import { Page } from "../Page.tsx";
 import { links } from "../routes.ts";
 import { firstRival, playersOption } from "../setup/choices.ts";
 import { KeptTables } from "./KeptTables.tsx";
-import { PlayNow } from "./PlayNow.tsx";
+import { PlayNow, PlayWithFriends } from "./PlayNow.tsx";
+import { Tools } from "./Tools.tsx";
 import "./home.css";
 
 export function Home({ games }: { games: Game[] }) {
@@ -14,12 +15,13 @@ export function Home({ games }: { games: Game[] }) {
         <h1>
           Build a city <em>worth remembering</em>
         </h1>
-        <p>Play against a bot, on your own, or with friends at one screen.</p>
+        <p>Play against a bot, on your own, or with friends, at one screen or far apart.</p>
       </div>
       <div class="home-games">
         {games.map((game) => <GameCard key={game.name} game={game} />)}
       </div>
       <KeptTables games={games} />
+      <Tools />
     </Page>
   );
 }
@@ -36,10 +38,16 @@ function GameCard({ game }: { game: Game }) {
           <p class="home-players">{counts[0]} to {counts.at(-1)} players</p>
           <h2>{game.title}</h2>
           <p class="home-blurb">{game.blurb}</p>
-          <PlayNow game={game} />
-          <p class="home-rival soft">
-            Starts at once, against the {firstRival(game).label} bot.
-          </p>
+          <div class="home-starts">
+            <div>
+              <PlayNow game={game} />
+              <p class="soft">At once, against the {firstRival(game).label} bot.</p>
+            </div>
+            <div>
+              <PlayWithFriends game={game} />
+              <p class="soft">Send a link. No account needed.</p>
+            </div>
+          </div>
           <div class="button-row">
             <a class="button" href={links.setup(game.name)}>
               <Icon name="sliders" />Set up a game

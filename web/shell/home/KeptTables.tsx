@@ -1,38 +1,60 @@
 /** The games that this browser has the keys to. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { Dialog } from "../Dialog.tsx";
 import type { Game } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
 import { IconButton } from "../Icon.tsx";
+import { isShared, listed, stillIn, yourTurn } from "../online/seats.ts";
+import { countdown } from "../online/time.ts";
 import type { TableSummary } from "../protocol.ts";
 import { links } from "../routes.ts";
 import { describeOptions } from "../setup/choices.ts";
 import { forgetTable, keptTables } from "../storage.ts";
+import { turnText } from "../table/narration.ts";
 
 const TABLES_PER_REQUEST = 100;
 const SHOWN_AT_FIRST = 6;
+const REFRESH_MS = 15_000;
+
+const isCalling = (table: TableSummary) => isShared(table) && yourTurn(table) !== null;
 
 async function summaries(): Promise<TableSummary[]> {
   const kept = keptTables();
   const found = [];
   while (kept.length) found.push(...await api.summaries(kept.splice(0, TABLES_PER_REQUEST)));
-  return found.sort((a, b) => Date.parse(b.updated) - Date.parse(a.updated));
+  return found.sort((a, b) =>
+    Number(isCalling(b)) - Number(isCalling(a)) || Date.parse(b.updated) - Date.parse(a.updated)
+  );
 }
 
 export function KeptTables({ games }: { games: Game[] }) {
-  const [removals, setRemovals] = useState(0);
+  const [listings, setListings] = useState(0);
+  const refresh = () => setListings((count) => count + 1);
   const [doomed, setDoomed] = useState<TableSummary | null>(null);
-  const { answer = [], problem } = useAnswer(summaries, [removals]);
+  const { answer = [], problem } = useAnswer(summaries, [listings]);
   const tables = answer.filter((table) => games.some(({ name }) => name === table.game));
   const unfinished = tables.filter((table) => !table.outcome);
   const finished = tables.filter((table) => table.outcome);
 
+  // Friends move while this page is open.
+  const live = unfinished.some(isShared);
+  useEffect(() => {
+    if (!live) return;
+    const look = () => document.hidden || refresh();
+    const timer = setInterval(look, REFRESH_MS);
+    addEventListener("visibilitychange", look);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("visibilitychange", look);
+    };
+  }, [live]);
+
   function remove(table: TableSummary) {
     forgetTable(table.id);
     setDoomed(null);
-    setRemovals(removals + 1);
+    refresh();
   }
 
   return (
@@ -42,8 +64,10 @@ export function KeptTables({ games }: { games: Game[] }) {
       <Shelf title="Finished games" tables={finished} games={games} onRemove={setDoomed} />
       {doomed && (
         <Dialog title="Remove this game?" onClose={() => setDoomed(null)}>
-          <p class="kept-warning">
+          <p class="dialog-lead">
             This browser will no longer be able to open the game of {seatNames(doomed)}.
+            {isShared(doomed) && stillIn(doomed).length > 0 &&
+              " The others will still be waiting for you, unless you resign first."}
           </p>
           <div class="button-row">
             <button type="button" class="button primary" onClick={() => remove(doomed)}>
@@ -75,10 +99,10 @@ function Shelf({ title, tables, games, onRemove }: ShelfProps) {
           const game = games.find(({ name }) => name === table.game)!;
           const facts = [game.title, ...describeOptions(game, table.options), ago(table.updated)];
           return (
-            <li key={table.id} class="panel">
+            <li key={table.id} class="panel" data-calling={isCalling(table)}>
               <div class="kept-text">
                 <strong class="one-line">{seatNames(table)}</strong>
-                {table.outcome && <span>{table.outcome.verdict}</span>}
+                <span class="kept-state">{table.outcome?.verdict ?? progress(table)}</span>
                 <small class="soft">{facts.join(" · ")}</small>
               </div>
               <div class="kept-actions">
@@ -87,9 +111,14 @@ function Shelf({ title, tables, games, onRemove }: ShelfProps) {
                     <>
                       <a class="button" href={links.table(table.id)}>Result</a>
                       <a class="button" href={links.replay(table.id)}>Replay</a>
+                      <a class="button" href={links.review(table.id)}>Review</a>
                     </>
                   )
-                  : <a class="button primary" href={links.table(table.id)}>Resume</a>}
+                  : (
+                    <a class="button primary" href={links.table(table.id)}>
+                      {table.waiting ? "Open" : table.yours.length ? "Resume" : "Watch"}
+                    </a>
+                  )}
                 <IconButton
                   icon="trash"
                   label={`Remove the game of ${seatNames(table)}`}
@@ -114,7 +143,14 @@ function Shelf({ title, tables, games, onRemove }: ShelfProps) {
 }
 
 function seatNames({ seats }: TableSummary): string {
-  return new Intl.ListFormat("en-GB").format(seats.map(({ name }) => name));
+  const names = seats.map(({ name }) => name).filter(Boolean);
+  const open = seats.length - names.length;
+  return listed(open ? [...names, open > 1 ? `${open} open seats` : "an open seat"] : names);
+}
+
+function progress(table: TableSummary): string {
+  if (!table.deadline) return turnText(table);
+  return `${turnText(table)} · ${countdown((Date.parse(table.deadline) - Date.now()) / 1000)} left`;
 }
 
 function ago(time: string): string {

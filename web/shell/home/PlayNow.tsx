@@ -2,7 +2,7 @@ import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
 import { useSitDown } from "../routes.ts";
-import { quickTable } from "../setup/choices.ts";
+import { friendsTable, quickTable } from "../setup/choices.ts";
 
 /** Starts the game's usual form in one click. */
 export function PlayNow({ game }: { game: Game }) {
@@ -15,6 +15,21 @@ export function PlayNow({ game }: { game: Game }) {
     >
       <Icon name="play" />
       Play {game.title}
+    </button>
+  );
+}
+
+/** Lays the game's usual table with open seats, and goes to its invitation. */
+export function PlayWithFriends({ game }: { game: Game }) {
+  const sitDown = useSitDown();
+  return (
+    <button
+      type="button"
+      class="button large"
+      onClick={() => sitDown(() => api.create(friendsTable(game)))}
+    >
+      <Icon name="people" />
+      Play with friends
     </button>
   );
 }

@@ -1,10 +1,17 @@
 import { Icon } from "../Icon.tsx";
 import type { GameInfo } from "../protocol.ts";
-import { type Choices, newTable, type SeatChoice, seated, standInNames } from "./choices.ts";
+import {
+  type Choices,
+  LONGEST_NAME,
+  newTable,
+  type SeatChoice,
+  seated,
+  standInNames,
+} from "./choices.ts";
 import { Segments } from "./OptionField.tsx";
 
-const LONGEST_NAME = 40;
 const LOTS = "lots";
+const FRIEND = "friend online";
 
 interface SeatsProps {
   game: GameInfo;
@@ -18,35 +25,45 @@ export function Seats({ game, choices, automata, change }: SeatsProps) {
   const seats = seated(choices);
   const standIns = standInNames(game, seats);
   const table = newTable(game, choices);
+  const online = seats.some(({ open }) => open);
   const edit = (index: number, part: Partial<SeatChoice>) =>
     change({ seats: choices.seats.with(index, { ...seats[index], ...part }) });
   return (
     <>
       <ol class="setup-seats" aria-label="Seats, in clockwise order">
-        {seats.map(({ name, bot }, index) => (
+        {seats.map(({ name, bot, open }, index) => (
           <li key={index}>
-            <Icon name={bot ? "bot" : "person"} />
-            <input
-              type="text"
-              aria-label={`Name of seat ${index + 1}`}
-              placeholder={standIns[index]}
-              maxLength={LONGEST_NAME}
-              autocomplete="off"
-              value={name}
-              onInput={(event) => edit(index, { name: event.currentTarget.value })}
-            />
+            <Icon name={open ? "people" : bot ? "bot" : "person"} />
+            {open ? <strong>{standIns[index]}</strong> : (
+              <input
+                class="field"
+                type="text"
+                aria-label={`Name of seat ${index + 1}`}
+                placeholder={online && !bot ? "Your name" : standIns[index]}
+                required={online && !bot}
+                maxLength={LONGEST_NAME}
+                autocomplete="off"
+                value={name}
+                onInput={(event) => edit(index, { name: event.currentTarget.value })}
+              />
+            )}
             <select
+              class="field"
               aria-label={`Who plays seat ${index + 1}`}
-              value={bot ?? ""}
-              onChange={(event) => edit(index, { bot: event.currentTarget.value || null })}
+              value={open ? FRIEND : bot ?? ""}
+              onChange={({ currentTarget: { value } }) =>
+                edit(index, { open: value === FRIEND, bot: value !== FRIEND && value || null })}
             >
-              <option value="">Person</option>
+              <option value="">Person here</option>
+              <option value={FRIEND}>Friend online</option>
               {game.bots.map(({ value, label }) => (
                 <option key={value} value={value}>{label} bot</option>
               ))}
             </select>
             <span class="setup-help">
-              {game.bots.find(({ value }) => value === bot)?.help ?? "Plays at this screen."}
+              {open
+                ? "Joins by a link that you send, and picks a name."
+                : game.bots.find(({ value }) => value === bot)?.help ?? "Plays at this screen."}
             </span>
           </li>
         ))}
@@ -64,7 +81,11 @@ export function Seats({ game, choices, automata, change }: SeatsProps) {
           help="The others follow in the order above."
           choices={[
             { value: LOTS, label: "Draw lots", help: "" },
-            ...table.seats.map(({ name }, value) => ({ value, label: name, help: "" })),
+            ...table.seats.map(({ name }, value) => ({
+              value,
+              label: name || standIns[value],
+              help: "",
+            })),
           ]}
           value={table.first ?? LOTS}
           onChange={(value) => change({ first: value === LOTS ? null : Number(value) })}

@@ -3,13 +3,28 @@ import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
 import { Icon } from "../Icon.tsx";
+import { describeClock } from "../online/time.ts";
 import { Page } from "../Page.tsx";
 import type { Option } from "../protocol.ts";
 import { links, useSitDown } from "../routes.ts";
-import { type Choices, lastChoices, newTable, playersOption, rememberChoices } from "./choices.ts";
-import { OptionField, Tick } from "./OptionField.tsx";
+import {
+  type Choices,
+  CLOCKS,
+  lastChoices,
+  newTable,
+  playersOption,
+  rememberChoices,
+  seated,
+} from "./choices.ts";
+import { OptionField, Segments, Tick } from "./OptionField.tsx";
 import { Seats } from "./Seats.tsx";
 import "./setup.css";
+
+const CLOCK_CHOICES = Object.entries(CLOCKS).map(([name, clock]) => ({
+  value: name,
+  label: name,
+  help: clock ? `${describeClock(clock)}. Whoever runs out is out of the game.` : "",
+}));
 
 export function Setup({ game }: { game: Game }) {
   const [choices, setChoices] = useState(() => lastChoices(game));
@@ -41,6 +56,7 @@ export function Setup({ game }: { game: Game }) {
   }
 
   const players = playersOption(game);
+  const online = seated(choices).some(({ open }) => open);
   const title = `New game of ${game.title}`;
   return (
     <Page title={title} games={[game]}>
@@ -50,6 +66,22 @@ export function Setup({ game }: { game: Game }) {
           <h2>Who plays</h2>
           {field(players)}
           <Seats game={game} choices={choices} automata={advice?.automata ?? []} change={change} />
+          <Segments
+            label="Clock"
+            help="Everyone takes as long as they like."
+            choices={CLOCK_CHOICES}
+            value={choices.clock}
+            onChange={(clock) => change({ clock: String(clock) })}
+          />
+          {online && (
+            <Tick
+              type="checkbox"
+              label="Allow hints"
+              help="Every player may ask the coach for a move."
+              checked={choices.hints}
+              onChange={(hints) => change({ hints })}
+            />
+          )}
           <Tick
             type="checkbox"
             label="Hide scores until the end"
@@ -66,7 +98,8 @@ export function Setup({ game }: { game: Game }) {
           {problem && <p role="status">{problem}</p>}
           <a class="button large" href={links.home}>Back</a>
           <button type="submit" class="button primary large">
-            <Icon name="play" />Start the game
+            <Icon name={online ? "people" : "play"} />
+            {online ? "Invite friends" : "Start the game"}
           </button>
         </div>
       </form>

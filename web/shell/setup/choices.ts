@@ -1,9 +1,28 @@
 /** What the setup page asks, and the table that the answers make. */
 
-import type { Choice, GameInfo, NewTable, Option, Options, OptionValue } from "../protocol.ts";
+import type {
+  Choice,
+  Clock,
+  GameInfo,
+  NewTable,
+  Option,
+  Options,
+  OptionValue,
+} from "../protocol.ts";
 import { recall, remember } from "../storage.ts";
 
+export const LONGEST_NAME = 40;
+
+export const CLOCKS: Record<string, Clock | null> = {
+  None: null,
+  Brisk: { turnSeconds: 30, reserveSeconds: 300 },
+  Evening: { turnSeconds: 60, reserveSeconds: 900 },
+  Daily: { turnSeconds: 86_400, reserveSeconds: 172_800 },
+};
+
 export type SeatChoice = NewTable["seats"][number];
+
+const OPEN_SEAT: SeatChoice = { name: "", bot: null, open: true };
 
 export interface Choices {
   options: Options;
@@ -11,6 +30,18 @@ export interface Choices {
   seats: SeatChoice[];
   first: number | null;
   hideScores: boolean;
+  /** One of `CLOCKS`. */
+  clock: string;
+  hints: boolean;
+}
+
+/** The name that the person at this browser last played under. */
+export function ownName(): string {
+  return String(recall("name") ?? "");
+}
+
+export function rememberName(name: string): void {
+  if (name.trim()) remember("name", name.trim());
 }
 
 export function playersOption(game: GameInfo): Option {
@@ -26,9 +57,13 @@ function usualChoices(game: GameInfo): Choices {
   const rival = String(firstRival(game).value);
   return {
     options: Object.fromEntries(game.options.map((option) => [option.name, option.default])),
-    seats: Array.from({ length: most }, (_, seat) => ({ name: "", bot: seat ? rival : null })),
+    seats: Array.from({ length: most }, (_, seat) => (
+      seat ? { name: "", bot: rival } : { name: ownName(), bot: null }
+    )),
     first: null,
     hideScores: false,
+    clock: "None",
+    hints: false,
   };
 }
 
@@ -51,11 +86,18 @@ export function lastChoices(game: GameInfo): Choices {
     const offered = seat?.bot === null || game.bots.some(({ value }) => value === seat?.bot);
     return seat && offered ? seat : usual;
   });
-  return { ...choices, first: last.first ?? null, hideScores: last.hideScores === true };
+  return {
+    ...choices,
+    first: last.first ?? null,
+    hideScores: last.hideScores === true,
+    clock: last.clock && last.clock in CLOCKS ? last.clock : choices.clock,
+    hints: last.hints === true,
+  };
 }
 
 export function rememberChoices(game: GameInfo, choices: Choices): void {
   remember(`setup.${game.name}`, choices);
+  rememberName(seated(choices).find(({ bot, open }) => !bot && !open)?.name ?? "");
 }
 
 export function seated({ seats, options }: Choices): SeatChoice[] {
@@ -64,9 +106,11 @@ export function seated({ seats, options }: Choices): SeatChoice[] {
 
 /** What each seat is called if nobody names it: "Player", or "Novice 1" and "Novice 2". */
 export function standInNames(game: GameInfo, seats: SeatChoice[]): string[] {
-  return seats.map((seat) => {
-    const label = game.bots.find(({ value }) => value === seat.bot)?.label ?? "Player";
-    const alike = seats.filter(({ bot }) => bot === seat.bot);
+  const labels = seats.map(({ bot, open }) =>
+    open ? "Friend" : game.bots.find(({ value }) => value === bot)?.label ?? "Player"
+  );
+  return labels.map((label, seat) => {
+    const alike = [...labels.keys()].filter((other) => labels[other] === label);
     return alike.length > 1 ? `${label} ${alike.indexOf(seat) + 1}` : label;
   });
 }
@@ -78,17 +122,26 @@ export function newTable(game: GameInfo, choices: Choices): NewTable {
   return {
     game: game.name,
     options,
-    seats: seats.map(({ name, bot }, seat) => ({ name: name.trim() || standIns[seat], bot })),
+    seats: seats.map(({ name, bot, open }, seat) =>
+      open ? OPEN_SEAT : { name: name.trim() || standIns[seat], bot }
+    ),
     first: first !== null && first < seats.length ? first : null,
     hideScores,
+    clock: CLOCKS[choices.clock],
+    hints: choices.hints && seats.some(({ open }) => open),
   };
 }
 
 /** The usual game, with the player going first under the name that they last used. */
 export function quickTable(game: GameInfo): NewTable {
+  return newTable(game, { ...usualChoices(game), first: 0 });
+}
+
+/** The usual game with open seats. A host with no name yet sits down as the guests do. */
+export function friendsTable(game: GameInfo): NewTable {
   const choices = usualChoices(game);
-  choices.seats[0].name = lastChoices(game).seats.find(({ bot }) => !bot)?.name ?? "";
-  return newTable(game, { ...choices, first: 0 });
+  const seats = choices.seats.map((seat) => seat.name ? seat : OPEN_SEAT);
+  return newTable(game, { ...choices, seats });
 }
 
 /** A few words for each option that is not at its default. The seats already tell the count. */

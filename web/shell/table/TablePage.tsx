@@ -1,8 +1,14 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../game.ts";
+import { useTitle } from "../hooks.ts";
+import { useAttention } from "../online/attention.ts";
+import { callFor } from "../online/seats.ts";
+import { WaitingRoom } from "../online/WaitingRoom.tsx";
 import { Notice } from "../Page.tsx";
-import { keptTables } from "../storage.ts";
+import type { Table } from "../protocol.ts";
+import { keptKeys } from "../storage.ts";
 import { Connection } from "./connection.ts";
+import { turnText } from "./narration.ts";
 import { TableScreen } from "./TableScreen.tsx";
 
 interface TablePageProps {
@@ -16,7 +22,7 @@ interface TablePageProps {
 export function TablePage({ games, id, replay }: TablePageProps) {
   const [, redraw] = useState<unknown>();
   const [connection] = useState(() => {
-    const keys = keptTables().find((keys) => keys.id === id);
+    const keys = keptKeys(id);
     return keys && new Connection(keys, redraw);
   });
   useLayoutEffect(() => {
@@ -27,7 +33,8 @@ export function TablePage({ games, id, replay }: TablePageProps) {
   if (!connection) {
     return (
       <Notice title="This game is not yours to open">
-        A game opens only in the browser that started it, until it is removed from the list there.
+        This address alone opens no game. Ask a player for the invitation or the watching link. If
+        the seat is yours, open its private link from the device that you played on.
       </Notice>
     );
   }
@@ -35,7 +42,7 @@ export function TablePage({ games, id, replay }: TablePageProps) {
   if (status === "unknown") {
     return (
       <Notice title="The server does not know this game">
-        It may have been started with another database.
+        It may have been cleared away, or started with another database.
       </Notice>
     );
   }
@@ -44,5 +51,17 @@ export function TablePage({ games, id, replay }: TablePageProps) {
     return <Notice title="Waiting for the server">The game opens as soon as it answers.</Notice>;
   }
   const game = games.find(({ name }) => name === table.game)!;
-  return <TableScreen {...{ game, table, connection, replay }} away={status === "away"} />;
+  return <OpenTable {...{ game, table, connection, replay }} />;
+}
+
+function OpenTable(props: { game: Game; table: Table; connection: Connection; replay: boolean }) {
+  const { game, table, connection } = props;
+  const call = callFor(table);
+  const title = `${call ? `● ${call}` : turnText(table)} · ${game.title}`;
+  useAttention(call, game.title, table.id);
+  useTitle(title);
+  // The last guest's seat starts the game, perhaps before the answer that makes the seat theirs.
+  return table.waiting || connection.state.joining
+    ? <WaitingRoom {...props} title={title} />
+    : <TableScreen {...props} />;
 }

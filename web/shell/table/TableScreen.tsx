@@ -5,17 +5,18 @@ import { useCoach } from "../coach/useCoach.tsx";
 import { Dialog } from "../Dialog.tsx";
 import { EndScreen } from "../end/EndScreen.tsx";
 import type { Game } from "../game.ts";
-import { useTitle } from "../hooks.ts";
-import { Icon } from "../Icon.tsx";
+import { AwayBanner } from "../online/Delivery.tsx";
+import { yourTurn } from "../online/seats.ts";
+import { useTogether } from "../online/useTogether.tsx";
 import { useFocusOnArrival } from "../Page.tsx";
 import type { Preview, Table } from "../protocol.ts";
 import { useRememberedFlag } from "../storage.ts";
 import { useThemeAction } from "../theme.ts";
-import { toastError } from "../Toasts.tsx";
+import { Banner } from "./Banner.tsx";
 import type { Connection } from "./connection.ts";
 import { useLookBack } from "./lookBack.ts";
 import { MoveLog } from "./MoveLog.tsx";
-import { turnText, useNarration } from "./narration.ts";
+import { useNarration } from "./narration.ts";
 import { downloadAction } from "./record.ts";
 import { ReplayBar } from "./ReplayBar.tsx";
 import { TopBar } from "./TopBar.tsx";
@@ -28,11 +29,10 @@ interface TableScreenProps {
   game: Game;
   table: Table;
   connection: Connection;
-  away: boolean;
   replay: boolean;
 }
 
-export function TableScreen({ game, table, connection, away, replay }: TableScreenProps) {
+export function TableScreen({ game, table, connection, replay }: TableScreenProps) {
   const over = table.outcome !== null;
   const lookBack = useLookBack(table, connection, replay);
   const { position } = lookBack;
@@ -45,28 +45,25 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
   const [hidden, setHidden] = useRememberedFlag(`hide-scores.${table.id}`, table.hideScores);
   const hideScores = hidden && !over;
   const narration = useNarration(table, position === table.position ? null : position, hideScores);
-  const log = useMemo(() => table.log.filter(({ ply }) => ply <= position.ply), [table, position]);
+  const log = useMemo(() => table.log.filter(({ ply }) => ply <= position.ply), [
+    table.log,
+    position,
+  ]);
   const preview = usePreview(connection, table.next);
   const coach = useCoach({ game, table, connection, present, hideScores });
-  useTitle(`${turnText(table)} · ${game.title}`);
+  const together = useTogether({ game, table, connection });
 
   const [counted, setCounted] = useState(over);
   useEffect(() => {
     if (!over) return setCounted(false);
     if (table.yours.length) setHints(false);
-    if (game.countsUp) return;
+    // A game that a player has left may end with no last scoring for the board to show.
+    if (game.countsUp && !table.seats.some(({ out }) => out)) return;
     const timer = setTimeout(() => setCounted(true), LAST_LOOK_MS);
     return () => clearTimeout(timer);
   }, [over]);
 
-  const send = useCallback<Connection["send"]>(
-    (intent) =>
-      connection.send(intent).catch((error) => {
-        toastError(error);
-        return false;
-      }),
-    [],
-  );
+  const { send } = connection;
   const play = useCallback((move: string) => send({ kind: "move", move }), []);
   const positionAt = (ply: number) => connection.ask((keys) => api.position(keys, ply));
 
@@ -93,26 +90,32 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
     run: () => setHints(!hints),
   }];
   const download = downloadAction(table, connection.keys);
-  const { actor } = table.position;
 
   return (
     <div class="table-screen">
       <TopBar
         title={game.title}
         table={table}
+        connection={connection}
         lookingBack={!present}
         main={[...coach.actions, ...table.yours.length ? [takeBack] : [], showLog]}
-        more={[showRules, ...over ? [] : whilePlaying, download, useThemeAction()]}
+        more={[
+          showRules,
+          ...over ? [] : whilePlaying,
+          ...together.actions,
+          download,
+          useThemeAction(),
+        ]}
       />
       <main class="table-main" tabIndex={-1} ref={useFocusOnArrival()}>
+        {together.roster}
         <div role="alert">
-          {away && (
-            <Banner text="The server is away. Your game is safe, and carries on when it is back." />
-          )}
-          {table.trouble && <Banner text={table.trouble} />}
+          <AwayBanner connection={connection} />
+          {table.trouble && <Banner icon="warning" text={table.trouble} />}
         </div>
         <div aria-live="polite">
-          {table.notice && !over && <Banner calm text={table.notice} />}
+          {table.notice && !over && <Banner calm icon="info" text={table.notice} />}
+          {together.prompts}
         </div>
         <div class="table-body">
           <div class="table-board">
@@ -131,7 +134,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
                   seats={table.seats}
                   options={table.options}
                   yours={table.yours}
-                  playing={present && actor !== null && table.yours.includes(actor) ? actor : null}
+                  playing={present ? yourTurn(table) : null}
                   replaying={!present}
                   showResult={() => setCounted(over)}
                   hints={hints && present && !over}
@@ -153,6 +156,7 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
         </div>
         <div class="visually-hidden" role="status" aria-live="polite">{announcement}</div>
       </main>
+      {together.dialog}
       {rulesOpen && (
         <Dialog
           wide
@@ -163,15 +167,6 @@ export function TableScreen({ game, table, connection, away, replay }: TableScre
         </Dialog>
       )}
     </div>
-  );
-}
-
-function Banner({ text, calm }: { text: string; calm?: boolean }) {
-  return (
-    <p class={calm ? "table-banner calm" : "table-banner"}>
-      <Icon name={calm ? "info" : "warning"} />
-      {text}
-    </p>
   );
 }
 

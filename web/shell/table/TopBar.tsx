@@ -3,14 +3,18 @@ import { type Action, ActionButton } from "../Action.tsx";
 import { Dialog } from "../Dialog.tsx";
 import { useMedia } from "../hooks.ts";
 import { Icon, IconButton } from "../Icon.tsx";
+import { useDelivery } from "../online/Delivery.tsx";
+import { yourTurn } from "../online/seats.ts";
 import type { Table } from "../protocol.ts";
 import { links } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
+import type { Connection } from "./connection.ts";
 import { turnText } from "./narration.ts";
 
 interface TopBarProps {
   title: string;
   table: Table;
+  connection: Connection;
   lookingBack: boolean;
   /** Always in the bar. */
   main: Action[];
@@ -18,10 +22,12 @@ interface TopBarProps {
   more: Action[];
 }
 
-export function TopBar({ title, table, lookingBack, main, more }: TopBarProps) {
+export function TopBar({ title, table, connection, lookingBack, main, more }: TopBarProps) {
   const roomy = useMedia("(min-width: 900px)");
+  const wide = useMedia("(min-width: 1200px)");
+  const delivery = useDelivery(connection);
   const [menuOpen, setMenuOpen] = useState(false);
-  const actor = table.position.actor ?? -1;
+  const actor = table.actor ?? -1;
   const fromMenu = (action: Action) => ({
     ...action,
     run() {
@@ -37,12 +43,15 @@ export function TopBar({ title, table, lookingBack, main, more }: TopBarProps) {
         </a>
         <h1 class={roomy ? "" : "visually-hidden"}>{title}</h1>
       </div>
-      <p class={table.yours.includes(actor) ? "table-turn yours" : "table-turn"}>
-        {actor >= 0 && <SeatMark seat={actor} />}
-        <span class="one-line">{lookingBack && table.outcome ? "Replay" : turnText(table)}</span>
+      <p class={yourTurn(table) === null ? "table-turn" : "table-turn yours"}>
+        {delivery?.mark ?? (actor >= 0 && <SeatMark seat={actor} />)}
+        <span class="one-line">
+          {delivery?.text ?? (lookingBack && table.outcome ? "Replay" : turnText(table))}
+        </span>
       </p>
+      <span class="visually-hidden" aria-live="polite">{delivery?.text}</span>
       <div class="table-bar-end">
-        {main.map((action) => <ActionButton key={action.label} action={action} labelled={roomy} />)}
+        {main.map((action) => <ActionButton key={action.label} action={action} labelled={wide} />)}
         {roomy
           ? more.map((action, index) => <ActionButton key={index} action={action} />)
           : <IconButton icon="more" label="More" onClick={() => setMenuOpen(true)} />}

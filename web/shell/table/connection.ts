@@ -1,51 +1,63 @@
-/** Keeps one table up to date through a socket, and carries its events to the server. */
+/** Keeps one table up to date, and carries this screen's events to the server exactly once. */
 
-import { api, backoff, insist, Refusal } from "../api.ts";
-import type { Table, TableKeys } from "../protocol.ts";
+import { api, backoff, insist, Refusal, ServerAway } from "../api.ts";
+import type { Intent, Join, Table, TableEvent, TableKeys } from "../protocol.ts";
+import { keepTable, recall, remember } from "../storage.ts";
+import { toastError } from "../Toasts.tsx";
+import { TableSocket } from "./socket.ts";
 
-const NO_SUCH_TABLE = 4404;
 const STALE = 409;
+const OVERTAKEN = "The game had moved on, so that move was not played.";
 /** How long the socket gets to bring an acknowledged event before the table is fetched. */
 const SOCKET_GRACE_MS = 1000;
 
 export interface Connected {
   table: Table | null;
   status: "connecting" | "live" | "away" | "unknown";
+  /** The event on its way. */
+  sending: TableEvent | null;
+  /** The last event that the server acknowledged. */
+  stored: TableEvent | null;
+  joining: boolean;
 }
 
-type Intent = { kind: "move"; move: string } | { kind: "take-back" };
+const alike = (one: unknown, other: unknown) =>
+  one === other || JSON.stringify(one) === JSON.stringify(other);
 
 export class Connection {
-  state: Connected = { table: null, status: "connecting" };
-  #socket?: WebSocket;
-  #retry?: ReturnType<typeof setTimeout>;
-  #failures = 0;
+  state: Connected = {
+    table: null,
+    status: "connecting",
+    sending: null,
+    stored: null,
+    joining: false,
+  };
+  #socket?: TableSocket;
   #closed = false;
-  /** The number of the event on its way. */
-  #sending: number | null = null;
+  /** How far the server's clock is ahead of this device's. */
+  #skew = 0;
   #onTable?: () => void;
+  #onReconnect?: () => void;
 
-  constructor(readonly keys: TableKeys, readonly onChange: (state: Connected) => void) {}
+  constructor(public keys: TableKeys, readonly onChange: (state: Connected) => void) {}
 
+  /** Also finishes what an earlier visit had not got an answer to. */
   open(): void {
-    const socket = this.#socket = api.live(this.keys);
-    socket.onmessage = ({ data }) => {
-      this.#failures = 0;
-      this.#accept(JSON.parse(data));
-      this.#update({ status: "live" });
-    };
-    socket.onclose = ({ code }) => {
-      if (this.#closed) return;
-      if (code === NO_SUCH_TABLE) return this.#update({ status: "unknown" });
-      this.#update({ status: "away" });
-      this.#retry = setTimeout(() => this.open(), backoff(this.#failures++));
-    };
+    this.#listen();
+    const unsent = recall<TableEvent>(`unsent.${this.keys.id}`);
+    if (unsent) this.#deliver(unsent).catch(toastError);
+    const joining = recall<Join>(`joining.${this.keys.id}`);
+    if (joining) this.join(joining.name, joining.seat).catch(toastError);
   }
 
   close(): void {
     this.#closed = true;
-    clearTimeout(this.#retry);
     this.#socket?.close();
+  }
+
+  /** The time by the server's clock. */
+  now(): number {
+    return Date.now() + this.#skew;
   }
 
   /** Repeats a request while the server is away and this table is on the screen. */
@@ -53,47 +65,120 @@ export class Connection {
     return insist(() => request(this.keys), () => !this.#closed);
   }
 
-  /**
-   * Resolves to true once the event is stored and the table shows it, or to false if another with
-   * its number is on its way. Every attempt carries the same number, so the event counts only once.
-   */
-  async send(intent: Intent): Promise<boolean> {
-    const event = { ...intent, number: this.state.table!.next };
+  /** Resolves to true once the event is stored and the table shows it. A refusal is shown. */
+  send = async (intent: Intent): Promise<boolean> => {
+    const { table, sending } = this.state;
+    const event = { ...intent, number: table!.next };
     // The socket may show a move before its answer comes, and the next move need not wait for that.
-    if (this.#sending === event.number) return false;
-    this.#sending = event.number;
+    if (sending?.number === event.number) {
+      if (!alike(sending, event)) toastError("Wait a moment: what you did last is on its way.");
+      return false;
+    }
+    return await this.#deliver(event).catch((error) => {
+      toastError(error);
+      return false;
+    });
+  };
+
+  /** Takes an open seat. The host may too, with the invitation that they hand out. */
+  async join(name: string, seat: number | null): Promise<void> {
+    const memory = `joining.${this.keys.id}`;
+    const key = recall<Join>(memory)?.key ?? crypto.getRandomValues(new Uint32Array(6)).join("-");
+    remember(memory, { name, seat, key });
+    this.#update({ joining: true });
     try {
-      await this.ask((keys) => api.send(keys, event));
-      await this.#catchUp(event.number);
-      return true;
+      this.keys = keepTable(await this.ask((keys) => api.join(keys, { name, seat, key })));
+      remember(memory, undefined);
+      if (this.#closed) return;
+      this.#listen();
+      this.#accept(await this.ask(api.table));
     } catch (error) {
-      if (error instanceof Refusal && error.status === STALE) await this.#catchUp(event.number);
+      if (error instanceof Refusal) remember(memory, undefined);
       throw error;
     } finally {
-      if (this.#sending === event.number) this.#sending = null;
+      this.#update({ joining: false });
     }
   }
 
-  async #catchUp(number: number): Promise<void> {
-    const behind = () => this.state.table!.next <= number;
+  #listen(): void {
+    this.#socket?.close();
+    this.#socket = new TableSocket(this.keys, {
+      heard: (table, now, first) => {
+        this.#skew = Date.parse(now) - Date.now();
+        this.#accept(table, first);
+        this.#update({ status: "live" });
+        if (first) this.#onReconnect?.();
+      },
+      lost: (forGood) => this.#update({ status: forGood ? "unknown" : "away" }),
+    });
+  }
+
+  /** Every attempt carries the same number, so the event counts only once, even after a reload. */
+  async #deliver(event: TableEvent): Promise<boolean> {
+    const memory = `unsent.${this.keys.id}`;
+    const settle = () => alike(recall(memory), event) && remember(memory, undefined);
+    if (event.kind === "move") remember(memory, event);
+    this.#update({ sending: event });
+    try {
+      const answer = await this.#post(event);
+      if (!answer) return false;
+      settle();
+      this.#update({ stored: event });
+      await this.#catchUp(answer.next);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) return false;
+      settle();
+      if (error.status !== STALE || event.kind !== "move") throw error;
+      await this.#catchUp(event.number + 1);
+      throw new Error(OVERTAKEN);
+    } finally {
+      if (this.state.sending === event) this.#update({ sending: null });
+    }
+  }
+
+  /** Gives no answer if the table leaves the screen first. */
+  async #post(event: TableEvent): Promise<{ next: number } | undefined> {
+    for (let failures = 0; !this.#closed; failures++) {
+      const attempt = api.send(this.keys, event).catch(async (error) => {
+        if (!(error instanceof ServerAway)) throw error;
+        await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
+        return undefined;
+      });
+      // A request sent into a dead network may hang long after a new socket has got through.
+      const reconnected = new Promise<undefined>((resolve) => {
+        this.#onReconnect = () => resolve(undefined);
+      });
+      const doubt = setTimeout(() => this.#doubt(), SOCKET_GRACE_MS);
+      const answer = await Promise.race([attempt, reconnected]).finally(() => clearTimeout(doubt));
+      if (answer) return answer;
+    }
+  }
+
+  #doubt(): void {
+    if (this.state.status === "live" && !this.#closed) this.#socket!.check();
+  }
+
+  async #catchUp(next: number): Promise<void> {
+    const behind = () => (this.state.table?.next ?? -1) < next;
     if (!behind()) return;
     await new Promise<void>((resolve) => {
       this.#onTable = () => behind() || resolve();
       setTimeout(resolve, SOCKET_GRACE_MS);
     });
     if (!behind()) return;
+    this.#doubt();
     this.#accept(await this.ask(api.table));
-    // A socket can die without saying so. A new one brings the rivals' moves again.
-    if (this.state.status === "live") this.#socket?.close();
   }
 
-  #accept(table: Table): void {
+  /** A new socket is believed even if its table is older, as it is after a backup is restored. */
+  #accept(table: Table, believed = false): void {
     const old = this.state.table;
-    if (old && table.next < old.next) return;
-    // The same position stays the same object, so a reconnection does not disturb the board.
-    const unchanged = old?.next === table.next;
-    const { trouble, notice } = table;
-    this.#update({ table: unchanged ? { ...old, trouble, notice } : table });
+    if (old && table.next < old.next && !believed) return;
+    // What is unchanged stays the same object, so that news of the players leaves the board alone.
+    const steady = <Name extends keyof Table>(name: Name) =>
+      old && alike(old[name], table[name]) ? old[name] : table[name];
+    this.#update({ table: { ...table, position: steady("position"), log: steady("log") } });
     this.#onTable?.();
   }
 

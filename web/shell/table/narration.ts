@@ -1,13 +1,15 @@
 /** The table in words, for the top bar and for screen readers. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { LogEntry, Position, Table } from "../protocol.ts";
+import type { LogEntry, Position, Table, TableSummary } from "../protocol.ts";
 import { closingMove, turnsOf, turnStory } from "./turns.ts";
 
-export function turnText({ position: { actor }, seats, yours }: Table): string {
+export function turnText({ actor, seats, yours, waiting }: TableSummary): string {
+  if (waiting) return "Waiting for friends";
   if (actor === null) return "Game over";
   if (actor < 0) return "Dealing";
-  const { name, kind } = seats[actor];
+  const { name, kind, standIn } = seats[actor];
+  if (standIn) return `A bot plays for ${name}`;
   if (kind !== "person") return `${name} is thinking`;
   return yours.length === 1 && yours[0] === actor ? "Your turn" : `${name}’s turn`;
 }

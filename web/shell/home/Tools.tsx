@@ -1,0 +1,46 @@
+/** What Citywright does besides playing. A tool is one entry in `TOOLS`. */
+
+import { Icon, type IconName } from "../Icon.tsx";
+import { links } from "../routes.ts";
+
+interface Tool {
+  icon: IconName;
+  title: string;
+  blurb: string;
+  href: string;
+}
+
+const TOOLS: Tool[] = [{
+  icon: "pencil",
+  title: "Score pad",
+  blurb: "Played on a real table? Enter the cities and get every point counted.",
+  href: links.pad(),
+}, {
+  icon: "chart",
+  title: "Review a game",
+  blurb: "Open a record, and the coach shows where the game turned.",
+  href: links.review(),
+}];
+
+export function Tools() {
+  return (
+    <section class="home-tools" aria-label="Tools">
+      <h2>Tools</h2>
+      <ul>
+        {TOOLS.map(({ icon, title, blurb, href }) => (
+          <li key={href}>
+            <a class="panel" href={href}>
+              <span class="home-emblem">
+                <Icon name={icon} />
+              </span>
+              <span>
+                <strong>{title}</strong> <span class="soft">{blurb}</span>
+              </span>
+              <Icon name="next" />
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

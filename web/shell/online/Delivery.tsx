@@ -1,0 +1,45 @@
+/** Whether the server can be reached, and whether the last move has got there. */
+
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../Icon.tsx";
+import { Banner } from "../table/Banner.tsx";
+import type { Connection } from "../table/connection.ts";
+
+/** A wait shorter than these would only flicker. */
+const SLOW_MOVE_MS = 250;
+const SLOW_RETURN_MS = 700;
+const ARRIVED_MS = 1500;
+
+/** Whether something has been true for a while. */
+function useLasting(fact: boolean, ms: number): boolean {
+  const [lasted, setLasted] = useState(false);
+  useEffect(() => {
+    if (!fact) return setLasted(false);
+    const timer = setTimeout(() => setLasted(true), ms);
+    return () => clearTimeout(timer);
+  }, [fact]);
+  return fact && lasted;
+}
+
+export function AwayBanner({ connection }: { connection: Connection }) {
+  const { status, sending } = connection.state;
+  if (!useLasting(status === "away", SLOW_RETURN_MS)) return null;
+  const cause = navigator.onLine ? "The server cannot be reached." : "You are offline.";
+  const comfort = sending?.kind === "move"
+    ? "Your move is kept, and goes as soon as it can."
+    : "Your game is safe.";
+  return <Banner icon="warning" text={`${cause} Reconnecting… ${comfort}`} />;
+}
+
+/** What to show in place of the turn while an event is slow, and for a moment once it is stored. */
+export function useDelivery({ state: { sending, stored } }: Connection) {
+  const slow = useLasting(!!sending, SLOW_MOVE_MS);
+  const [awaited, setAwaited] = useState<typeof sending>(null);
+  useEffect(() => {
+    if (slow) return setAwaited(sending);
+    const timer = setTimeout(() => setAwaited(null), ARRIVED_MS);
+    return () => clearTimeout(timer);
+  }, [slow]);
+  if (slow) return { mark: <span class="spinner" />, text: "Sending…" };
+  return awaited && awaited === stored ? { mark: <Icon name="check" />, text: "Sent" } : null;
+}

@@ -1,0 +1,34 @@
+import { useState } from "preact/hooks";
+import { LONGEST_NAME, ownName, rememberName } from "../setup/choices.ts";
+import type { Connection } from "../table/connection.ts";
+import { toastError } from "../Toasts.tsx";
+
+export function JoinForm({ connection, seat }: { connection: Connection; seat: number | null }) {
+  const [name, setName] = useState(ownName);
+  const { joining } = connection.state;
+  function join(event: Event) {
+    event.preventDefault();
+    if (joining) return;
+    connection.join(name.trim(), seat).then(() => rememberName(name), toastError);
+  }
+  return (
+    <form class="room-join" onSubmit={join}>
+      <label>
+        Your name
+        <input
+          class="field"
+          type="text"
+          required
+          maxLength={LONGEST_NAME}
+          autocomplete="nickname"
+          enterKeyHint="go"
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+      </label>
+      <button type="submit" class="button primary large" aria-disabled={joining}>
+        {joining ? "Sitting down…" : "Take a seat"}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,127 @@
+/** What the table asks of this screen, or wants it to know, besides a move. */
+
+import { useState } from "preact/hooks";
+import { api } from "../api.ts";
+import type { Game } from "../game.ts";
+import { IconButton } from "../Icon.tsx";
+import type { Intent, Table } from "../protocol.ts";
+import { useSitDown } from "../routes.ts";
+import { keptKeys } from "../storage.ts";
+import { Banner } from "../table/Banner.tsx";
+import type { Connection } from "../table/connection.ts";
+import { turnsOf } from "../table/turns.ts";
+import { botName, listed, mustAnswer, stillIn } from "./seats.ts";
+import { useSecondsUntil } from "./time.ts";
+
+interface PromptsProps {
+  game: Game;
+  table: Table;
+  connection: Connection;
+  onHandOver(seat: number): void;
+}
+
+/** The seat on turn, once its player has been away long enough for a bot to be given it. */
+export function useAbsentee(table: Table, connection: Connection): number | null {
+  const due = useSecondsUntil(connection, table.absentFrom) === 0;
+  return due && stillIn(table).length ? table.actor : null;
+}
+
+export function Prompts({ game, table, connection, onHandOver }: PromptsProps) {
+  const { seats, yours, takeBack, declinedBy, outcome, rematch } = table;
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  const absentee = useAbsentee(table, connection);
+  const sitDown = useSitDown();
+  const name = (seat: number) => seats[seat].name;
+  const button = (label: string, run: () => void, primary = true) => (
+    <button type="button" class={primary ? "button primary" : "button"} onClick={run}>
+      {label}
+    </button>
+  );
+  const sending = (intent: Intent) => () => connection.send(intent);
+  const dismiss = (topic: string) => (
+    <IconButton
+      icon="close"
+      label="Dismiss"
+      onClick={() => setDismissed([...dismissed, topic])}
+    />
+  );
+  const fresh = (topic: string) => !dismissed.includes(topic);
+
+  function request({ seat, ply, waitingFor }: NonNullable<Table["takeBack"]>) {
+    if (mustAnswer(table)) {
+      const undone = turnsOf(table.log).filter(({ entries }) => entries.at(-1)!.ply > ply).length;
+      const what = undone > 1 ? `the last ${undone} turns` : "their last move";
+      return (
+        <Banner calm icon="undo" text={`${name(seat)} asks to take back ${what}.`}>
+          {button("Accept", sending({ kind: "accept" }))}
+          {button("Decline", sending({ kind: "decline" }), false)}
+        </Banner>
+      );
+    }
+    const asker = yours.includes(seat) ? "You" : name(seat);
+    const text = `${asker} asked to take back. Waiting for ${listed(waitingFor.map(name))}.`;
+    return (
+      <Banner calm icon="undo" text={text}>
+        {yours.includes(seat) && button("Withdraw", sending({ kind: "withdraw" }), false)}
+      </Banner>
+    );
+  }
+
+  function standIn(seat: number) {
+    const { out, standIn } = seats[seat];
+    if (!standIn || outcome) return null;
+    const mine = yours.includes(seat);
+    const who = mine && yours.length === 1 ? "You" : name(seat);
+    const bot = `The ${botName(game, standIn)}`;
+    if (out) {
+      const text = `${who} ${out === "timeout" ? "ran out of time" : "resigned"}.`;
+      return fresh(`out ${seat}`) && (
+        <Banner key={seat} calm icon="flag" text={`${text} ${bot} finishes the city.`}>
+          {dismiss(`out ${seat}`)}
+        </Banner>
+      );
+    }
+    return mine && (
+      <Banner key={seat} calm icon="bot" text={`${bot} is playing for ${name(seat)}.`}>
+        {button("Take my seat back", sending({ kind: "reclaim", seat }))}
+      </Banner>
+    );
+  }
+
+  const declined = `declined ${table.ply}`;
+  const absent = `absent ${table.turnStarted}`;
+  return (
+    <>
+      {takeBack && request(takeBack)}
+      {declinedBy !== null && !yours.includes(declinedBy) && !outcome && fresh(declined) && (
+        <Banner calm icon="undo" text={`${name(declinedBy)} declined the take-back.`}>
+          {dismiss(declined)}
+        </Banner>
+      )}
+      {[...seats.keys()].map(standIn)}
+      {absentee !== null && fresh(absent) && (
+        <Banner calm icon="clock" text={`${name(absentee)} has been away for a while.`}>
+          {button("Let a bot play", () =>
+            onHandOver(absentee), false)}
+          {dismiss(absent)}
+        </Banner>
+      )}
+      {table.role === "invited" && !outcome && fresh("full") && (
+        <Banner calm icon="eye" text="Every seat was taken, so you are watching.">
+          {dismiss("full")}
+        </Banner>
+      )}
+      {rematch && !keptKeys(rematch) && (
+        <Banner calm icon="rotate-right" text="A rematch has begun.">
+          {button(
+            yours.length ? "Take your seat" : "Watch it",
+            () =>
+              sitDown(() =>
+                api.rematch(connection.keys, false)
+              ),
+          )}
+        </Banner>
+      )}
+    </>
+  );
+}

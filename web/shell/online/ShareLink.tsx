@@ -1,0 +1,102 @@
+/** A link to hand to somebody: as text to copy or share, and as a code to scan. */
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api } from "../api.ts";
+import { Icon } from "../Icon.tsx";
+import { QrCode } from "./QrCode.tsx";
+
+const COPIED_MS = 2500;
+const LOOPBACK = /^(localhost|.+\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
+
+export interface Site {
+  address: string;
+  /** False if the address leads here only from this computer. */
+  open: boolean;
+}
+
+/** Where other devices find this page. */
+export async function siteAddress(): Promise<Site> {
+  const here = location.origin + location.pathname;
+  if (!LOOPBACK.test(location.hostname)) return { address: here, open: true };
+  const { address } = await api.site();
+  return { address: address?.replace(/\/?$/, "/") ?? here, open: !!address };
+}
+
+export function ClosedSite({ site }: { site: Site }) {
+  if (site.open) return null;
+  return (
+    <p class="share-closed">
+      <Icon name="warning" />
+      <span>
+        For now, links work only on this computer. To let friends in, stop Citywright and run{" "}
+        <code>citywright serve --host 0.0.0.0</code> Then reload this page. The table is kept.
+      </span>
+    </p>
+  );
+}
+
+interface ShareLinkProps {
+  site: Site;
+  route: string;
+  label: string;
+  /** What goes with the link when it is shared. */
+  message: string;
+  primary?: boolean;
+  scannable?: boolean;
+}
+
+export function ShareLink({ site, route, label, message, primary, scannable }: ShareLinkProps) {
+  const url = site.address + route;
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<boolean | null>(null);
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(null), COPIED_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(url);
+      setCopied(true);
+    } catch {
+      // A page on plain http has no clipboard, but may still copy what is selected.
+      field.current!.focus();
+      field.current!.select();
+      setCopied(document.execCommand("copy"));
+    }
+  }
+
+  // Closing the system's sheet without choosing rejects too, and is no fault.
+  const share = () => navigator.share({ text: message, url }).catch(() => {});
+  return (
+    <div class="share">
+      {scannable && site.open && <QrCode text={url} label={`${label}, as a QR code`} />}
+      <div class="share-row">
+        <input
+          ref={field}
+          class="field"
+          type="text"
+          readOnly
+          aria-label={label}
+          value={url}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <button type="button" class={primary ? "button primary" : "button"} onClick={copy}>
+          <Icon name={copied ? "check" : "copy"} />
+          {copied ? "Copied" : "Copy"}
+          <span class="visually-hidden">{` the ${label.toLowerCase()}`}</span>
+        </button>
+        {"share" in navigator && (
+          <button type="button" class="button" onClick={share}>
+            <Icon name="share" />Share
+            <span class="visually-hidden">{` the ${label.toLowerCase()}`}</span>
+          </button>
+        )}
+      </div>
+      <p role="status" class={copied === false ? "setup-help" : "visually-hidden"}>
+        {copied === false ? "The link is selected. Copy it from there." : copied && "Link copied."}
+      </p>
+    </div>
+  );
+}

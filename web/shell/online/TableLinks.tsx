@@ -1,0 +1,69 @@
+/** The links that let somebody watch a table, and that carry your own seat to another device. */
+
+import { api } from "../api.ts";
+import type { Game } from "../game.ts";
+import { useAnswer } from "../hooks.ts";
+import { Icon } from "../Icon.tsx";
+import type { Table, TableKeys } from "../protocol.ts";
+import { links } from "../routes.ts";
+import type { Connection } from "../table/connection.ts";
+import { ShareLink, type Site, siteAddress } from "./ShareLink.tsx";
+
+export interface Sharing {
+  site: Site;
+  invite: string | null;
+  watch: string;
+}
+
+export function useLinks(connection: Connection, role: Table["role"]): Sharing | undefined {
+  return useAnswer(async () => {
+    const [site, { invite, watch }] = await Promise.all([
+      siteAddress(),
+      api.links(connection.keys),
+    ]);
+    return { site, invite, watch };
+  }, [role]).answer;
+}
+
+export function WatchingLink(
+  { game, table, sharing }: { game: Game; table: Table; sharing: Sharing },
+) {
+  return (
+    <details class="share-more">
+      <summary>
+        <Icon name="eye" />Let others watch
+      </summary>
+      <p class="setup-help">Whoever has this link sees the game, and cannot sit down or move.</p>
+      <ShareLink
+        scannable
+        site={sharing.site}
+        route={links.watching(table.id, sharing.watch)}
+        label="Watching link"
+        message={`Watch our game of ${game.title}.`}
+      />
+    </details>
+  );
+}
+
+export function PrivateLink(
+  { table, keys, sharing }: { table: Table; keys: TableKeys; sharing: Sharing },
+) {
+  if (!table.yours.length) return null;
+  return (
+    <details class="share-more">
+      <summary>
+        <Icon name="phone" />Play on another device
+      </summary>
+      <p class="setup-help">
+        Open this link there. <strong>Keep it to yourself:</strong> whoever has it can move for you.
+      </p>
+      <ShareLink
+        scannable
+        site={sharing.site}
+        route={links.ownSeat(keys)}
+        label="Private link"
+        message="My own seat. Not for sharing."
+      />
+    </details>
+  );
+}

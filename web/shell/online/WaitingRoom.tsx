@@ -1,0 +1,133 @@
+/** A table with open seats, as its host, its guests and its watchers see it. */
+
+import { useState } from "preact/hooks";
+import type { Game } from "../game.ts";
+import { Icon } from "../Icon.tsx";
+import { Page } from "../Page.tsx";
+import type { Table } from "../protocol.ts";
+import { describeOptions } from "../setup/choices.ts";
+import type { Connection } from "../table/connection.ts";
+import { Alerts } from "./Alerts.tsx";
+import { AwayBanner } from "./Delivery.tsx";
+import { HandOver } from "./HandOver.tsx";
+import { JoinForm } from "./JoinForm.tsx";
+import { SeatList } from "./SeatList.tsx";
+import { listed } from "./seats.ts";
+import { ClosedSite, ShareLink } from "./ShareLink.tsx";
+import { PrivateLink, useLinks, WatchingLink } from "./TableLinks.tsx";
+import { describeClock } from "./time.ts";
+import { links } from "../routes.ts";
+import "./room.css";
+
+interface WaitingRoomProps {
+  game: Game;
+  table: Table;
+  connection: Connection;
+  title: string;
+}
+
+export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps) {
+  const { role, seats, yours } = table;
+  const [forBot, setForBot] = useState<number | null>(null);
+  const [picked, pick] = useState<number | null>(null);
+  const sharing = useLinks(connection, role);
+  const open = [...seats.keys()].filter((seat) => seats[seat].kind === "open");
+  const people = seats.filter(({ kind }) => kind === "person").map(({ name }) => name);
+  const unseated = !yours.length && role !== "watcher";
+  // Somebody else may take the seat that was picked.
+  const seat = open.find((seat) => seat === picked) ?? open[0] ?? null;
+  const facts = [
+    ...describeOptions(game, table.options),
+    table.clock ? describeClock(table.clock) : "No clock",
+    table.hideScores && "Scores hidden",
+    table.hints && "Hints allowed",
+    table.lots ? "Lots decide who starts" : "The first seat starts",
+  ].filter(Boolean);
+
+  function controls(index: number) {
+    if (!open.includes(index)) return null;
+    if (unseated && open.length > 1) {
+      return (
+        <label class="seat-pick">
+          <input type="radio" name="seat" checked={index === seat} onChange={() => pick(index)} />
+          Sit here<span class="visually-hidden">, in seat {index + 1}</span>
+        </label>
+      );
+    }
+    return role === "host" && !unseated && (
+      <button
+        type="button"
+        class="button"
+        onClick={() => setForBot(index)}
+      >
+        <Icon name="bot" />Seat a bot
+      </button>
+    );
+  }
+
+  return (
+    <Page title={title} games={[game]}>
+      <div role="alert" class="room-alert">
+        <AwayBanner connection={connection} />
+      </div>
+      <div class="room" data-role={role}>
+        <section class="room-table panel">
+          <div class="room-cover">
+            <game.Cover />
+          </div>
+          <div class="room-body">
+            <h1>
+              {role !== "invited"
+                ? `A table of ${game.title}`
+                : people.length
+                ? `Join ${listed(people)} for ${game.title}`
+                : `Join a game of ${game.title}`}
+            </h1>
+            <ul class="room-facts" aria-label="Options">
+              {facts.map((fact, index) => <li key={index}>{fact}</li>)}
+            </ul>
+            <SeatList {...{ game, table, controls }} />
+            {unseated && <JoinForm connection={connection} seat={seat} />}
+            <p class="room-status" role="status">
+              {role === "watcher" && "You are watching. "}
+              The game starts when{" "}
+              {open.length > 1 ? `${open.length} more seats are` : "one more seat is"} taken.{" "}
+              <a href={links.rules(game.name)}>Read the rules</a> meanwhile.
+            </p>
+          </div>
+        </section>
+        {sharing?.invite && role !== "invited" && (
+          <section class="room-invite panel" aria-label="Invitation">
+            <h2>Invite your friends</h2>
+            <p class="soft">
+              Send them this link{sharing.site.open && ", or let them scan the code"}. They need no
+              account.
+            </p>
+            <ClosedSite site={sharing.site} />
+            <ShareLink
+              primary
+              scannable
+              site={sharing.site}
+              route={links.invitation(table.id, sharing.invite)}
+              label="Invitation link"
+              message={`Join me for a game of ${game.title}.`}
+            />
+            <div>
+              <WatchingLink {...{ game, table, sharing }} />
+              <PrivateLink {...{ table, sharing }} keys={connection.keys} />
+            </div>
+            <h3>When it is your turn</h3>
+            <Alerts />
+          </section>
+        )}
+      </div>
+      {forBot !== null && open.includes(forBot) && (
+        <HandOver
+          {...{ game, table, connection }}
+          seat={forBot}
+          onClose={() => setForBot(null)}
+        />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ComponentChildren } from "preact";
+import { Icon, type IconName } from "../Icon.tsx";
+
+interface BannerProps {
+  icon: IconName;
+  text: string;
+  calm?: boolean;
+  /** The buttons that answer it. */
+  children?: ComponentChildren;
+}
+
+/** A line across the top of the table. */
+export function Banner({ icon, text, calm, children }: BannerProps) {
+  return (
+    <div class={calm ? "table-banner calm" : "table-banner"}>
+      <p>
+        <Icon name={icon} />
+        <span>{text}</span>
+      </p>
+      {children && <div class="table-banner-answers">{children}</div>}
+    </div>
+  );
+}
