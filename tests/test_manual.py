@@ -125,7 +125,9 @@ def desk(tmp_path, monkeypatch):
 @each_page
 def test_the_snippets_run(page, desk, monkeypatch, capsys):
     for language, text in blocks(page):
-        assert language not in ("py", "bash", "shell", "console"), "Mark it python or sh."
+        assert language not in ("py", "bash", "shell"), "Mark it python or sh."
+        if language == "console":
+            language, text = "sh", "".join(re.findall(r"^\$ (.*\n)", text, re.M))
         if language == "python":
             if named := re.match(r"# (\w+\.py)\n", text):
                 Path(named[1]).write_text(text, "utf-8")

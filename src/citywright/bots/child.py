@@ -15,6 +15,8 @@ import psutil
 MAX_LINE_BYTES = 4096
 MAX_UNREAD_LINES = 1000
 QUIT_SECONDS = 2.0
+_OWN_GROUP: int = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+"""On Windows, where there is no guard, this keeps Ctrl-C from the child."""
 
 
 class Child:
@@ -29,6 +31,7 @@ class Child:
                 stderr=pipe,
                 env=environment,
                 process_group=self._guard.pid if self._guard else None,
+                creationflags=_OWN_GROUP,
             )
         except (OSError, ValueError):
             if self._guard:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -11,17 +12,15 @@ from concurrent import futures
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from citywright.core.errors import CitywrightError, OptionError, quoted
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-MAX_JOBS = 1024
+MAX_JOBS = 61 if sys.platform == "win32" else 1024
+"""A pool on Windows can wait on no more processes."""
 TASKS_PER_JOB = 3
 """How many are handed out at once: enough that no worker waits, and few to call back at Ctrl-C."""
 RECOUNT_SECONDS = 5
@@ -90,7 +89,8 @@ class _Pool(Executor):
                     self.running.add(self._pool.submit(_interruptible, function, task))
                 if not self.running:
                     return
-                for future in futures.wait(self.running, return_when="FIRST_COMPLETED").done:
+                # On Windows, Ctrl-C cannot break a wait that has no end.
+                for future in futures.wait(self.running, 1, "FIRST_COMPLETED").done:
                     self.running.remove(future)
                     yield future.result()
         except futures.BrokenExecutor:
@@ -128,7 +128,7 @@ def _interruptible(function: Callable[[T], R], task: T) -> R:
         _HANDING_OVER.acquire()
 
 
-def _enlist(lifeline: "Connection") -> None:
+def _enlist(lifeline: Any) -> None:
     """Leave Ctrl-C to the main process, and end when it lets go or dies."""
 
     def watch() -> None:
