@@ -9,10 +9,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from deno import find_deno_bin
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOT = Path(__file__).resolve().parent
@@ -23,13 +23,19 @@ PAGE = ROOT / "src" / "citywright" / "server" / "page"
 BUNDLE = ["bundle", "--quiet", "--frozen-lockfile", "--platform=browser", "--format=iife"]
 
 
+def find_deno() -> str:
+    """The package's own ``find_deno_bin`` does not look in pip's isolated build environment."""
+    files = metadata.files("deno") or ()
+    return next(str(file.locate()) for file in files if file.name in ("deno", "deno.exe"))
+
+
 def build_page() -> None:
     PAGE.mkdir(parents=True, exist_ok=True)
     # Deno ignores the system's certificates by default, and a company's proxy needs them.
     environment = {"DENO_TLS_CA_STORE": "mozilla,system", "DENO_NO_UPDATE_CHECK": "1", **os.environ}
     # Files are renamed into place, so a running server never sends half of one.
     with tempfile.TemporaryDirectory(dir=PAGE, prefix=".") as scratch:
-        command = [find_deno_bin(), *BUNDLE, "--minify", "--outdir", scratch, "app.tsx"]
+        command = [find_deno(), *BUNDLE, "--minify", "--outdir", scratch, "app.tsx"]
         if subprocess.run(command, cwd=WEB, env=environment, check=False).returncode:
             sys.exit("The page could not be built: Deno gives the cause above.")
         for name in ("index.html", "icon.svg"):
