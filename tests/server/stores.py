@@ -1,8 +1,14 @@
-"""Fixtures for a new database of either kind. Without PostgreSQL installed, they fail."""
+"""A new database of either kind, and tables to put in it. Without PostgreSQL, these fail."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 
 from benchmarks.rig.postgres import Postgres
+from citywright.server import lobby
+from citywright.server.database import connect
+from citywright.server.wire import NewTable, Player
 
 RUNNING = pytest.StashKey[Postgres]()
 
@@ -21,3 +27,25 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "tables.sqlite")
     return request.getfixturevalue("postgres").new_database()
+
+
+@contextmanager
+def serving(database):
+    engine = connect(database)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def seated(game="akropolis", players=None, **keywords):
+    """A new table, always with the same deal, and its tokens."""
+    request = NewTable(game, players or [Player("Ann"), Player("Bob")], first=0, **keywords)
+    with patch.object(lobby, "new_secret", lambda: "the tests' deal"):
+        return lobby.Lobby({}).new_table(request)
+
+
+def after(table, moves, choice=0):
+    for _ in range(moves):
+        table = table.played(str(table.state.legal_moves()[choice]))
+    return table

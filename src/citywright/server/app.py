@@ -1,6 +1,5 @@
 """The application: its parts put together, and every failure answered with a sentence."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -40,9 +39,8 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        resuming = asyncio.create_task(hall.resume())
+        await hall.resume()
         yield
-        resuming.cancel()
         await hall.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
@@ -50,7 +48,6 @@ def create_app(
     app.state.hall = hall
     app.state.lobby = Lobby(editions)
     app.state.new_tables = RateLimit("new tables", TABLES_AT_ONCE, TABLES_A_SECOND)
-    app.state.sockets = 0
     app.add_middleware(Guard, host=host, public_url=public_url)
     app.add_middleware(observer.Observer)
     # Starlette answers for `Exception` too, but still logs its traceback, as a bug deserves.

@@ -79,7 +79,7 @@ def restore(database: str | None, path: Path, progress: Progress) -> Counts:
         migrate(db, schema)
         try:
             counts = _fill(db, lines, progress)
-        except (ValueError, StatementError) as problem:
+        except (ValueError, OverflowError, StatementError) as problem:
             of_rows = isinstance(problem, DataError | IntegrityError)
             if isinstance(problem, BackupError | DBAPIError) and not of_rows:
                 raise

@@ -103,7 +103,7 @@ def layout(db: sa.Connection) -> dict[str, sa.Table]:
         raise Unusable("no server has used it yet")
     metadata = sa.MetaData()
     metadata.reflect(db)
-    return {each.name: each for each in metadata.sorted_tables if each.name != "alembic_version"}
+    return {str(t.name): t for t in metadata.sorted_tables if t.name != "alembic_version"}
 
 
 def _prepare_file(path: Path, *, create: bool) -> None:

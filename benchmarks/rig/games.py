@@ -1,0 +1,39 @@
+"""Games played beforehand, which a benchmark stores at any stage, knowing what follows."""
+
+from dataclasses import dataclass
+from random import Random
+
+from citywright.games import GAMES
+from citywright.server.lobby import Lobby
+from citywright.server.table import Table
+from citywright.server.wire import NewTable, Player
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    seat: int
+    move: str
+
+
+@dataclass(frozen=True)
+class Script:
+    """What is left of a stored table's game."""
+
+    id: str
+    tokens: list[str]
+    turns: list[Turn]
+
+
+def played(index: int, stage: float, rng: Random) -> tuple[Table, Script]:
+    """Two people's table after that share of its random moves. The games take turns by index."""
+    game = list(GAMES)[index % len(GAMES)]
+    table, tokens = Lobby({}).new_table(NewTable(game, [Player("Ann"), Player("Bob")], first=0))
+    tables, turns = [table], []
+    while (seat := table.actor) is not None:
+        move = str(rng.choice(table.state.legal_moves()))
+        turns.append(Turn(table.next, seat, move))
+        table = table.played(move)
+        tables.append(table)
+    done = int(stage * len(turns))
+    return tables[done], Script(table.id, tokens, turns[done:])

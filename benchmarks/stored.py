@@ -1,0 +1,146 @@
+"""A server with many stored games beside one with few: opening, listing and moving.
+
+Both hold copies of the same few games, whole and under random ids, and are asked the same things in
+turn. Every table is new to its server when it is opened. The system's file cache is warm.
+"""
+
+import argparse
+import asyncio
+import json
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import AsyncExitStack, ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import sqlalchemy as sa
+from rig.clients import Device
+from rig.games import Script, played
+from rig.postgres import Postgres
+from rig.process import ServerProcess
+from rig.spread import percentile, summary
+
+from citywright.server import schema
+from citywright.server.database import connect, unhurried
+from citywright.server.store import Store
+from citywright.server.table import Table
+
+GAMES, UNFINISHED = 20, 4
+FEW, ROUNDS = 1000, 5
+
+Timings = dict[str, list[float]]
+
+
+@dataclass
+class Side:
+    server: ServerProcess
+    ids: list[list[str]]
+    """For each game, its copies."""
+    timings: Timings
+
+
+def fill(database: str, games: list[Table], count: int, rng: Random) -> list[list[str]]:
+    """Store each game and copy its rows, until there are that many. Gives each game's ids."""
+    engine = connect(database)
+    store = Store(engine)
+    for game in games:
+        store.create(game)
+    ids = [[rng.randbytes(8).hex() for _ in range(count // len(games) - 1)] for _ in games]
+    copies = sa.Table(
+        "copies",
+        sa.MetaData(),
+        sa.Column("id", sa.String),
+        sa.Column("original", sa.String),
+        prefixes=["TEMPORARY"],
+    )
+    rows = [
+        {"id": copy, "original": game.id}
+        for each in zip(*ids, strict=True)
+        for copy, game in zip(each, games, strict=True)
+    ]
+    with engine.begin() as db:
+        unhurried(db)
+        copies.create(db)
+        db.execute(copies.insert(), rows)
+        for part in schema.metadata.sorted_tables:
+            key = part.c.id if part is schema.tables else part.c.table_id
+            columns = [copies.c.id if column is key else column for column in part.c]
+            source = sa.select(*columns).join_from(copies, part, key == copies.c.original)
+            db.execute(part.insert().from_select(list(part.c), source))
+        copies.drop(db)
+        if engine.name == "postgresql":
+            db.exec_driver_sql("ANALYZE")  # As autovacuum would have by now.
+        events = db.scalar(sa.select(sa.func.count()).select_from(schema.events))
+    engine.dispose()
+    size = f", {Path(database).stat().st_size / 1e6:,.0f} MB" if engine.name == "sqlite" else ""
+    print(f"{count:,} games: {events:,} events{size}", flush=True)
+    return ids
+
+
+async def timed(
+    side: Side, what: str, device: Device, path: str, token: str, body: object
+) -> bytes:
+    began = time.perf_counter()
+    answer = await device.ask(path, token, body)
+    side.timings[what].append((time.perf_counter() - began) * 1000)
+    return answer
+
+
+async def visit(side: Side, device: Device, scripts: list[Script], turn: int, rng: Random) -> None:
+    """List a copy of each game, open an unfinished one, and move in it."""
+    keys = [(rng.choice(ids), script.tokens) for ids, script in zip(side.ids, scripts, strict=True)]
+    keyring = {"tables": [{"id": table_id, "tokens": tokens} for table_id, tokens in keys]}
+    listed = await timed(side, "Listing", device, "/api/tables/summaries", "", keyring)
+    assert len(json.loads(listed)) == GAMES
+    script = scripts[turn % UNFINISHED]
+    path, move = f"/api/tables/{side.ids[turn % UNFINISHED][turn // UNFINISHED]}", script.turns[0]
+    await timed(side, "Opening", device, path, script.tokens[move.seat], None)
+    event = {"number": move.number, "kind": "move", "move": move.move}
+    await timed(side, "Moving", device, f"{path}/events", script.tokens[move.seat], event)
+
+
+async def compare(sides: list[Side], scripts: list[Script], visits: int) -> None:
+    rng = Random(2)
+    async with AsyncExitStack() as stack:
+        devices = [await stack.enter_async_context(Device(side.server.port)) for side in sides]
+        for turn in range(visits):
+            for index in rng.sample(range(len(sides)), len(sides)):
+                await visit(sides[index], devices[index], scripts, turn, rng)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--postgresql", action="store_true", help="In place of SQLite.")
+    wish, rng = parser.parse_args(), Random(1)
+    if wish.games < FEW:
+        parser.error(f"--games is at least {FEW:,}.")
+    stages = [(n + 1) / (UNFINISHED + 1) if n < UNFINISHED else 1 for n in range(GAMES)]
+    games, scripts = zip(*(played(n, stage, rng) for n, stage in enumerate(stages)), strict=True)
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        postgres = stack.enter_context(Postgres()) if wish.postgresql else None
+        sides = []
+        for name, count in (("few", FEW), ("many", wish.games)):
+            database = postgres.new_database() if postgres else str(Path(folder, name))
+            ids = fill(database, list(games), count, rng)
+            sides.append(Side(stack.enter_context(ServerProcess(database)), ids, defaultdict(list)))
+        visits = UNFINISHED * len(sides[0].ids[0])
+        asyncio.run(compare(sides, list(scripts), visits))
+    for what in ("Opening", "Listing", "Moving"):
+        few, many = (side.timings[what] for side in sides)
+        ratios = [
+            percentile(many[n::ROUNDS], 50) / percentile(few[n::ROUNDS], 50) for n in range(ROUNDS)
+        ]
+        ratio = percentile(many, 50) / percentile(few, 50)
+        print(
+            f"{what}, {visits} times: {ratio:.2f} times as long at the median, "
+            f"{min(ratios):.2f} to {max(ratios):.2f} over {ROUNDS} parts"
+        )
+        print(f"  {FEW:,} games: {summary(few)}\n  {wish.games:,} games: {summary(many)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,157 @@
+"""The store, on SQLite and on a real PostgreSQL."""
+
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from citywright.server import schema, tokens
+from citywright.server.database import connect
+from citywright.server.engines import engine_for, locate
+from citywright.server.errors import Refusal, StartError
+from citywright.server.store import Store
+from citywright.server.wire import Clock, Player, TableKeys
+from tests.server.stores import after, database, postgres, seated, serving  # noqa: F401
+
+# ruff: noqa: F811
+
+
+@pytest.fixture
+def store(database):
+    with serving(database) as engine:
+        yield Store(engine)
+
+
+def test_servers_that_start_together_build_the_schema_once(database):
+    start = threading.Barrier(3)
+
+    def open_it(_):
+        start.wait()
+        with serving(database) as engine, engine.connect() as db:
+            return compare_metadata(MigrationContext.configure(db), schema.metadata)
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(open_it, range(3))) == [[], [], []]
+
+
+def test_a_table_comes_back_as_it_was_stored(store):
+    players = [Player("Zoë'); DROP TABLE seats; --"), Player("李 %s 🏛")]
+    for game, options in (("akropolis", {"variants": ["houses"]}), ("rivermount", {})):
+        table, _ = seated(game, players, options=options, clock=Clock(60, 600), hints=True)
+        store.create(table)
+        later = after(table, 3).noting("take-back", 0, ply=table.ply)
+        assert store.append(later, table.next)
+        assert store.load(table.id) == store.refreshed(table) == later
+        assert store.refreshed(later) is later
+
+
+def test_a_write_that_loses_a_race_leaves_nothing_behind(store):
+    table, issued = seated()
+    store.create(table)
+    winner, loser = after(table, 1), after(table, 4, choice=-1)
+    rematch, _ = seated()
+    assert store.append(winner, table.next)
+    assert not store.append(loser, table.next, rematch)
+    assert store.load(table.id) == winner
+    assert [each.ply for each in store.summaries([TableKeys(table.id, issued)])] == [winner.ply]
+    with pytest.raises(Refusal, match="no such table"):
+        store.load(rematch.id)
+
+
+def test_lists_need_a_token_and_put_the_latest_first(store):
+    (first, mine), (second, also_mine), (third, _) = made = [seated() for _ in range(3)]
+    for table, _ in made:
+        store.create(table)
+    first = after(first, 1)
+    late = replace(first.events[-1], at=second.events[-1].at + timedelta(seconds=1))
+    first = replace(first, events=(*first.events[:-1], late))
+    store.append(first, made[0][0].next)
+    keys = [TableKeys(second.id, also_mine), TableKeys(first.id, mine[1:])]
+    keys += [TableKeys(third.id, mine), TableKeys("\0", mine)]
+    assert store.summaries(keys) == [first.summary({1}), second.summary({0, 1})]
+    with pytest.raises(Refusal, match="no such table"):
+        store.load("\0")
+
+
+def test_bots_and_clocks_are_found_with_no_replay(store):
+    robot, _ = seated(players=[Player("Robot", "random"), Player("Ann")])
+    timed, _ = seated(clock=Clock(60, 0))
+    for table in (robot, timed, seated()[0]):
+        store.create(table)
+    assert store.awaiting_machines(10) == [robot.id]
+    due = timed.turn_started + timedelta(seconds=60)
+    assert (store.overdue(due - timedelta(seconds=1)), store.overdue(due)) == ([], [timed.id])
+    store.append(after(robot, 1), robot.next)
+    assert store.awaiting_machines(10) == []
+
+
+def test_a_token_can_be_granted_twice(store):
+    table, _ = seated()
+    store.create(table)
+    watcher = {tokens.digest("watch"): tokens.Grant("watcher", None)}
+    for _ in range(2):
+        store.grant(table.id, watcher)
+    assert store.refreshed(table).grants == {**table.grants, **watcher}
+
+
+@contextmanager
+def unchecked(database):
+    engine = engine_for(locate(database))
+    with engine.begin() as db:
+        yield db
+    engine.dispose()
+
+
+def contents(database):
+    with unchecked(database) as db:
+        found = sa.MetaData()
+        found.reflect(db)
+        return {name: db.execute(table.select()).all() for name, table in found.tables.items()}
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("alembic_version", "newer release"), ("recipes", "another program")]
+)
+def test_a_database_that_is_not_ours_to_change_is_refused_untouched(database, name, cause):
+    with unchecked(database) as db:
+        db.exec_driver_sql(f"CREATE TABLE {name} (version_num TEXT)")
+        db.exec_driver_sql(f"INSERT INTO {name} VALUES ('9999')")
+    with pytest.raises(StartError, match=cause):
+        connect(database)
+    assert contents(database) == {name: [("9999",)]}
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "PostgreSQL", "postgresql+psycopg2"])
+def test_any_spelling_of_postgresql_picks_the_driver_that_we_ship(scheme):
+    assert engine_for(locate(f" {scheme}://club@127.0.0.1/games\n")).driver == "psycopg"
+
+
+def test_a_missing_driver_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(StartError, match=r"pip install 'citywright\[postgres\]'"):
+        engine_for(locate("postgresql://club@127.0.0.1/games"))
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("postgresql://club:sesame@{at}/games", "password authentication failed"),
+        ("postgresql://club@{at}/games?password=sesame", "password authentication failed"),
+        ("postgresql://club:open@sesame@{at}/games", "as %40"),
+        ("postgresql://club:sesame@{at}x/games", "nor a URL like"),
+        ("postgresql:/club:sesame@{at}/games", "nor a URL like"),
+        ("dbname=games password=sesame", "nor a URL like"),
+        ("mysql://club:sesame@{at}/games", "nor a URL like"),
+    ],
+)
+def test_no_message_shows_a_password(postgres, written, cause):
+    with pytest.raises(StartError, match=cause) as refused:
+        connect(written.format(at=f"127.0.0.1:{postgres.port}"))
+    assert "sesame" not in str(refused.value)
