@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -24,6 +25,8 @@ from citywright.games import GAMES, find_game
 from citywright.records import FORMAT_LINE, Record
 
 UNFINISHED = "The game is not finished."
+
+_LIKE_A_PIECE = re.compile(r"@ ?-?\d|\d,-?\d\b|\w ?\+ ?\w")
 
 
 def score_pad(start: State, pad: Pad) -> Scored:
@@ -130,16 +133,9 @@ def _city_text(game: Game, lines: list[str]) -> str:
     written = [
         (number, words)
         for number, line in enumerate(lines, 1)
-        if not line.startswith("```")
-        if (words := " ".join(line.partition("#")[0].split()).strip('" '))
+        if (words := " ".join(line.partition("#")[0].split()).strip('"` '))
     ]
-    # A line above the first piece is a title, unless it looks like a piece that was mistyped.
-    first = next(
-        index
-        for index, (_, words) in enumerate(written)
-        if game.pad.piece.search(words) or re.search(r"@ ?-?\d|\d,-?\d\b|\w\+\w", words)
-    )
-    numbers, parts = zip(*written[first:], strict=True)
+    numbers, parts = zip(*dropwhile(lambda line: _is_title(game, line[1]), written), strict=True)
     if sum(map(len, parts)) + len(parts) > MAX_CITY_CHARACTERS:
         raise PadError(f"A City has at most {MAX_CITY_CHARACTERS:,} characters.")
 
@@ -155,3 +151,8 @@ def _city_text(game: Game, lines: list[str]) -> str:
         with at_line(numbers[fault], PadError):
             game.pad.read_city(" ".join(parts[: fault + 1]))
     return " ".join(parts)
+
+
+def _is_title(game: Game, words: str) -> bool:
+    """A line that might be a mistyped piece is no title: skipping it would lose points unseen."""
+    return not (game.pad.piece.search(words) or _LIKE_A_PIECE.search(words))

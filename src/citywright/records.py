@@ -108,7 +108,7 @@ class _Parts:
                 self.names.append((number, value))
             elif self.header.setdefault(key, (number, _uncommented(value)))[0] != number:
                 raise RecordError(f"The header gives {quoted(key)} twice.")
-        elif move := _uncommented(line):
+        elif (move := _uncommented(line)) and not move.startswith("```"):
             if len(self.moves) == MAX_MOVES:
                 raise RecordError(f"A record has at most {MAX_MOVES:,} moves.")
             self.moves.append((number, move))

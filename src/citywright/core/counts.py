@@ -13,6 +13,7 @@ from citywright.core.pad import MAX_COUNT, MAX_PLAYERS, PadEntry, PadError, tidy
 SEPARATORS = ",;\t|"
 MAX_TITLE_LINES = 50
 MAX_LINE_CHARACTERS = 5_000
+MAX_COLUMNS = 200
 MAX_ROWS = MAX_PLAYERS + 3
 """The header, the players, their sums and the row that is one too many."""
 COLUMNS_SUGGESTED = 13
@@ -45,7 +46,7 @@ def find_header(lines: Sequence[str], columns: Mapping[str, Sequence[str]]) -> H
             headings = set(map(_key, cells))
             for game, known in keys.items():
                 named = len(headings & known)
-                if named + bool(headings & _NAME_HEADINGS) > 1 and named > most:
+                if named + bool(headings & {*_NAME_HEADINGS, "star"}) > 1 and named > most:
                     best, most = Header(game, index, separator), named
     return best
 
@@ -95,6 +96,10 @@ def _key(heading: str) -> str:
 def _columns(headings: list[str], body: list[list[str]], known: Sequence[str]) -> list[str | None]:
     """What each column holds: a count's name, ``NAME``, or ``None`` for one that is passed over."""
     by_key = {_key(column): column for column in known} | dict.fromkeys(_NAME_HEADINGS, NAME)
+    if any(headings[MAX_COLUMNS:]):
+        raise PadError(f"A table of counts has at most {MAX_COLUMNS} columns.")
+    headings = headings[:MAX_COLUMNS]
+    named = not _NAME_HEADINGS.isdisjoint(map(_key, headings))
     columns: list[str | None] = []
     for index, heading in enumerate(headings):
         key, cells = _key(heading), [row[index] for row in body if index < len(row)]
@@ -106,7 +111,6 @@ def _columns(headings: list[str], body: list[list[str]], known: Sequence[str]) -
             raise PadError(f"The column {quoted(heading)} repeats an earlier one.")
         if not column and not key and not any(columns):
             # The corner of a table is often blank, above the names or the rows' numbers.
-            named = any(_key(other) in _NAME_HEADINGS for other in headings)
             column = NAME if any(cells) and not numbers and not named else None
         elif not column and numbers and key not in _WORKED_OUT:
             raise PadError(unknown("column", heading, [NAME, *known[:COLUMNS_SUGGESTED]]))
@@ -131,10 +135,11 @@ def _entry(headings: list[str], columns: list[str | None], cells: list[str]) -> 
 
 
 def _count(heading: str, cell: str) -> int:
-    # Three zeros after a point could be thousands.
-    found = re.fullmatch(r"\+?0*([0-9]{1,9})(?:[.,]0{1,2})?", cell)
-    if not found or int(found[1]) > MAX_COUNT:
+    # Three digits after a point could be thousands.
+    found = re.fullmatch(r"\+?\d{1,9}([.,]\d{1,2}|([.,]\d{1,9})?[eE]\+?\d{1,2})?", cell)
+    number = float(cell.replace(",", ".")) if found else None
+    if number is None or number > MAX_COUNT or not number.is_integer():
         raise PadError(
             f"Under {quoted(heading)}, {quoted(cell)} is not a whole number from 0 to {MAX_COUNT}."
         )
-    return int(found[1])
+    return int(number)

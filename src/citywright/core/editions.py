@@ -16,6 +16,7 @@ from citywright.core.files import plain_lines, read_text
 MAX_EDITION_CHARACTERS = 200_000
 MAX_NESTING = 12
 
+_KEY_OR_TABLE = re.compile(r"""\s*+(?:\[|[\w"'.-][\w"'. -]*+\s*+=)""")
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}"""
 )
@@ -83,18 +84,7 @@ class Editions(Generic[C]):
         return self.from_text(read_text(given, EditionError))
 
     def parse(self, text: str) -> C:
-        if len(text) > MAX_EDITION_CHARACTERS:
-            raise EditionError(f"An edition has at most {MAX_EDITION_CHARACTERS:,} characters.")
-        try:
-            if _ENDLESS_KEY.search(toml := _tidy(text)):
-                raise RecursionError
-            data = _fold_keys(tomllib.loads(toml), MAX_NESTING)
-        except RecursionError:
-            raise EditionError(f"An edition nests at most {MAX_NESTING} levels deep.") from None
-        except ValueError as problem:
-            raise EditionError(f"The edition is not valid TOML: {problem}.") from None
-        if not data:
-            raise EditionError("The edition is empty.")
+        data = read_toml(text)
         if isinstance(data, dict) and str(data.get("game", self.game)).lower() != self.game:
             raise EditionError(f"The edition is for {quoted(data['game'])}, not {self.game}.")
         try:
@@ -106,6 +96,23 @@ class Editions(Generic[C]):
             raise EditionError(f"{where}: {cause}.") from None
 
 
+def read_toml(text: str) -> object:
+    """An edition's keys, in lower case, before they are checked."""
+    if len(text) > MAX_EDITION_CHARACTERS:
+        raise EditionError(f"An edition has at most {MAX_EDITION_CHARACTERS:,} characters.")
+    try:
+        if _ENDLESS_KEY.search(toml := _tidy(text)):
+            raise RecursionError
+        data = _fold_keys(tomllib.loads(toml), MAX_NESTING)
+    except RecursionError:
+        raise EditionError(f"An edition nests at most {MAX_NESTING} levels deep.") from None
+    except ValueError as problem:
+        raise EditionError(f"The edition is not valid TOML: {problem}.") from None
+    if not data:
+        raise EditionError("The edition is empty.")
+    return data
+
+
 @cache
 def _shipped(editions: Editions[C], name: str) -> Edition[C]:
     if name not in editions.ids():
@@ -115,9 +122,13 @@ def _shipped(editions: Editions[C], name: str) -> Edition[C]:
 
 
 def _tidy(text: str) -> str:
-    """Undo what pasting does to TOML, no-break spaces and code fences, keeping line numbers."""
+    """Undo what people do to TOML, keeping line numbers: a title, no-break spaces, code fences."""
     lines = plain_lines(text.replace("\N{NO-BREAK SPACE}", " "))
-    return "\n".join("" if line.startswith("```") else line.rstrip() for line in lines)
+    first = next((index for index, line in enumerate(lines) if _KEY_OR_TABLE.match(line)), 0)
+    return "\n".join(
+        "" if line.startswith("```") or (index < first and line[:1] != "#") else line.rstrip()
+        for index, line in enumerate(lines)
+    )
 
 
 def _could_be_file(name: str) -> bool:

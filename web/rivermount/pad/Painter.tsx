@@ -167,7 +167,7 @@ function RoundPainter(props: EditorProps<View> & { round: number }) {
         ))}
       </ul>
       {tiling && (
-        <Dialog title="The Landmark’s Requirement tile" onClose={() => tile(false)}>
+        <Dialog title="Its Requirement tile" onClose={() => tile(false)}>
           <div class="pad-picks rm-pad-tiles">
             {tiles.map((id) => (
               <Key

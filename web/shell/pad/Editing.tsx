@@ -25,6 +25,7 @@ function goTo(selector: string) {
 export function Editing({ game, box }: { game: Game; box: unknown }) {
   const { pad, change, changeEntry, turn, undo } = usePad(game.name);
   const [dialog, open] = useState<"options" | "new" | null>(null);
+  const [cleared, countClearing] = useState(0);
   const { options, players, painting } = pad;
   const asked = sent(pad);
   const { answer: scored, problem } = useAnswer(
@@ -59,8 +60,9 @@ export function Editing({ game, box }: { game: Game; box: unknown }) {
   function clear() {
     const named = players.map(({ name }) => ({ name, counts: {}, cities: [] }));
     change({ ...keptFrom({ options, players: named }), painting });
+    countClearing(cleared + 1);
     open(null);
-    goTo(".pad-editor");
+    requestAnimationFrame(() => goTo(".pad-editor"));
   }
 
   const newPad = (
@@ -132,6 +134,7 @@ export function Editing({ game, box }: { game: Game; box: unknown }) {
             </div>
           )}
           <Editor
+            key={cleared}
             {...{ box, pad, seat, automaton, undo }}
             entry={players[seat]}
             standing={scored?.players[seat]}

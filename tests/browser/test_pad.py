@@ -1,0 +1,119 @@
+import base64
+import json
+import zlib
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import assert_accessible
+
+LINK = (Path(__file__).parents[1] / "samples" / "pad-link-1.txt").read_text().strip()
+CELL = """([q, r]) => {
+    const screen = document.querySelector('.ak-pad-grid').getScreenCTM();
+    const { x, y } = new DOMPoint(43.3 * (2 * q + r), 75 * r).matrixTransform(screen);
+    return [x, y];
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_totals(page, *totals):
+    sheet = page.get_by_role("table", name="Score sheet")
+    expect(sheet.locator("tfoot td")).to_have_text([str(total) for total in totals])
+
+
+def link_to(pad):
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(pad).encode()))
+    return f"/#/pad/akropolis/1/{packed.decode().rstrip('=')}"
+
+
+def test_counts_outlast_a_reload_and_are_shared_as_a_link_and_a_picture(phone):
+    phone.goto("/#/pad/akropolis")
+    phone.get_by_label("Name").fill("Ada")
+    phone.get_by_label("Houses: value").tap()
+    for count in "83423162503":
+        phone.keyboard.press(count)
+        phone.keyboard.press("Enter")
+    button(phone, "Next: Player 2").tap()
+    button(phone, "By level").tap()
+    for label, count in (("Houses on level 1", 5), ("Houses on level 2", 2), ("Houses: stars", 3)):
+        phone.get_by_label(label).fill(str(count))
+    phone.reload()
+    expect_totals(phone, 50, 27)
+    expect(phone.get_by_role("list", name="Remarks")).to_contain_text("1 star for Barracks")
+
+    button(phone, "Share").tap()
+    expect(phone.get_by_alt_text("Ada wins with 50 points")).to_have_js_property(
+        "naturalWidth", 1200
+    )
+    phone.goto(phone.get_by_role("textbox", name="Link to the result").input_value())
+    expect(phone.get_by_role("heading", level=1)).to_contain_text("a shared result")
+    expect_totals(phone, 50, 27)
+
+
+def test_a_city_is_keyed_in_raised_by_a_drag_and_undone(phone):
+    phone.goto("/#/pad/akropolis")
+    button(phone, "Paint").tap()
+    for kind in ("House", "House", "House", "House Plaza", "Temple"):
+        button(phone, kind).tap()
+    expect_totals(phone, 3, 0)
+    button(phone, "Level 2").tap()
+    phone.mouse.move(*phone.evaluate(CELL, [0, -2]))
+    phone.mouse.down()
+    phone.mouse.move(*phone.evaluate(CELL, [2, -2]))
+    phone.mouse.up()
+    expect_totals(phone, 6, 0)
+    button(phone, "Undo").tap()
+    expect_totals(phone, 3, 0)
+
+    phone.get_by_role("application").focus()
+    phone.keyboard.type("\n g3")
+    phone.keyboard.press("Shift+G")
+    expect_totals(phone, 3 + 3 * 3, 0)
+    button(phone, "Temples 0").tap()
+    expect(phone.locator(".ak-pad-legend")).to_contain_text("Not surrounded.")
+    assert_accessible(phone)
+
+
+def test_rivermounts_next_round_starts_from_the_last_city(phone):
+    phone.goto("/#/pad/rivermount")
+    button(phone, "Paint").tap()
+    button(phone, "Choose Goal 1").tap()
+    for goal in ("Waterfront", "Quayside"):
+        phone.get_by_role("dialog").get_by_role("button", name=goal).tap()
+    tile = "Landmark by the mountains, with homes or parks"
+    for key in ("Landmark", tile, "Shop", "Home", "Home"):
+        button(phone, key).tap()
+    expect_totals(phone, 5 + 3, 0)
+    button(phone, "Round 2").tap()
+    button(phone, "Post Office: home and shop").tap()
+    expect_totals(phone, 5 + 3 + 3 + 2, 0)
+    expect(phone.get_by_role("list", name="What counts")).to_contain_text("1 pair of a home")
+
+
+def test_a_link_of_version_1_opens_and_replaces_a_pad_only_when_asked(desktop, watch):
+    desktop.goto("/#/pad/akropolis")
+    button(desktop, "More: Stones").click()
+    desktop.goto(f"/{LINK}")
+    expect_totals(desktop, 103, 169)
+    button(desktop, "Edit a copy").click()
+    desktop.get_by_role("link", name="Go to your own pad").click()
+    expect_totals(desktop, 1, 0)
+
+    watch.tolerate("status of 400")
+    for link, cause in (
+        (f"/{LINK[:-9]}", "damaged or cut short"),
+        ("/#/pad/akropolis/2/abc", "newer Citywright"),
+        (link_to({"players": [{"name": "x" * 70_000}]}), "more than any score pad"),
+        (link_to({"players": [{"cities": ["X@0,0"]}]}), "Unknown hex 'X'"),
+    ):
+        desktop.goto(link)
+        expect(desktop.locator(".pad-problem")).to_contain_text(cause)
+
+    desktop.goto(f"/{LINK}")
+    button(desktop, "Edit a copy").click()
+    button(desktop, "Replace it").click()
+    expect(desktop.get_by_label("Name")).to_have_value("Ada")
+    expect_totals(desktop, 103, 169)
