@@ -11,15 +11,18 @@ from citywright.records import Record
 
 ANN, BOB, CAT = ({"name": name, "bot": None} for name in ("Ann", "Bob", "Cat"))
 BOT = {"name": "Robot", "bot": "random"}
+OPEN = {"name": "", "bot": None, "open": True}
 
 
 def http_client(server):
     return httpx.Client(base_url=server.url, trust_env=False, timeout=30)
 
 
-def new_table(seats=(ANN, BOB), first=0, **options):
+def new_table(seats=(ANN, BOB), first=0, terms=(), **options):
+    """``terms`` are the table's own fields, and the rest the game's options."""
     options = {"players": len(seats), **options}
-    return {"game": "akropolis", "options": options, "seats": list(seats), "first": first}
+    table = {"game": "akropolis", "options": options, "seats": list(seats), "first": first}
+    return table | dict(terms)
 
 
 def refusal(response, status):
@@ -78,8 +81,33 @@ class Guest:
         self.post("/events", **event).raise_for_status()
         return event
 
+    def send(self, kind, **fields):
+        return self.post("/events", number=self.table()["next"], kind=kind, **fields)
+
+    def do(self, kind, **fields):
+        """The table after an event that must be taken."""
+        response = self.send(kind, **fields)
+        assert response.is_success, response.text
+        return self.table()
+
     def take_back(self):
-        return self.post("/events", number=self.table()["next"], kind="take-back")
+        return self.send("take-back")
+
+    def follow(self, route, **body):
+        """The holder of the keys that a route gives."""
+        response = self.post(route, **body)
+        assert response.is_success, response.text
+        return Guest(self.http, response.json())
+
+    def link(self, kind):
+        return self.holding(self.post("/links").raise_for_status().json()[kind])
+
+    def join(self, name, seat=None):
+        return self.follow("/join", name=name, seat=seat, key=name * 16)
+
+    def listed(self):
+        (summary,) = self.http.post("/api/tables/summaries", json={"tables": [self.keys]}).json()
+        return summary
 
     def wait_for(self, check):
         return eventually(lambda: check(table := self.table()) and table)

@@ -1,6 +1,8 @@
 import pytest
 
+from citywright.server import events
 from tests.server.client import Guest, http_client
+from tests.server.inside import Time, application
 from tests.server.process import ServerProcess
 
 
@@ -21,3 +23,18 @@ def http(shared_server):
 def both(http):
     """Ann's and Bob's table, with the tokens of both."""
     return Guest.create(http)
+
+
+@pytest.fixture(scope="module")
+def inside():
+    """A client of the application in this process."""
+    with application("sqlite://") as client:
+        yield client
+
+
+@pytest.fixture
+def time(monkeypatch):
+    """The time of an application in this process, which moves only when it is told to."""
+    stopped = Time()
+    monkeypatch.setattr(events, "datetime", stopped)
+    return stopped

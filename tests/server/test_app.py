@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import httpx
 import pytest
 
-from citywright.server import app, guard, live, static, table
+from citywright.server import app, guard, live, machines, static, take_backs
 from citywright.server.database import connect
 from citywright.server.workers import BotFailure, Workers
 from tests.server.client import ANN, BOT, new_table, refusal
@@ -47,7 +47,7 @@ async def seated(http, hall):
 
 async def until(opened, check):
     async with asyncio.timeout(30):
-        async for seen in opened.watch([0]):
+        async for seen, _ in opened.watch(frozenset(opened.table.grants)):
             if check(seen):
                 return seen
     return None
@@ -83,7 +83,7 @@ async def test_a_failing_bot_is_reported_until_it_moves(monkeypatch):
         return str(state.legal_moves()[0])
 
     monkeypatch.setattr(Workers, "choose", choose)
-    monkeypatch.setattr(live, "LONGEST_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(machines, "LONGEST_RETRY_SECONDS", 0.01)
     async with running() as (http, hall, _):
         opened, post = await seated(http, hall)
         await post("move")
@@ -115,7 +115,7 @@ async def test_idle_tables_leave_memory_and_one_in_use_stays_the_only_copy(monke
 
 
 async def test_past_the_limit_on_events_a_game_can_only_go_forward(monkeypatch):
-    monkeypatch.setattr(table, "MAX_EVENTS", 2)
+    monkeypatch.setattr(take_backs, "MAX_EVENTS", 2)
     async with running() as (http, hall, _):
         opened, post = await seated(http, hall)
         await post("move")

@@ -5,7 +5,7 @@ from starlette.requests import HTTPConnection
 from websockets.exceptions import InvalidStatus
 
 from citywright.server.errors import Refusal
-from citywright.server.guard import Hosts, RateLimit
+from citywright.server.guard import Hosts, RateLimit, client_of
 from tests.server.client import new_table, refusal
 
 
@@ -70,10 +70,25 @@ def test_a_bad_body_is_refused_with_its_cause(http, body, status, cause):
 
 
 def test_an_event_must_be_well_formed(both):
-    assert "has a `move`" in refusal(both.post("/events", number=1, kind="move"), 400)
+    assert "`move`" in refusal(both.post("/events", number=1, kind="move"), 400)
     assert "number" in refusal(both.post("/events", number=2**70, kind="take-back"), 400)
     assert "200" in refusal(both.post("/events", number=1, kind="move", move="x" * 201), 400)
     assert "16 tokens" in refusal(both.holding(*"x" * 17).request("GET"), 401)
+
+
+def test_a_public_name_is_let_in_and_no_name_like_it():
+    hosts = Hosts("127.0.0.1", "games.example")
+    assert hosts.allow("games.example:443")
+    assert not hosts.allow("games.example.other.example")
+
+
+def test_one_ipv6_network_is_one_client():
+    addresses = ["2001:db8::1", "2001:db8::2:3", "2001:db8:0:1::1", "::ffff:192.0.2.7", "192.0.2.7"]
+    a, b, c, d, e = (
+        client_of(HTTPConnection({"type": "http", "client": (x, 1)})) for x in addresses
+    )
+    assert a == b != c
+    assert d == e
 
 
 def test_a_client_past_its_rate_waits_and_others_do_not():
@@ -89,7 +104,7 @@ def test_a_client_past_its_rate_waits_and_others_do_not():
         now += 1
 
 
-@pytest.mark.parametrize("path", ["/docs", "/openapi.json", "/..%2Fapp.py", "/api/nothing"])
+@pytest.mark.parametrize("path", ["/docs", "/..%2Fapp.py", "/api/nothing"])
 def test_nothing_else_is_served_and_every_answer_has_the_policy(http, path):
     response = http.get(path)
     assert refusal(response, 404)

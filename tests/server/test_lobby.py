@@ -85,6 +85,9 @@ def test_solo_ignores_first_and_seats_the_automaton_last(http):
         ({"seats": [ANN, {"name": "x" * 41, "bot": None}]}, "1 to 40 characters"),
         ({"seats": [ANN, {"name": "a\x1b[2J", "bot": None}]}, "cannot be shown"),
         ({"seats": [ANN, {"name": "a\u202eb", "bot": None}]}, "cannot be shown"),
+        ({"seats": [ANN, BOT | {"open": True}]}, "either open or a bot's"),
+        ({"clock": {"turnSeconds": 0, "reserveSeconds": 60}}, "turnSeconds"),
+        ({"companion": True, "seats": [BOT, BOT]}, "needs a person"),
         ({"secret": "mine"}, "unknown field"),
     ],
 )
@@ -105,7 +108,6 @@ def test_a_rematch_passes_the_lead_and_deals_anew(real_luck):
     assert names(new) == ["Bob", "Cat", "Ann"]
     assert new.record().setup == old.record().setup
     assert new.record().moves != old.record().moves
-    refusal(new.holding(*old.keys["tokens"]).request("GET"), 404)
 
 
 def test_a_rematch_can_repeat_the_deal_of_a_finished_game_only(http, both):

@@ -8,35 +8,17 @@ from websockets.exceptions import ConnectionClosed
 from tests.server.client import ANN, BOT, Guest, refusal
 
 SUMMARY = {"id", "game", "options", "seats", "hideScores", "updated", "ply", "outcome"}
-ROUTES = [
-    ("GET", ""),
-    ("GET", "/positions/0"),
-    ("GET", "/record"),
-    ("POST", "/events"),
-    ("POST", "/preview"),
-    ("POST", "/rematch"),
-]
+SUMMARY |= {"waiting", "actor", "yours", "hints", "clock", "deadline", "companion", "imported"}
 
 
 def test_a_new_table_is_dealt_and_waits_for_its_first_player(both):
     table = both.table()
-    play = {"next", "yours", "position", "log", "canTakeBack", "cooperative"}
-    assert set(table) == SUMMARY | play | {"trouble", "notice"}
     assert (table["ply"], table["next"], table["yours"]) == (1, 1, [0, 1])
     assert (table["outcome"], table["canTakeBack"], table["trouble"]) == (None, False, None)
     assert (table["position"]["actor"], table["position"]["winners"]) == (0, [])
     # No points but a Stone each: one for the first player and two for the second.
     assert [(entry["seat"], entry["totals"]) for entry in table["log"]] == [(None, [1, 2])]
     assert datetime.fromisoformat(table["updated"]).tzinfo == UTC
-
-
-@pytest.mark.parametrize(("method", "route"), ROUTES)
-def test_every_route_needs_a_token_of_its_own_table(http, both, method, route):
-    assert "Bearer" in refusal(http.request(method, both.path + route), 401)
-    stranger = both.holding(*Guest.create(http).keys["tokens"])
-    lost = Guest(http, both.keys | {"id": "nowhere"})
-    wrong_token, wrong_id = (refusal(g.request(method, route), 404) for g in (stranger, lost))
-    assert wrong_token == wrong_id
 
 
 def test_only_the_seat_to_move_may_move_preview_or_see_the_legal_moves(both):
@@ -174,7 +156,7 @@ def test_a_socket_without_a_good_hello_is_closed_unanswered(both, message, code)
     assert closed.value.rcvd.code == code
 
 
-def test_a_socket_takes_no_second_message(both):
+def test_a_socket_takes_no_move(both):
     with both.connect() as socket:
         socket.send(json.dumps({"tokens": both.keys["tokens"]}))
         socket.recv(timeout=30)

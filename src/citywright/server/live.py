@@ -35,7 +35,7 @@ class Hall:
 
     def __init__(self, store: Store, pause: float) -> None:
         self.store = store
-        self.workers = self._workers = Workers()
+        self.workers = Workers()
         self.sockets: Counter[str] = Counter()
         """How many each client has open."""
         self._presence = Presence(store.relay)

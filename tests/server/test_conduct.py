@@ -1,0 +1,75 @@
+"""Random doings at every kind of table: what is stored replays to what was in memory."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from citywright import CHANCE
+from citywright.core.errors import CitywrightError
+from citywright.server import conduct, lobby, seating, sequels, wire
+from citywright.server.database import connect
+from citywright.server.store import Store
+from citywright.server.tokens import Access
+
+PERSON, OPEN, BOT = wire.Player("Ann"), wire.Player(open=True), wire.Player("Rex", "random")
+CLOCK = wire.Clock(20, 30)
+TABLES = {
+    "four with lots": wire.NewTable("akropolis", [PERSON, OPEN, OPEN, OPEN], clock=CLOCK),
+    "a team": wire.NewTable("akropolis", [PERSON, OPEN, BOT], {"pantheon": True}, clock=CLOCK),
+    "long turns": wire.NewTable("rivermount", [OPEN, PERSON, PERSON], clock=CLOCK),
+    "a companion": wire.NewTable("rivermount", [PERSON, BOT], companion=True),
+    "a solo companion": wire.NewTable("akropolis", [PERSON], companion=True),
+}
+
+
+def a_move(state, rng):
+    if state.actor is None:
+        return "end"
+    return str(state.draw(rng) if state.actor == CHANCE else rng.choice(state.legal_moves()))
+
+
+def doing(table, rng):
+    if table.waiting and rng.random() < 0.5:
+        join = wire.Join(f"Guest {table.next}", str(table.next) * 16)
+        return seating.joined(table, join, Access("invited", frozenset()))
+    if table.machine_to_move and rng.random() < 0.5:
+        return table.played(a_move(table.state, rng))
+    number, seat = max(0, table.next - rng.choice([0, 0, 0, 1, 3])), rng.randrange(5)
+    ply = rng.randrange(table.ply + 1)
+    event = rng.choice(
+        [
+            *[wire.Move(number, a_move(table.state, rng))] * 12,
+            *[wire.Accept(number), wire.Reclaim(number, seat), wire.TakeBack(number)] * 2,
+            *(wire.Decline(number), wire.Withdraw(number), wire.HandOver(number, seat, "novice")),
+            wire.Correct(number, ply + 1, a_move(table.history.states[ply], rng)),
+            wire.Resign(number, seat) if table.next > 30 else wire.TakeBack(number, ply),
+        ]
+    )
+    held = [digest for digest, grant in table.grants.items() if grant.seat is not None]
+    access = table.access(frozenset(rng.choices(held, k=2)))
+    return conduct.requested(conduct.timed_out(table), event, access, None)
+
+
+@pytest.mark.parametrize("kind", TABLES)
+def test_a_table_reads_back_as_it_was_whatever_was_done_at_it(monkeypatch, time, kind):
+    monkeypatch.setattr(lobby, "new_secret", lambda: kind)
+    engine, rng = connect("sqlite://"), Random(kind)
+    store, (table, issued) = Store(engine), lobby.Lobby({}).new_table(TABLES[kind])
+    store.create(table)
+    elsewhere = table
+    for _ in range(150):
+        time.passes(rng.randrange(8))
+        with suppress(CitywrightError):
+            table, before = doing(table, rng), table
+            assert store.append(table, before.next)
+        assert table.over + table.waiting + (table.actor is not None) == 1
+        if rng.random() < 0.1:
+            assert (elsewhere := store.refreshed(elsewhere)) == table
+    assert table.next > 10
+    assert store.load(table.id) == table
+    (listed,) = store.summaries([wire.TableKeys(table.id, issued)])
+    assert listed == table.summary(listed.yours)
+    again = sequels.rematch(table, Access("host", table.people), same_deal=False)
+    assert [seat.by_hand for seat in again.seats] == [s.kind == "person" for s in again.seats]
+    engine.dispose()
