@@ -6,15 +6,24 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 DENO := cd web && DENO_NO_UPDATE_CHECK=1 DENO_TLS_CA_STORE=mozilla,system ../$(BIN)/deno
 PAGE := src/citywright/server/page/index.html
 
-.PHONY: run test check page
+.PHONY: run test check page kernels programs
 
 # Opens a table in the browser. Flags go in ARGS, as in `make run ARGS="--port 9000"`.
 run: .venv/run.stamp $(PAGE)
 	$(BIN)/citywright $(if $(ARGS),serve $(ARGS))
 
-test: check $(PAGE)
-	sh scripts/install-chromium.sh $(BIN)/playwright
+# Installing and checking keep one core busy, so the kernels compile on another.
+test: $(PAGE)
+	$(MAKE) --no-print-directory -j2 kernels check programs
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+# This is only a head start: the tests compile whatever is missing, and report what fails.
+kernels: .venv/run.stamp
+	-PYTHONPATH=src $(BIN)/python scripts/compile_kernels.py
+
+programs: .venv/dev.stamp
+	sh scripts/install-chromium.sh $(BIN)/playwright
+	sh scripts/install-postgresql.sh
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check
@@ -44,5 +53,5 @@ $(BIN)/pip:
 
 .venv/dev.stamp: .venv/run.stamp
 	@echo "Installing the development tools in .venv"
-	@$(INSTALL) --no-build-isolation --editable ".[dev]"
+	@$(INSTALL) --no-build-isolation --no-compile --editable ".[dev]"
 	@touch $@
