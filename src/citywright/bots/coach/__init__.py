@@ -63,7 +63,7 @@ def review(
     effort: float = 1.0,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Review:
-    """Review a game as far as it goes. ``progress`` is told how many turns are done, of how many."""
+    """Review a game as far as it goes. ``progress`` is told the turns done, and their number."""
     _check(effort)
     due, judged = turns(history, names), list[Judgement]()
     for turn in due:

@@ -13,6 +13,8 @@ from citywright.bots.coach.subjects import subject_for
 from citywright.core.state import State
 
 WIDTH = 12
+OF_A_SORT = 2
+"""How many look-alike lines are played out."""
 TURNS_WORTH = 2
 """A hint may spend as much as judging this many turns."""
 
@@ -22,27 +24,30 @@ def hints(
 ) -> tuple[Hint, ...]:
     rng, subject, seat = Random(f"hint/{seed}"), subject_for(state), state.actor or 0
     nodes, target = TURNS_WORTH * effort * subject.nodes, subject.target(state)
-    facts = _different(candidates(state, max(WIDTH, 3 * count)), names)
-    lines = best_lines([line for line, _ in facts.values()], count, 0.6 * nodes, rng)
-    *values, usual = play_out([*lines, middling(state)], 0.4 * nodes, rng).mean(axis=(1, 2))
-    now, found = leads(state, rng).tolist(), []
+    sorts = _by_sort(candidates(state, max(WIDTH, 3 * count)), names)
+    lines = [line for sort in sorts.values() for line in sort]
+    lines = best_lines(lines, OF_A_SORT * count, 0.5 * nodes, rng)
+    *values, usual = play_out([*lines, middling(state)], 0.5 * nodes, rng).mean(axis=(1, 2))
+    now, found = leads(state, rng).tolist(), list[Hint]()
     for value, line in sorted(zip(values, lines, strict=True), key=lambda pair: -pair[0]):
+        sort = next((sort for sort in sorts if line in sorts[sort]), None)
+        if sort is None or len(found) == count:
+            continue
+        del sorts[sort]
         lead = float(value) - (target or 0)
         then = shifted(now, seat, lead - now[seat], team=target is not None)
-        words = wording.words(line.states, line.moves, names)
-        play = Play(tuple(map(str, line.moves)), words, wording.merits(facts[line.end][1]))
+        reasons = wording.merits(wording.facts(line, names))
+        play = Play(tuple(map(str, line.moves)), sort[0], reasons)
         gain, chance = float(value - usual), chances(line.end, then)[seat]
-        found.append(Hint(play, round(gain, 1), round(lead, 1), round(chance, 3)))
+        found.append(Hint(play, round(gain, 1) + 0.0, round(lead, 1) + 0.0, round(chance, 3)))
     return tuple(found)
 
 
-def _different(
-    lines: Sequence[Line], names: Sequence[str]
-) -> dict[State, tuple[Line, wording.Facts]]:
-    """By their ends, the lines that a player could tell apart by what is said of them."""
-    found = {}
+def _by_sort(lines: Sequence[Line], names: Sequence[str]) -> dict[tuple[str, ...], list[Line]]:
+    """Lines are of one sort if they have the same words and deeds, so one hint stands for all."""
+    sorts: dict[tuple[str, ...], list[Line]] = {}
     for line in sorted(lines, key=lambda line: -line.prior):
-        facts = wording.facts(line, names)
-        said = wording.words(line.states, line.moves, names), wording.merits(facts)
-        found.setdefault(said, (line, facts))
-    return {line.end: (line, facts) for line, facts in found.values()}
+        deeds = (fact.topic for fact in wording.facts(line, names).values() if not fact.standing)
+        sort = (wording.words(line.states, line.moves, names), *sorted(deeds))
+        sorts[sort] = [*sorts.get(sort, ()), line][:OF_A_SORT]
+    return sorts

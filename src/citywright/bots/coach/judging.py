@@ -20,7 +20,7 @@ from citywright.core.state import CHANCE, Move
 from citywright.games import find_game
 
 WIDTH = 8
-CHOOSING, MEASURING = 0.45, 1.0
+CHOOSING, MEASURING, COMPARING = 0.45, 1.0, 0.2
 """Shares of a turn's nodes. Measuring mostly stops early, once the verdict is plain."""
 
 GOOD_BELOW = 1.5
@@ -41,6 +41,7 @@ class Finding(NamedTuple):
     played: Line
     chosen: Line
     loss: Estimate
+    edge: float
 
 
 def verdict_on(loss: Estimate) -> Verdict:
@@ -82,6 +83,7 @@ def judgement(turn: Turn, seed: int, effort: float) -> Judgement:
         seat,
         verdict,
         *loss,
+        round(sum(finding.edge for finding in findings), 1) + 0.0,
         Play(turn.moves, told, reasons),
         better,
         round(chances(stage, hoped)[seat] - chances(stage, after.leads)[seat], 3),
@@ -123,7 +125,12 @@ def _findings(own: History, moves: Sequence[Move], nodes: float, rng: Random) ->
         if chosen.end != played.end:
             # The deals that picked a line flatter it, so the loss is measured on fresh ones.
             loss = difference(play_out([chosen, played], MEASURING * nodes, rng, _is_plain))
-        found.append(Finding(first, played, chosen, loss))
+        usual, edge = lines[0], -loss.mean
+        if usual.end == played.end:
+            edge = 0
+        elif usual.end != chosen.end:
+            edge = difference(play_out([played, usual], COMPARING * nodes, rng)).mean
+        found.append(Finding(first, played, chosen, loss, edge))
     return found
 
 
@@ -143,7 +150,5 @@ def _better(
     """The turn as it should have gone, and what speaks against the one played."""
     states = (*own.states[: worst.step], *worst.chosen.states)
     line = (*moves[: worst.step], *worst.chosen.moves)
-    good, bad = wording.facts(worst.chosen, names), wording.facts(worst.played, names)
-    reasons = wording.advantages(good, bad) or wording.merits(good)
-    better = Play(tuple(map(str, line)), wording.words(states, line, names), reasons)
-    return better, wording.drawbacks(bad, good)
+    reasons, against = wording.contrast(worst.chosen, worst.played, worst.loss.mean, names)
+    return Play(tuple(map(str, line)), wording.words(states, line, names), reasons), against

@@ -55,6 +55,8 @@ class Judgement:
     """The points that it lost against the coach's choice. Below 0 if it proved the better."""
     error: float
     """The standard error of ``loss``."""
+    edge: float
+    """The points that it gained on ``expert``'s turn, which is what every outlook expects."""
     played: Play
     """With a ``better``, its reasons say what it does worse, and may be none."""
     better: Play | None
@@ -84,7 +86,7 @@ class Account:
     """What the seat could expect before anything was dealt."""
     deal: float
     play: float
-    """What its rivals lost, on average, less what it lost. For a team, less all that it lost."""
+    """The edge of its turns, less the mean of its rivals'. For a team, the edge of them all."""
     unexplained: float
     """What the coach did not foresee."""
     lost: float

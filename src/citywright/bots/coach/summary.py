@@ -39,8 +39,9 @@ def _account(
 ) -> Account:
     own = [turn for turn in judged if turn.seat == seat]
     lost = sum(turn.loss for turn in own)
-    others = sum(turn.loss for turn in judged) - lost
-    play = -lost - others if team else others / (len(names) - 1) - lost
+    edge = sum(turn.edge for turn in own)
+    others = sum(turn.edge for turn in judged) - edge
+    play = edge + others if team else edge - others / (len(names) - 1)
     start = judged[0].before.leads[seat] - judged[0].luck[seat] if judged else 0.0
     deal = sum(turn.luck[seat] + turn.luck_within[seat] for turn in judged)
     lead, start, deal, play, lost = (round(x, 1) + 0.0 for x in (lead, start, deal, play, lost))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from citywright.bots.coach.lines import Line
+from citywright.bots.coach.lines import Line, finished
 from citywright.bots.coach.subjects import subject_for
+from citywright.bots.coach.turns import is_choice
 from citywright.bots.subject import Fact
 from citywright.core.state import CHANCE, Move, State
 from citywright.games import find_game
@@ -11,6 +12,10 @@ from citywright.games import find_game
 MOST_REASONS = 3
 SLIGHT = 0.2
 """A reason that weighs less than this share of the first is left out."""
+EXPLAINED = 0.5
+"""Unless two lines differ at once by this share of the loss, the next turns are told too."""
+LATER = 0.7
+"""The weight of what a later turn does."""
 
 Facts = dict[str, Fact]
 
@@ -35,19 +40,43 @@ def merits(own: Facts) -> tuple[str, ...]:
     return _weightiest((fact.weight, fact.sentence) for fact in told)
 
 
-def advantages(own: Facts, other: Facts) -> tuple[str, ...]:
-    """What a line does better than another: its own deeds, and the costs that it avoids."""
-    found = []
-    for topic, gap in _gaps(own, other).items():
-        sentence = own[topic].sentence if topic in own else other[topic].otherwise
-        found += [(gap, sentence)] if sentence else []
-    return _weightiest(found)
+def contrast(
+    better: Line, played: Line, loss: float, names: Sequence[str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What one line does better than another, and what the other does on those topics."""
+    good, bad = facts(better, names), facts(played, names)
+    own, gaps = merits(good), _gaps(good, bad)
+    if sum(gaps.values()) < EXPLAINED * loss:
+        later = _sequel(better, names), _sequel(played, names)
+        least = SLIGHT * loss if sum(gaps.values()) >= SLIGHT * loss else 0
+        gaps |= {topic: gap for topic, gap in _gaps(*later).items() if gap >= least}
+        good, bad = good | later[0], bad | later[1]
+    slight = SLIGHT * max(gaps.values(), default=0)
+    advantages = [(gaps[t], good[t].sentence if t in good else bad[t].otherwise) for t in gaps]
+    drawbacks = [(gaps[t], bad[t].sentence) for t in gaps if t in bad and gaps[t] >= slight]
+    return _weightiest(advantages) or own, _weightiest(drawbacks)
 
 
-def drawbacks(own: Facts, other: Facts) -> tuple[str, ...]:
-    """What a line does on the topics where another does better."""
-    gaps = _gaps(other, own)
-    return _weightiest((gaps[topic], own[topic].sentence) for topic in gaps if topic in own)
+def _sequel(line: Line, names: Sequence[str]) -> Facts:
+    """What the next turns do, up to the mover's own or a deal, if the network plays them."""
+    mover, state, found = line.states[0].actor, line.end, {}
+    team = subject_for(state).target(state) is not None
+    while (seat := state.actor) is not None and seat != CHANCE:
+        if not is_choice(state):
+            state = state.play(state.legal_moves()[0])
+            continue
+        turn = finished(Line((state,)))
+        who = f"{names[seat]}’s likeliest {'next turn' if seat == mover else 'reply'}"
+        for fact in facts(turn, names).values():
+            if fact.weight > 0 and not fact.standing:
+                deed, topic = fact.sentence.removeprefix("It "), f"{seat} then {fact.topic}"
+                weight = fact.weight * (LATER if team or seat == mover else -LATER)
+                spared = f"{who} no longer {deed.partition(':')[0].rstrip('.')}."
+                found.setdefault(topic, Fact(topic, weight, f"{who} then {deed}", spared))
+        if seat == mover:
+            break
+        state = turn.end
+    return found
 
 
 def _gaps(better: Facts, worse: Facts) -> dict[str, float]:
@@ -60,6 +89,6 @@ def _gaps(better: Facts, worse: Facts) -> dict[str, float]:
 
 
 def _weightiest(weighed: Iterable[tuple[float, str]]) -> tuple[str, ...]:
-    ranked = sorted(weighed, key=lambda pair: -pair[0])
+    ranked = sorted((pair for pair in weighed if pair[1]), key=lambda pair: -pair[0])
     kept = [text for weight, text in ranked if weight >= min(SLIGHT * ranked[0][0], ranked[0][0])]
     return tuple(dict.fromkeys(kept))[:MOST_REASONS]

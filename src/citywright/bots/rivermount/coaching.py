@@ -18,7 +18,7 @@ SUBJECTS = (
         ends_turn=lambda move, _after: move == "end",
         left=_left,
         facts=reasons.facts,
-        horizons=(2, 4, 6),
-        nodes=3000,
+        horizons=(2, 3, 4, 6, 8),
+        nodes=4500,
     ),
 )

@@ -8,16 +8,25 @@ from citywright.core.errors import counted, listed
 from citywright.core.state import Move
 from citywright.rivermount.city import SERVICE_PRICE, Block, City
 from citywright.rivermount.game import Rivermount
-from citywright.rivermount.goals import Goal
+from citywright.rivermount.goals import SCOPES, Goal
 from citywright.rivermount.notation import Action, Demand, Recover, Take
-from citywright.rivermount.pieces import BUILDINGS, SIDES, SPACES_A_SIDE, TYPES, Piece, noun
+from citywright.rivermount.pieces import (
+    BUILDINGS,
+    SIDES,
+    SPACES_A_BLOCK,
+    SPACES_A_SIDE,
+    TYPES,
+    Piece,
+    noun,
+)
 from citywright.rivermount.scoring import goal_score, landmark_scores, service_score, tally
 from citywright.rivermount.supply import ROUNDS, ROW_LENGTHS
 
 LATER = 0.8
 """The weight of a Goal for each round that it lies ahead."""
-NEARLY = 0.45
-"""The share of its points that a block has in hand when it is one Building short."""
+NEARLY = (0.8, 0.5, 0.15, 0)
+"""By how many Buildings a block is short of something, the share of its points that is in hand."""
+_BUILDINGS = {1: "one Building", 2: "two Buildings"}
 BOAT_WORTH = 2.5
 TOKEN_WORTH = 1.5
 
@@ -66,40 +75,46 @@ def _goal(goal: Goal, old: City, new: City, when: str, weight: float) -> Iterato
         yield Fact(f"goal {goal.id}", gain * weight, said, f"It costs {goal.name} no points.")
 
 
-@lru_cache(1 << 12)
-def _wanted(goal: Goal, block: Block) -> tuple[str, ...]:
-    """The Buildings of which any one would make a block fit a Goal that it does not fit yet."""
+def _grown(block: Block) -> Iterator[tuple[str, Block]]:
     sides = [side for side in SIDES if len(block.by(side)) < SPACES_A_SIDE]
-    fitting = (b for b in BUILDINGS if any(goal.met_by(block.plus(side, b)) for side in sides))
-    return () if goal.met_by(block) else tuple(fitting)
+    return ((building, block.plus(side, building)) for building in BUILDINGS for side in sides)
+
+
+@lru_cache(1 << 14)
+def _short(goal: Goal, block: Block, most: int = len(NEARLY) - 2) -> int:
+    """How many more Buildings a block needs to fit a Goal, or ``most + 1`` if that is too few."""
+    if goal.met_by(block):
+        return 0
+    grown = _grown(block) if most else ()
+    return 1 + min((_short(goal, each, most - 1) for _, each in grown), default=most)
 
 
 def _towards(goal: Goal, old: City, new: City, weight: float) -> Iterator[Fact]:
     """Blocks that score nothing yet, and have come nearer to a Goal or fallen back."""
-    scoring = {block for blocks in goal.sets(new.blocks) for block in blocks}
-    scored = {block for blocks in goal.sets(old.blocks) for block in blocks}
-    each = goal.points * weight / {"block": 1, "bank": 4}.get(goal.scope, 2)
+    scoring = {
+        block for city in (old, new) for blocks in goal.sets(city.blocks) for block in blocks
+    }
+    together = len(SCOPES[goal.scope][0])
+    each, aim = goal.points * weight / together, "fitting " * (together > 1) + goal.name
     gains, losses = [], []
     for index, (was, now) in enumerate(zip(old.blocks, new.blocks, strict=True)):
-        if was == now or index in scoring | scored:
+        if was == now or index in scoring:
             continue
-        fits, wanted, block = goal.met_by(now), _wanted(goal, now), f"block {index + 1}"
-        if fits and not goal.met_by(was):
-            gains.append(
-                (0.7 * each, f"It makes {block} fit {goal.name}, which needs more blocks.")
-            )
-        elif wanted and not _wanted(goal, was) and not goal.met_by(was):
-            what = listed(map(noun, wanted), "or") if len(wanted) < 3 else "Building"
-            gains.append((NEARLY * each, f"It leaves {block} one {what} short of {goal.name}."))
-        elif not fits and goal.met_by(was):
-            losses.append((-0.7 * each, f"It makes {block} no longer fit {goal.name}."))
-        elif not fits and not wanted and _wanted(goal, was):
-            said = f"It spoils {block} for {goal.name}, which lacked only one Building."
-            losses.append((-NEARLY * each, said))
+        before, short, block = _short(goal, was), _short(goal, now), f"block {index + 1}"
+        gain = each * (NEARLY[short] - NEARLY[before])
+        if gain < 0:
+            stood = f"was {_BUILDINGS[before]} short of fitting it" if before else "did fit it"
+            losses.append((gain, f"It sets {block} back from {goal.name}: the block {stood}."))
+        elif gain and short:
+            wanted = list(dict.fromkeys(noun(b) for b, grown in _grown(now) if goal.met_by(grown)))
+            what = f"one {listed(wanted, 'or')}" if 0 < len(wanted) < 3 else _BUILDINGS[short]
+            gains.append((gain, f"It leaves {block} {what} short of {aim}."))
+        elif gain:
+            gains.append((gain, f"It makes {block} fit {goal.name}, which needs more blocks."))
     if gains:
         yield Fact(f"nears {goal.id}", sum(points for points, _ in gains), max(gains)[1])
     if losses:
-        spared = f"It spoils no block that is waiting to score {goal.name}."
+        spared = f"It sets back no block that is close to scoring {goal.name}."
         yield Fact(f"spoils {goal.id}", sum(points for points, _ in losses), min(losses)[1], spared)
 
 
@@ -112,14 +127,14 @@ def _landmarks(old: City, new: City, rounds: int, last: bool) -> Iterator[Fact]:
         [sum(score.points for score in landmark_scores(block, 0)) for block in city.blocks]
         for city in (old, new)
     )
-    changed = [index for index in range(len(was)) if was[index] != now[index]]
     if gain := sum(now) - sum(was):
+        changed = [index for index in range(len(was)) if (now[index] - was[index]) * gain > 0]
         deed = "raises" if gain > 0 else "lowers"
         said = f"It {deed} what Landmarks score in {_blocks(changed)}: {_each_round(gain, rounds)}."
         yield Fact("landmarks", gain * rounds, said, "It costs the Landmarks no points.")
-    room = sum(2 * SPACES_A_SIDE - len(b.buildings) for b in new.blocks for _ in b.tiles)
+    room = sum(SPACES_A_BLOCK - len(b.buildings) for b in new.blocks for _ in b.tiles)
     if not last and any(block.tiles for block in new.blocks):
-        free = sum(2 * SPACES_A_SIDE - len(b.buildings) for b in new.blocks if b.tiles)
+        free = sum(SPACES_A_BLOCK - len(b.buildings) for b in new.blocks if b.tiles)
         spaces = counted(free, "free space") if free else "no free space"
         said = f"It leaves {spaces} beside Landmarks, for the types that they ask for."
         yield Fact("landmark room", 0.4 * rounds * room, said, standing=True)
@@ -139,7 +154,7 @@ def _services(before: Rivermount, new: City, rounds: int) -> Iterator[Fact]:
             deed = f"{'makes' if gain > 0 else 'breaks'} {counted(count, 'pair')} {pair}"
             said = f"It {deed} for {name}: {_each_round(gain, rounds)}."
             yield Fact(topic, gain * rounds, said, f"It breaks no pair for {name}.")
-    if offered := [s for s in before.supply.offer if s not in new.services and not new.services]:
+    if offered := [s for s in before.supply.offer if s not in new.services]:
         best = max(offered, key=lambda service: service_score(new, service).points)
         if rounds > 1 and (pairs_ := len(service_score(new, best).pairs)):
             name = before.box.service_names[best]
@@ -171,11 +186,11 @@ def _means(before: Rivermount, moves: Sequence[Move], new: City, last: bool) -> 
     near = [
         index
         for index, block in enumerate(new.blocks)
-        if len(block.buildings) == 2 * SPACES_A_SIDE - 1 and not new.gave_boat(index)
+        if len(block.buildings) == SPACES_A_BLOCK - 1 and not new.gave_boat(index)
     ]
     if near and not last:
         said = f"It leaves {_blocks(near)} one Building short of a Boat."
-        yield Fact("boat room", NEARLY * BOAT_WORTH * len(near), said, standing=True)
+        yield Fact("boat room", NEARLY[1] * BOAT_WORTH * len(near), said, standing=True)
 
 
 @lru_cache(1 << 10)

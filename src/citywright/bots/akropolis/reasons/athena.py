@@ -49,7 +49,6 @@ def _progress(before: Athena, after: Athena, seat: int) -> Iterator[Fact]:
         was, now = (card.fit(s.cities[seat], s.stones[seat]) for s in (before, after))
         gain = CARD_WORTH * (_share(now) - _share(was))
         lacking = lacking_text(Fit((), tuple(Lack(None, lack.what) for lack in now.lacks)))
-        lacking = lacking.replace(" (×1)", "")
         if gain > 0 and not now.lacks:
             yield Fact(f"card {name}", gain, f"It meets {card.title}.")
         elif gain > 0:

@@ -39,7 +39,7 @@ def facts(
     yield from _plazas(before, after, seat)
     yield from stone_facts(old, new, stone)
     if left:
-        yield from room_facts(new, new.spots())
+        yield from room_facts(new)
     if isinstance(moves[0], Take):
         yield from _price(before, moves[0], after, stone, names)
         yield from _rivals(before, moves[0], after, names)
@@ -124,6 +124,8 @@ def _rivals(
         yield _architects_reply(after, name)
         return
     within_reach = after.site.affordable(after.stones[rival])
+    # Had a cheaper tile been taken, this one would have moved down a place.
+    denied = tile if after.site.prices[max(move.position - 2, 0)] <= after.stones[rival] else ()
     for condition, line in zip(CONDITIONS, after.sheet(rival), strict=False):
         district, stars = condition.district, after.edition.stars.of(condition.line)
         plaza, points = PLAZA_OF[district], counted(stars * line.value, "point")
@@ -132,11 +134,11 @@ def _rivals(
             said = f"It leaves {name} {some(1, plaza)} within reach, worth {points} at once."
             spared = f"It leaves no {KIND_NAMES[plaza]} on offer within {name}’s reach."
             yield Fact(f"leaves {plaza}", -0.7 * weight, said, spared)
-        elif line.value and plaza in tile:
+        elif line.value and plaza in denied:
             which = some(1, plaza) if _to_come(after, plaza) else f"the last {KIND_NAMES[plaza]}"
             said = f"It keeps {which} from {name}, to whom it was worth {points} at once."
             yield Fact(f"leaves {plaza}", 0.5 * weight, said)
-        if line.factor and (count := tile.count(district)) and not _holds(within_reach, district):
+        if line.factor and (count := denied.count(district)) and not _holds(within_reach, district):
             held = counted(line.factor, f"{KIND_NAMES[district]} star")
             said = f"It keeps {some(count, district)} from {name}, who has {held}."
             yield Fact(f"keeps {district}", 0.5 * share * count * line.factor, said)

@@ -15,7 +15,6 @@ from citywright.akropolis.hexes import (
     TEMPLE,
     Cell,
     Hex,
-    Spot,
     neighbours,
 )
 from citywright.akropolis.scoring import CONDITIONS, Condition, verdicts
@@ -23,13 +22,13 @@ from citywright.bots.subject import Fact
 from citywright.core.errors import counted, listed
 
 _STARTS = {
-    HOUSE: "It joins {} to the largest group",
+    HOUSE: "It brings {} into the largest group",
     MARKET: "It frees {} from touching another",
     BARRACKS: "It opens {} to the outside",
     TEMPLE: "It surrounds {}",
 }
 _STOPS = {
-    HOUSE: ("It cuts {} off from the largest group", "It cuts no House off."),
+    HOUSE: ("It drops {} out of the largest group", "It drops no House out of the largest group."),
     MARKET: ("It spoils {} by laying another alongside", "It spoils no Market."),
     BARRACKS: ("It shuts {} off from the outside", "It shuts no Barracks in."),
 }
@@ -106,8 +105,7 @@ def _changes(
         yield fact("adds", f"It adds {{}}{height}{_SCORES[kind]}{doubled}", hexes)
     if (hexes := [h for h in laid if not now[h]]) and (kind != TEMPLE or not left):
         where = _WASTED.get(kind, "with an empty side")
-        said = f"It lays {some(len(hexes), kind)} {where}, which scores nothing there."
-        said = said.replace("which scores", "which score") if len(hexes) > 1 else said
+        said = f"It lays {some(len(hexes), kind)} {where}, for no points."
         yield Fact(f"wastes {kind}", -0.1 * len(hexes) * colour.hoped, said)
     if hexes := [h for h in kept if now[h] and not was[h]]:
         yield fact("starts", _STARTS[kind], hexes)
@@ -161,9 +159,9 @@ def _open_houses(city: City, worths: Mapping[Hex, int], colour: Colour) -> Itera
         yield Fact("house room", 0.25 * colour.hoped * min(free, 6), said, standing=True)
 
 
-def room_facts(city: City, spots: Sequence[Spot]) -> Iterator[Fact]:
+def room_facts(city: City, place: str = "City") -> Iterator[Fact]:
     """Where the next tile could be raised, and Quarries that a later one could cover together."""
-    hexes = city.hexes
+    hexes, spots = city.hexes, city.spots()
     raised = [
         (city.quarries_on(spot), city.level(spot[0]) + 1)
         for spot in spots
@@ -171,16 +169,17 @@ def room_facts(city: City, spots: Sequence[Spot]) -> Iterator[Fact]:
     ]
     if raised:
         quarries, level = max(raised)
-        over = f"over {some(quarries, QUARRY)}" if quarries else "but over no Quarry"
-        said = f"It leaves a place to build on level {level} next, {over}."
+        over = f"over {some(quarries, QUARRY)}" if quarries else "though over no Quarry"
+        said = f"It leaves the {place} a place to build on level {level}, {over}."
         weight = (0.2, 0.7, 2, 4)[quarries] * level / 2
     else:
-        weight, said = 0, "It leaves no place to build upward next, unless on a Plaza."
-    yield Fact("room", weight, said, standing=True)
+        but = ", except over a Plaza" if any(spot[0] in hexes for spot in spots) else ""
+        weight, said = 0, f"It leaves the {place} no place to build upward{but}."
+    yield Fact(f"room in the {place}", weight, said, standing=True)
     pairs = sum(len(_level_quarries(city, quarry.cell)) for quarry in city.districts(QUARRY)) // 2
     together = counted(pairs, "pair") if pairs else "no pair"
-    said = f"It leaves {together} of Quarries side by side on one level, to build over later."
-    yield Fact("quarries together", 0.5 * pairs, said, standing=True)
+    said = f"It leaves the {place} {together} of Quarries side by side on one level."
+    yield Fact(f"quarries in the {place}", 0.5 * pairs, said, standing=True)
 
 
 def _level_quarries(city: City, cell: Cell) -> list[Cell]:

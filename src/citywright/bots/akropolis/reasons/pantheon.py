@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from citywright.akropolis.city import City
-from citywright.akropolis.hexes import KIND_NAMES, PLAZA_OF
+from citywright.akropolis.hexes import KIND_NAMES, PLAZA_OF, neighbours
 from citywright.akropolis.notation import Tile
+from citywright.akropolis.pantheon.capital import COUNTS
 from citywright.akropolis.pantheon.challenges import Challenge
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.pantheon.notation import Altar, Ask, Lay, Replace, Word
@@ -47,7 +48,11 @@ def facts(
         if isinstance(move, Lay) and not move.capital:
             yield from _in_the_city(move, after, colours)
     if after.hands[seat]:
-        yield from room_facts(after.cities[seat], after.cities[seat].spots())
+        yield from room_facts(after.cities[seat])
+    if left:
+        yield from room_facts(new, "Capital")
+        yield from _berths(after)
+    yield from _hand(after.hands[seat], after)
     yield from _challenges(before, moves, after)
     total = after.sheet().score().total
     said = f"It leaves the Capital with {counted(total, 'point')}."
@@ -65,6 +70,38 @@ def _plazas(before: Pantheon, after: Pantheon, left: int) -> Iterator[Fact]:
             said = f"It covers {some(covered, plaza)} of the Capital."
             spared = f"It covers no {name} of the Capital."
             yield Fact(f"covers {plaza}", -covered * worth, said, spared)
+
+
+def _berths(state: Pantheon) -> Iterator[Fact]:
+    """Free Plazas on which an Altar would count, where the Scenario is choosy."""
+    capital, counts = state.capital, COUNTS[state.scenario]
+    free = [cell for district in PLAZA_OF for cell in capital.free_plazas(district)]
+    if not free:
+        return
+    good = sum(counts(capital, cell) for cell in free)
+    together = sum(not set(free).isdisjoint(neighbours(cell)) for cell in free)
+    plazas = counted(good, "free Plaza") if good else "no free Plaza"
+    said = f"It leaves the Capital {plazas} on which an Altar would count at once."
+    yield Fact("berths", 0.3 * ALTAR_WORTH * good, said, standing=True)
+    if state.scenario == "sparta":
+        plazas = counted(together, "free Plaza") if together else "no free Plaza"
+        said = f"It leaves the Capital {plazas} beside another, as Sparta’s Altars need."
+        yield Fact("neighbours", 0.2 * ALTAR_WORTH * together, said, standing=True)
+
+
+def _hand(hand: Sequence[Tile], state: Pantheon) -> Iterator[Fact]:
+    """What is kept for the Capital."""
+    for condition, line in zip(CONDITIONS, state.sheet(), strict=True):
+        district, plaza = condition.district, PLAZA_OF[condition.district]
+        if count := sum(tile.count(plaza) for tile in hand):
+            said = f"It keeps {some(count, plaza)} in hand"
+            said += f", for {plural(district)} worth {line.value}." if line.value else "."
+            weight = 0.2 * count * (2 + line.value * state.edition.stars.of(line.name))
+            yield Fact(f"keeps {plaza}", weight, said, standing=True)
+        if line.factor and (count := sum(tile.count(district) for tile in hand)):
+            stars = counted(line.factor, f"{KIND_NAMES[district]} star")
+            said = f"It keeps {some(count, district)} in hand, and the Capital has {stars}."
+            yield Fact(f"keeps {district}", 0.4 * count * line.factor, said, standing=True)
 
 
 def _altars(before: Pantheon, moves: Sequence[Move], after: Pantheon) -> Iterator[Fact]:
@@ -113,10 +150,10 @@ def _payments(
     held = sum(after.stones)
     said = f"It leaves the team {counted(held, 'Stone')}."
     yield Fact("stones", 0.3 * stone * held, said, standing=True)
-    if after.hands[seat] and after.stones[seat] < prices.capital:
-        said = f"It leaves {names[seat]} too few Stones to build in the Capital next turn."
-        spared = f"It leaves {names[seat]} the Stones to build in the Capital next turn."
-        yield Fact("choice", -stone, said, spared)
+    if after.hands[seat]:
+        able = after.stones[seat] >= prices.capital
+        said = f"It leaves {names[seat]} {'enough' if able else 'too few'} Stones for the Capital."
+        yield Fact("choice", stone * able, said, standing=True)
 
 
 def _in_the_city(move: Lay, after: Pantheon, colours: dict[str, Colour]) -> Iterator[Fact]:
@@ -155,7 +192,7 @@ def _challenges(before: Pantheon, moves: Sequence[Move], after: Pantheon) -> Ite
             elif Word.END in moves:
                 yield Fact(topic, -1, f"It ends the turn with {title} met and not completed.")
         elif _within_reach(challenge, city, after.hands[seat]):
-            said = f"It leaves a tile in hand that could meet {title} next turn."
+            said = f"It leaves a tile in hand with which the City could meet {title}."
             yield Fact(topic, ALTAR_WORTH * (0.6 if free else 0.2), said, standing=True)
 
 

@@ -1,0 +1,111 @@
+"""A review in the terminal, and the phrases that its web page shares."""
+
+from collections.abc import Iterator
+
+from citywright.bots.coach import FAULTS, Account, Judgement, Play, Review
+from citywright.cli.screen import Screen
+from citywright.core.errors import counted, listed
+from citywright.games import find_game
+
+NO_FAULTS = "No turn lost more than the noise could explain."
+_PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
+
+
+def signed(points: float) -> str:
+    return f"{points:+.1f}".replace("-", "−") if points else "0.0"
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def loss(turn: Judgement) -> str:
+    """A loss with its standard error. A turn that was not outdone lost nothing."""
+    return f"{turn.loss:.1f} ± {turn.error:.1f}" if turn.loss > 0 else "0"
+
+
+def faults(seat: Account) -> str:
+    counts = [(seat.verdicts[verdict], verdict) for verdict in reversed(FAULTS)]
+    named = [f"{n} {verdict if n == 1 else _PLURALS[verdict]}" for n, verdict in counts if n]
+    return listed(named) if named else "no faults"
+
+
+def players(review: Review) -> list[tuple[int, Account]]:
+    """The seats that made a choice."""
+    return [
+        (number, seat) for number, seat in enumerate(review.seats) if any(seat.verdicts.values())
+    ]
+
+
+def sides(review: Review) -> list[tuple[str, Account]]:
+    """Those who win or lose apart, by name. A team's accounts are all alike."""
+    if review.cooperative:
+        return [("The team", review.seats[0])]
+    return [(seat.name, seat) for seat in review.seats]
+
+
+def lead_name(review: Review) -> str:
+    lead = "Points over the target" if review.cooperative else "Lead"
+    return lead if review.finished else f"{lead}, as expected now"
+
+
+def show(screen: Screen, review: Review) -> None:
+    names = listed(seat.name for seat in review.seats)
+    screen.say(f"{find_game(review.game).title}: {names}", "strong")
+    screen.say(review.result)
+    if not review.turns:
+        return
+    screen.say()
+    _table(screen, list(_turn_rows(review)), left=3)
+    screen.say()
+    screen.say("Turning points", "strong")
+    for number in review.turning_points:
+        _turning_point(screen, review, review.turns[number - 1])
+    if not review.turning_points:
+        screen.say(NO_FAULTS)
+    screen.say()
+    screen.say("The deal and the play", "strong")
+    rows = [["", "Start", "Deal", "Play", "Unexplained", lead_name(review)]]
+    for name, seat in sides(review):
+        parts = seat.start, seat.deal, seat.play, seat.unexplained, seat.lead
+        rows.append([name, *map(signed, parts)])
+    _table(screen, rows, left=1)
+    screen.say()
+    for _, seat in players(review):
+        turns = counted(sum(seat.verdicts.values()), "turn")
+        screen.say(f"{seat.name} lost {max(seat.lost, 0):.1f} points in {turns}: {faults(seat)}.")
+
+
+def _turn_rows(review: Review) -> Iterator[list[str]]:
+    shown = sides(review)
+    yield ["Turn", "Player", "Verdict", "Points lost", *(name for name, _ in shown)]
+    for turn in review.turns:
+        chances = map(percent, turn.after.chances[: len(shown)])
+        yield [str(turn.number), review.seats[turn.seat].name, turn.verdict, loss(turn), *chances]
+
+
+def _table(screen: Screen, rows: list[list[str]], left: int) -> None:
+    """The first ``left`` columns are words, and the rest numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for index, row in enumerate(rows):
+        cells = (
+            cell.ljust(width) if column < left else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        screen.draw([[("  ".join(cells), "" if index else "faint")]])
+
+
+def _turning_point(screen: Screen, review: Review, turn: Judgement) -> None:
+    screen.say()
+    name = review.seats[turn.seat].name
+    screen.say(f"Turn {turn.number}, {name}: {turn.verdict}, losing {loss(turn)} points", "warning")
+    for title, play in (("Played", turn.played), ("Better", turn.better)):
+        if play:
+            _play(screen, title, play)
+
+
+def _play(screen: Screen, title: str, play: Play) -> None:
+    screen.say(f"  {title}: {play.words}")
+    screen.say(f"    {'; '.join(play.moves)}", "faint")
+    for reason in play.reasons:
+        screen.say(f"    - {reason}")
