@@ -86,7 +86,8 @@ class _Pool(Executor):
         try:
             while True:
                 for task in islice(waiting, TASKS_PER_JOB * self._jobs - len(self.running)):
-                    self.running.add(self._pool.submit(_interruptible, function, task))
+                    with _ctrl_c_held_back():
+                        self.running.add(self._pool.submit(_interruptible, function, task))
                 if not self.running:
                     return
                 # On Windows, Ctrl-C cannot break a wait that has no end.
@@ -113,6 +114,19 @@ def _pool(jobs: int) -> Iterator[Executor]:
         finally:
             if executor.running:
                 held.close()  # Nobody wants these results, and a game can take minutes.
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, and is not interrupted while it loads."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 _HANDING_OVER = threading.Lock()

@@ -30,6 +30,7 @@ LATE_SECONDS = 60.0
 READY_SECONDS = 900.0
 MAX_REASON_CHARACTERS = 300
 
+_PYTHONS = re.compile("importlib|contextlib")
 _CLASS = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
 
 
@@ -105,9 +106,7 @@ def explained(error: BaseException) -> str:
     """An exception of a bot on one line, with the last place in the bot's own code."""
     ours = str(Path(__file__).parents[1])
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [
-        f for f in frames if not f.filename.startswith(ours) and "importlib" not in f.filename
-    ]
+    theirs = [f for f in frames if not (f.filename.startswith(ours) or _PYTHONS.search(f.filename))]
     where = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
     message = " ".join(str(error).split())[:MAX_REASON_CHARACTERS].rstrip(".")
     return f"{type(error).__name__}{': ' if message else ''}{message}{where}"
