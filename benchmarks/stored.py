@@ -23,7 +23,8 @@ from rig.process import ServerProcess
 from rig.spread import percentile, summary
 
 from citywright.server import schema
-from citywright.server.database import connect, unhurried
+from citywright.server.database import connect
+from citywright.server.engines import unhurried
 from citywright.server.store import Store
 from citywright.server.table import Table
 

@@ -14,7 +14,7 @@ from alembic.migration import MigrationContext
 
 from citywright.server import schema, tokens
 from citywright.server.database import connect
-from citywright.server.engines import engine_for, locate
+from citywright.server.engines import cause, engine_for, locate
 from citywright.server.errors import Refusal, StartError
 from citywright.server.store import Store
 from citywright.server.wire import Clock, Player, TableKeys
@@ -117,15 +117,26 @@ def contents(database):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("alembic_version", "newer release"), ("recipes", "another program")]
+    ("name", "why"), [("alembic_version", "newer release"), ("recipes", "another program")]
 )
-def test_a_database_that_is_not_ours_to_change_is_refused_untouched(database, name, cause):
+def test_a_database_that_is_not_ours_to_change_is_refused_untouched(database, name, why):
     with unchecked(database) as db:
         db.exec_driver_sql(f"CREATE TABLE {name} (version_num TEXT)")
         db.exec_driver_sql(f"INSERT INTO {name} VALUES ('9999')")
-    with pytest.raises(StartError, match=cause):
+    with pytest.raises(StartError, match=why):
         connect(database)
     assert contents(database) == {name: [("9999",)]}
+
+
+def test_a_postgresql_that_says_nothing_is_given_up_on_and_then_tried_afresh(postgres):
+    with serving(postgres.new_database()) as engine, engine.connect() as holder:
+        holder.exec_driver_sql("SELECT pg_advisory_lock(1)")
+        with engine.connect() as db:
+            db.connection.driver_connection.patience = 0
+            with pytest.raises(sa.exc.OperationalError, match="no answer came") as failure:
+                db.exec_driver_sql("SELECT pg_advisory_lock(1)")
+        assert cause(failure.value) == "it cannot be reached"
+        assert Store(engine).awaiting_machines(1) == []
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "PostgreSQL", "postgresql+psycopg2"])
@@ -140,7 +151,7 @@ def test_a_missing_driver_says_what_to_install(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("written", "cause"),
+    ("written", "why"),
     [
         ("postgresql://club:sesame@{at}/games", "password authentication failed"),
         ("postgresql://club@{at}/games?password=sesame", "password authentication failed"),
@@ -151,7 +162,7 @@ def test_a_missing_driver_says_what_to_install(monkeypatch):
         ("mysql://club:sesame@{at}/games", "nor a URL like"),
     ],
 )
-def test_no_message_shows_a_password(postgres, written, cause):
-    with pytest.raises(StartError, match=cause) as refused:
+def test_no_message_shows_a_password(postgres, written, why):
+    with pytest.raises(StartError, match=why) as refused:
         connect(written.format(at=f"127.0.0.1:{postgres.port}"))
     assert "sesame" not in str(refused.value)

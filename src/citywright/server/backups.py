@@ -21,16 +21,8 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, StatementError
 
 from citywright.core.errors import CitywrightError, quoted
-from citywright.server.database import (
-    REVISIONS,
-    Unusable,
-    alone,
-    layout,
-    migrate,
-    opened,
-    revision,
-    unhurried,
-)
+from citywright.server.database import REVISIONS, Unusable, alone, layout, migrate, opened, revision
+from citywright.server.engines import unhurried
 
 FORMAT, VERSION = "citywright-backup", 1
 MAX_LINE_BYTES = 16_000_000

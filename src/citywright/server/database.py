@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from citywright.core.errors import quoted
-from citywright.server.engines import PATIENCE_SECONDS, engine_for, locate, shown
+from citywright.server.engines import PATIENCE_SECONDS, engine_for, locate, shown, unhurried
 from citywright.server.errors import StartError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -62,13 +62,6 @@ def alone(engine: sa.Engine) -> Iterator[sa.Connection]:
             unhurried(db)
             db.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
         yield db
-
-
-def unhurried(db: sa.Connection) -> None:
-    """Lift from this transaction the time limits that suit a move."""
-    if db.engine.name == "postgresql":
-        db.exec_driver_sql("SET LOCAL statement_timeout = 0")
-        db.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
 def revision(db: sa.Connection) -> str | None:

@@ -1,5 +1,6 @@
 """From what ``--database`` says to an engine, set up for SQLite or for PostgreSQL."""
 
+import math
 import re
 import sqlite3
 from pathlib import Path
@@ -12,6 +13,8 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from citywright.server.errors import StartError
 
 PATIENCE_SECONDS = 10
+SILENCE_SECONDS = PATIENCE_SECONDS + 2
+"""Longer, so that a server that is only slow says so itself."""
 EXAMPLE_URL = "postgresql://USER@HOST/NAME"
 # With these, a database that has vanished from the network fails in seconds and not in hours.
 # The URL's query can replace them.
@@ -109,6 +112,8 @@ def _sqlite(url: sa.URL) -> sa.Engine:
 
 def _postgresql(url: sa.URL) -> sa.Engine:
     try:
+        from citywright.server.postgres_connection import ImpatientConnection
+
         engine = sa.create_engine(
             url.set(drivername="postgresql+psycopg", query={**LIBPQ_SETTINGS, **url.query}),
             pool_size=5,
@@ -122,9 +127,26 @@ def _postgresql(url: sa.URL) -> sa.Engine:
     except ArgumentError:
         raise StartError(f"The database's hosts and ports do not read as {EXAMPLE_URL}.") from None
 
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
+    @sa.event.listens_for(engine, "do_connect")
+    def connect(_dialect: object, _record: object, arguments: Any, keywords: Any) -> object:
+        connection = ImpatientConnection.connect(*arguments, **keywords)
+        connection.patience = SILENCE_SECONDS
         connection.execute("; ".join(SESSION_SETTINGS))
         connection.commit()
+        return connection
+
+    @sa.event.listens_for(engine, "checkin")
+    def hurry_again(connection: ImpatientConnection | None, _record: object) -> None:
+        if connection is not None:
+            connection.patience = SILENCE_SECONDS
 
     return engine
+
+
+def unhurried(db: sa.Connection) -> None:
+    """Lift from this transaction the time limits that suit a move."""
+    if db.engine.name == "postgresql":
+        db.exec_driver_sql("SET LOCAL statement_timeout = 0")
+        db.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        connection: Any = db.connection.driver_connection
+        connection.patience = math.inf

@@ -121,6 +121,8 @@ class PostgresRelay(Relay):
             for notification in connection.notifies(timeout=RETRY_SECONDS):
                 last = time.monotonic()
                 self._in_loop(self._hear, notification.payload)
+        if not self._closed.is_set():
+            raise psycopg.OperationalError(f"nothing came for {SILENCE_SECONDS} seconds")
 
     def _in_loop(self, *call: Any) -> None:
         # The loop may have closed while this thread waited for the database.

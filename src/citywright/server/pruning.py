@@ -38,7 +38,9 @@ def prune(
         # What belongs to a table goes before it.
         owners = [part.c.table_id for part in reversed(stored.values()) if "table_id" in part.c]
         over = tables.c.verdict.is_not(None)
-        old = sa.select(tables.c.id, over).where(tables.c.updated < before, unfinished or over)
+        old = sa.select(tables.c.id, over).where(tables.c.updated < before)
+        if not unfinished:
+            old = old.where(over)
         if not dry_run:
             # A table that is locked is being played at this very moment.
             old = old.with_for_update(skip_locked=True)
