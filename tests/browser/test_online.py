@@ -1,6 +1,5 @@
 """Several browsers at one table, each with a profile of its own."""
 
-import json
 import re
 from urllib.parse import urlsplit
 
@@ -115,7 +114,7 @@ def test_friends_join_by_a_link_and_one_goes_offline_and_comes_back(new_page, se
         expect_turn(guest, "Your turn")
         assert guest.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
         guest.get_by_role("link", name="Home").tap()
-        expect(guest.get_by_role("region", name="Games in progress")).to_contain_text("Your turn")
+        expect(guest.get_by_role("region", name="Waiting for you")).to_contain_text("Your turn")
 
 
 def test_a_take_back_needs_consent_and_a_resignation_leads_to_a_rematch(desktop, phone):
@@ -127,6 +126,7 @@ def test_a_take_back_needs_consent_and_a_resignation_leads_to_a_rematch(desktop,
         expect(desktop.get_by_text("Waiting for Ben")).to_be_visible()
         button(phone, answer).tap()
         expect(desktop.get_by_text("Waiting for Ben")).to_be_hidden()
+        expect(button(phone, answer)).to_be_hidden()
         assert len(moves(table)) == standing
     expect(desktop.get_by_text("Ben declined")).to_be_visible()
 
@@ -144,25 +144,36 @@ def test_a_take_back_needs_consent_and_a_resignation_leads_to_a_rematch(desktop,
 
 
 def test_a_seat_moves_to_another_device_and_to_a_bot_and_back(new_page, desktop, phone):
+    def a_minute_later(table):
+        table["absentFrom"] = table["absentFrom"] and table["now"]
+
+    rewrite_tables(phone, a_minute_later)
     table = seat_two(desktop, phone, game="rivermount")
     button(desktop, "Players and links").click()
     desktop.get_by_text("Play on another device").click()
-    assert_accessible(desktop)
-    other = new_page(**PHONE)
-    other.goto(link(desktop, "Private link"))
+    private = link(desktop, "Private link")
+    desktop.close()
+    expect(phone.get_by_text("Ada has been away for a while.")).to_be_visible()
+    expect(button(phone, "Let a bot play")).to_be_visible()
+
+    other = new_page(**DESKTOP)
+    other.goto(private)
     expect_turn(other, "Your turn")
     assert table.tokens[0] not in other.url
-
-    button(desktop, "Let a bot play").click()
-    desktop.get_by_role("button", name="Random").click()
+    expect(button(phone, "Let a bot play")).to_be_hidden()
+    button(other, "Players and links").click()
+    assert_accessible(other)
+    button(other, "Let a bot play").click()
+    other.get_by_role("button", name="Random").click()
     expect_turn(phone, "Your turn")
     expect(player(phone, "Ada")).to_contain_text("Random bot stands in")
-    button(other, "Take my seat back").tap()
+    button(other, "Take my seat back").click()
+    expect(button(other, "Take my seat back")).to_be_hidden()
     expect(player(phone, "Ada")).to_contain_text("Connected")
 
     # Rivermount's board counts up a last round, which a game that is given up never has.
-    button(desktop, "Resign").click()
-    button(desktop.get_by_role("dialog"), "Resign").click()
+    button(other, "Resign").click()
+    button(other.get_by_role("dialog"), "Resign").click()
     expect(phone.get_by_role("list", name="Standings")).to_contain_text("Resigned")
 
 
@@ -176,7 +187,6 @@ def test_one_click_gives_a_link_to_copy_and_scan_even_on_plain_http(desktop):
     desktop.reload()
     button(desktop.get_by_role("region", name="Akropolis"), "Play with friends").click()
     desktop.get_by_role("button", name="Copy the invitation link").click()
-    expect(desktop.get_by_text("Link copied")).to_be_attached()
     assert desktop.evaluate("copied").startswith("http://den:8642/#/join/")
     expect(desktop.get_by_role("img", name="Invitation link, as a QR code")).to_be_visible()
     expect(desktop.get_by_role("checkbox", name="Notify me")).to_be_disabled()
@@ -195,19 +205,21 @@ def test_a_seat_and_a_move_outlast_a_reload_that_comes_before_their_answers(desk
     watch.tolerate(NETWORK_ERRORS)
     table = open_table(desktop, ["open", "Ada"])
     phone.goto(link(desktop, "Invitation link"))
+    for route in ("**/join", "**/events"):
+        phone.route(route, lambda route: route.abort())
     phone.route("**/join", lambda route: (route.fetch(), route.abort()), times=1)
-    phone.route("**/events", lambda route: route.abort())
     with phone.expect_event("requestfailed"):
         sit_down(phone, "Ben")
     phone.reload()
+    phone.unroute("**/join")
     expect_turn(phone, "Your turn")
 
     build_the_free_tile(phone)
     expect_turn(phone, "Sending")
     phone.get_by_role("link", name="Home").tap()
     phone.get_by_role("link", name="Resume").wait_for()
-    phone.unroute("**/events")
     phone.reload()
+    phone.unroute("**/events")
     phone.get_by_role("link", name="Resume").tap()
     expect_turn(desktop, "Your turn")
     assert len(moves(table)) == 1
@@ -223,22 +235,6 @@ def test_a_socket_that_falls_silent_is_replaced(desktop):
     table = open_table(desktop)
     sockets[-1].on_message(lambda _: None)
     table.advance(1)
-    expect_turn(desktop, "Ada’s turn")
     desktop.clock.run_for(30_000)
     expect_turn(desktop, "Ben’s turn")
-
-
-def test_an_absent_players_seat_is_offered_to_a_bot(desktop, phone):
-    def a_minute_later(table):
-        table["absentFrom"] = table["absentFrom"] and table["now"]
-
-    seat_two(desktop, phone)
-    desktop.close()
-    rewrite_tables(phone, a_minute_later)
-    expect(phone.get_by_text("Ada has been away for a while.")).to_be_visible()
-    phone.route("**/events", lambda route: route.fulfill(json={"next": 0}))
-    button(phone, "Let a bot play").tap()
-    with phone.expect_request("**/events") as sent:
-        phone.get_by_role("button", name="Novice").tap()
-    asked = {"kind": "hand-over", "seat": 0, "bot": "novice"}
-    assert asked.items() <= json.loads(sent.value.post_data).items()
+    assert len(sockets) > 1

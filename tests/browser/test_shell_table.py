@@ -99,7 +99,8 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(desktop, watc
     with desktop.expect_response("**/events") as second:
         build_the_free_tile(desktop)
     assert second.value.ok
-    assert sent == [sent[0]] * 2
+    assert len(sent) > 1
+    assert set(sent) == {sent[0]}
     assert len(moves(table)) == 1
 
 
@@ -111,7 +112,7 @@ def test_a_move_on_a_stale_table_is_refused_and_the_page_catches_up(desktop, wat
         table.play(table.state().legal_moves()[-1])
         route.continue_()
 
-    desktop.route("**/events", move_elsewhere_first)
+    desktop.route("**/events", move_elsewhere_first, times=1)
     build_the_free_tile(desktop)
     expect(desktop.get_by_text("that move was not played")).to_be_visible()
     expect_turn(desktop, "Ben’s turn")

@@ -26,7 +26,8 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
       ref={ref}
       class={wide ? "dialog panel wide" : "dialog panel"}
       aria-labelledby={heading}
-      onClose={onClose}
+      // The event comes late, and must not close a dialog that has taken this one's place.
+      onClose={() => ref.current && onClose()}
       onClick={(event) => event.target === ref.current && onClose()}
       // The table's shortcuts must not act behind the dialog.
       onKeyDown={(event) => event.stopPropagation()}

@@ -1,3 +1,4 @@
+import { Dialog } from "./Dialog.tsx";
 import type { Game } from "./game.ts";
 import { Page } from "./Page.tsx";
 import { links } from "./routes.ts";
@@ -16,5 +17,14 @@ export function RulesPage({ game }: { game: Game }) {
         </div>
       </div>
     </Page>
+  );
+}
+
+/** The rules for somebody who must not leave their table to read them. */
+export function RulesDialog({ game, onClose }: { game: Game; onClose(): void }) {
+  return (
+    <Dialog wide title={`How to play ${game.title}`} onClose={onClose}>
+      <game.Rules />
+    </Dialog>
   );
 }

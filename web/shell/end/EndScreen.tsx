@@ -61,6 +61,7 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
   const ranking = [...seats.keys()].sort((a, b) =>
     Number(won(b)) - Number(won(a)) || out(a) - out(b) || scores[b].total - scores[a].total
   );
+  const walkover = ranking.slice(1).some(out) && ranking.slice(1).every(out);
   const targets = table.cooperative && game.targets?.(position) || [];
   const medal = winners.length > 0 && targets.findLast(({ points }) => scores[0].total >= points);
 
@@ -70,7 +71,7 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
       <div class="end-verdict">
         {medal
           ? <span class="end-medal">{medal.badge}</span>
-          : winners.length > 0 && <Wreath points={scores[winners[0]].total} />}
+          : winners.length > 0 && <Wreath points={walkover ? null : scores[winners[0]].total} />}
         <div>
           <h2>{verdict}</h2>
           {tieBreak && <p>{tieBreak}</p>}

@@ -2,8 +2,8 @@ const LEAVES = [0, 1, 2, 3, 4, 5, 6, 7];
 const LEAF = "M0 0C-5-4-5-12 0-17 5-12 5-4 0 0";
 const FLAKES = 36;
 
-/** Two laurel branches around the winning score. The verdict says the same in words. */
-export function Wreath({ points }: { points: number }) {
+/** Two laurel branches around the winning score, if points won. The verdict says the same in words. */
+export function Wreath({ points }: { points: number | null }) {
   const branch = (
     <>
       <path d="M-5 45A45 45 0 0 0 25-37" fill="none" stroke="currentColor" stroke-width="1.5" />
@@ -19,7 +19,7 @@ export function Wreath({ points }: { points: number }) {
     <svg class="end-wreath" viewBox="-60 -60 120 120" fill="currentColor" aria-hidden="true">
       {branch}
       <g transform="scale(-1 1)">{branch}</g>
-      <text y="10" text-anchor="middle">{points}</text>
+      <text y="10" text-anchor="middle">{points ?? "★"}</text>
     </svg>
   );
 }

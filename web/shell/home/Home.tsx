@@ -17,10 +17,11 @@ export function Home({ games }: { games: Game[] }) {
         </h1>
         <p>Play against a bot, on your own, or with friends, at one screen or far apart.</p>
       </div>
-      <div class="home-games">
-        {games.map((game) => <GameCard key={game.name} game={game} />)}
-      </div>
-      <KeptTables games={games} />
+      <KeptTables games={games}>
+        <div class="home-games">
+          {games.map((game) => <GameCard key={game.name} game={game} />)}
+        </div>
+      </KeptTables>
       <Tools />
     </Page>
   );

@@ -1,5 +1,6 @@
 /** The games that this browser has the keys to. */
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { Dialog } from "../Dialog.tsx";
@@ -24,22 +25,22 @@ async function summaries(): Promise<TableSummary[]> {
   const kept = keptTables();
   const found = [];
   while (kept.length) found.push(...await api.summaries(kept.splice(0, TABLES_PER_REQUEST)));
-  return found.sort((a, b) =>
-    Number(isCalling(b)) - Number(isCalling(a)) || Date.parse(b.updated) - Date.parse(a.updated)
-  );
+  return found.sort((a, b) => Date.parse(b.updated) - Date.parse(a.updated));
 }
 
-export function KeptTables({ games }: { games: Game[] }) {
+/** The games in which friends are waiting for you come before `children`, and the rest after. */
+export function KeptTables({ games, children }: { games: Game[]; children: ComponentChildren }) {
   const [listings, setListings] = useState(0);
   const refresh = () => setListings((count) => count + 1);
   const [doomed, setDoomed] = useState<TableSummary | null>(null);
   const { answer = [], problem } = useAnswer(summaries, [listings]);
   const tables = answer.filter((table) => games.some(({ name }) => name === table.game));
-  const unfinished = tables.filter((table) => !table.outcome);
+  const unfinished = tables.filter((table) => !table.outcome && !isCalling(table));
+  const calling = tables.filter(isCalling);
   const finished = tables.filter((table) => table.outcome);
 
   // Friends move while this page is open.
-  const live = unfinished.some(isShared);
+  const live = calling.length > 0 || unfinished.some(isShared);
   useEffect(() => {
     if (!live) return;
     const look = () => document.hidden || refresh();
@@ -59,6 +60,8 @@ export function KeptTables({ games }: { games: Game[] }) {
 
   return (
     <>
+      <Shelf title="Waiting for you" tables={calling} games={games} onRemove={setDoomed} />
+      {children}
       {problem && <p class="soft" role="status">Your games cannot be listed. {problem}</p>}
       <Shelf title="Games in progress" tables={unfinished} games={games} onRemove={setDoomed} />
       <Shelf title="Finished games" tables={finished} games={games} onRemove={setDoomed} />

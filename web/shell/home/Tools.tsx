@@ -13,7 +13,7 @@ interface Tool {
 const TOOLS: Tool[] = [{
   icon: "pencil",
   title: "Score pad",
-  blurb: "Played on a real table? Enter the cities and get every point counted.",
+  blurb: "Count every point of a game on a real table.",
   href: links.pad(),
 }, {
   icon: "chart",

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../Icon.tsx";
 import { Banner } from "../table/Banner.tsx";
 import type { Connection } from "../table/connection.ts";
+import { yourTurn } from "./seats.ts";
 
 /** A wait shorter than these would only flicker. */
 const SLOW_MOVE_MS = 250;
@@ -22,11 +23,13 @@ function useLasting(fact: boolean, ms: number): boolean {
 }
 
 export function AwayBanner({ connection }: { connection: Connection }) {
-  const { status, sending } = connection.state;
+  const { status, sending, table } = connection.state;
   if (!useLasting(status === "away", SLOW_RETURN_MS)) return null;
   const cause = navigator.onLine ? "The server cannot be reached." : "You are offline.";
   const comfort = sending?.kind === "move"
     ? "Your move is kept, and goes as soon as it can."
+    : table?.deadline && yourTurn(table) !== null
+    ? "Your clock is running."
     : "Your game is safe.";
   return <Banner icon="warning" text={`${cause} Reconnecting… ${comfort}`} />;
 }

@@ -1,6 +1,6 @@
 /** What the table asks of this screen, or wants it to know, besides a move. */
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { IconButton } from "../Icon.tsx";
@@ -30,6 +30,9 @@ export function Prompts({ game, table, connection, onHandOver }: PromptsProps) {
   const { seats, yours, takeBack, declinedBy, outcome, rematch } = table;
   const [dismissed, setDismissed] = useState<string[]>([]);
   const absentee = useAbsentee(table, connection);
+  // A refusal is news only to whoever asked, and the table no longer says who that was.
+  const youAsked = useRef(false);
+  if (takeBack) youAsked.current = yours.includes(takeBack.seat);
   const sitDown = useSitDown();
   const name = (seat: number) => seats[seat].name;
   const button = (label: string, run: () => void, primary = true) => (
@@ -93,7 +96,7 @@ export function Prompts({ game, table, connection, onHandOver }: PromptsProps) {
   return (
     <>
       {takeBack && request(takeBack)}
-      {declinedBy !== null && !yours.includes(declinedBy) && !outcome && fresh(declined) && (
+      {declinedBy !== null && youAsked.current && !outcome && fresh(declined) && (
         <Banner calm icon="undo" text={`${name(declinedBy)} declined the take-back.`}>
           {dismiss(declined)}
         </Banner>
@@ -104,11 +107,6 @@ export function Prompts({ game, table, connection, onHandOver }: PromptsProps) {
           {button("Let a bot play", () =>
             onHandOver(absentee), false)}
           {dismiss(absent)}
-        </Banner>
-      )}
-      {table.role === "invited" && !outcome && fresh("full") && (
-        <Banner calm icon="eye" text="Every seat was taken, so you are watching.">
-          {dismiss("full")}
         </Banner>
       )}
       {rematch && !keptKeys(rematch) && (

@@ -5,6 +5,8 @@ import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
 import { Page } from "../Page.tsx";
 import type { Table } from "../protocol.ts";
+import { links } from "../routes.ts";
+import { RulesDialog } from "../RulesPage.tsx";
 import { describeOptions } from "../setup/choices.ts";
 import type { Connection } from "../table/connection.ts";
 import { Alerts } from "./Alerts.tsx";
@@ -16,7 +18,6 @@ import { listed } from "./seats.ts";
 import { ClosedSite, ShareLink } from "./ShareLink.tsx";
 import { PrivateLink, useLinks, WatchingLink } from "./TableLinks.tsx";
 import { describeClock } from "./time.ts";
-import { links } from "../routes.ts";
 import "./room.css";
 
 interface WaitingRoomProps {
@@ -30,6 +31,7 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
   const { role, seats, yours } = table;
   const [forBot, setForBot] = useState<number | null>(null);
   const [picked, pick] = useState<number | null>(null);
+  const [rulesOpen, setRulesOpen] = useState(false);
   const sharing = useLinks(connection, role);
   const open = [...seats.keys()].filter((seat) => seats[seat].kind === "open");
   const people = seats.filter(({ kind }) => kind === "person").map(({ name }) => name);
@@ -65,8 +67,9 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
     );
   }
 
+  // Sitting down removes the form that had the focus, and a new page takes it.
   return (
-    <Page title={title} games={[game]}>
+    <Page key={unseated} title={title} games={[game]}>
       <div role="alert" class="room-alert">
         <AwayBanner connection={connection} />
       </div>
@@ -88,20 +91,24 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
             </ul>
             <SeatList {...{ game, table, controls }} />
             {unseated && <JoinForm connection={connection} seat={seat} />}
-            <p class="room-status" role="status">
-              {role === "watcher" && "You are watching. "}
-              The game starts when{" "}
-              {open.length > 1 ? `${open.length} more seats are` : "one more seat is"} taken.{" "}
-              <a href={links.rules(game.name)}>Read the rules</a> meanwhile.
-            </p>
+            <div class="room-status">
+              <p role="status">
+                {role === "watcher" && "You are watching. "}
+                {people.length > 0 && <span class="visually-hidden">Seated: {listed(people)}.
+                </span>} The game starts when{" "}
+                {open.length > 1 ? `${open.length} more seats are` : "the last seat is"} taken.
+              </p>
+              <button type="button" class="button" onClick={() => setRulesOpen(true)}>
+                <Icon name="book" />Rules
+              </button>
+            </div>
           </div>
         </section>
         {sharing?.invite && role !== "invited" && (
           <section class="room-invite panel" aria-label="Invitation">
             <h2>Invite your friends</h2>
             <p class="soft">
-              Send them this link{sharing.site.open && ", or let them scan the code"}. They need no
-              account.
+              Send them this link{sharing.site.open && ", or let them scan the code"}.
             </p>
             <ClosedSite site={sharing.site} />
             <ShareLink
@@ -121,6 +128,7 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
           </section>
         )}
       </div>
+      {rulesOpen && <RulesDialog game={game} onClose={() => setRulesOpen(false)} />}
       {forBot !== null && open.includes(forBot) && (
         <HandOver
           {...{ game, table, connection }}

@@ -23,7 +23,7 @@ import "./setup.css";
 const CLOCK_CHOICES = Object.entries(CLOCKS).map(([name, clock]) => ({
   value: name,
   label: name,
-  help: clock ? `${describeClock(clock)}. Whoever runs out is out of the game.` : "",
+  help: clock ? `${describeClock(clock)}. Running out loses.` : "",
 }));
 
 export function Setup({ game }: { game: Game }) {

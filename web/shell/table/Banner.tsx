@@ -17,7 +17,15 @@ export function Banner({ icon, text, calm, children }: BannerProps) {
         <Icon name={icon} />
         <span>{text}</span>
       </p>
-      {children && <div class="table-banner-answers">{children}</div>}
+      {children && (
+        // An answer removes its own button, which must not take the focus with it.
+        <div
+          class="table-banner-answers"
+          onClickCapture={(event) => event.currentTarget.closest("main")?.focus()}
+        >
+          {children}
+        </div>
+      )}
     </div>
   );
 }

@@ -2,7 +2,6 @@ import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import type { Action } from "../Action.tsx";
 import { api } from "../api.ts";
 import { useCoach } from "../coach/useCoach.tsx";
-import { Dialog } from "../Dialog.tsx";
 import { EndScreen } from "../end/EndScreen.tsx";
 import type { Game } from "../game.ts";
 import { AwayBanner } from "../online/Delivery.tsx";
@@ -10,6 +9,7 @@ import { yourTurn } from "../online/seats.ts";
 import { useTogether } from "../online/useTogether.tsx";
 import { useFocusOnArrival } from "../Page.tsx";
 import type { Preview, Table } from "../protocol.ts";
+import { RulesDialog } from "../RulesPage.tsx";
 import { useRememberedFlag } from "../storage.ts";
 import { useThemeAction } from "../theme.ts";
 import { Banner } from "./Banner.tsx";
@@ -157,15 +157,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
         <div class="visually-hidden" role="status" aria-live="polite">{announcement}</div>
       </main>
       {together.dialog}
-      {rulesOpen && (
-        <Dialog
-          wide
-          title={`How to play ${game.title}`}
-          onClose={() => setRulesOpen(false)}
-        >
-          <game.Rules />
-        </Dialog>
-      )}
+      {rulesOpen && <RulesDialog game={game} onClose={() => setRulesOpen(false)} />}
     </div>
   );
 }

@@ -9,7 +9,7 @@ export function turnText({ actor, seats, yours, waiting }: TableSummary): string
   if (actor === null) return "Game over";
   if (actor < 0) return "Dealing";
   const { name, kind, standIn } = seats[actor];
-  if (standIn) return `A bot plays for ${name}`;
+  if (standIn) return `${name}’s bot plays`;
   if (kind !== "person") return `${name} is thinking`;
   return yours.length === 1 && yours[0] === actor ? "Your turn" : `${name}’s turn`;
 }

@@ -6,7 +6,7 @@ import type { Heartbeat, Hello, Table, TableChange, TableKeys } from "../protoco
 const NO_SUCH_TABLE = 4404;
 /** The server pings every 15 s, so a longer silence is worth a question. */
 const QUIET_MS = 20_000;
-const ANSWER_MS = 4000;
+const ANSWER_MS = 5000;
 const OPENING_MS = 15_000;
 const WAKINGS = ["online", "offline", "visibilitychange", "pageshow"];
 
