@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import fields
 
 import httpx
 import pytest
@@ -46,8 +47,9 @@ class Hall:
         even, seat = coach.Outlook((0, 0), (0.5, 0.5)), GAME.states[turn.ply].actor
         play = coach.Play(turn.moves, "Words.", ("A reason.",))
         told = {"verdict": "best", "played": play, "better": None, "before": even, "after": even}
-        told |= {"loss": 0, "error": 0, "chance_lost": 0, "luck": (0, 0), "luck_within": (0, 0)}
-        return coach.Judgement(number=turn.number, ply=turn.ply, seat=seat, **told)
+        told |= {"number": turn.number, "ply": turn.ply, "seat": seat}
+        zeros = {f.name: 0 if f.type is float else (0, 0) for f in fields(coach.Judgement)}
+        return coach.Judgement(**zeros | told)
 
     def allow(self, jobs=1000):
         for _ in range(jobs):

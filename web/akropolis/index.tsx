@@ -61,6 +61,9 @@ export const akropolis: GameModule<AnyView> = {
   Portrait,
   Piece,
   Diagram,
+  cards: ({ view }) =>
+    ("capital" in view ? view.challenges : "athena" in view ? view.athena.cards : [])
+      .map(({ title, sentence }) => ({ name: title, sentence })),
   Cover,
   Rules,
   pad,

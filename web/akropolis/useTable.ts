@@ -7,6 +7,7 @@ import { useKeys } from "../shell/useKeys.ts";
 import { bounds, key } from "./city/geometry.ts";
 import type { Hex } from "./city/Terrain.tsx";
 import { useCamera } from "./city/useCamera.ts";
+import { withGhosts } from "./coach/sketch.ts";
 import { useLit } from "./useLit.ts";
 import { type Offering, useTurn } from "./useTurn.ts";
 import type { View } from "./view.ts";
@@ -63,7 +64,10 @@ export function useTable(props: BoardProps<View>, offering: Offering | null) {
 
   const shown = visited ?? home;
   const citySeat = view.builders[shown].heap ? home : shown;
-  const camera = useCamera(bounds(view.builders[citySeat].hexes, 0, flat), citySeat);
+  const camera = useCamera(
+    bounds(withGhosts(view.builders[citySeat].hexes, "city", props), 0, flat),
+    citySeat,
+  );
 
   function show(seat: number) {
     visit(seat === home || seat === shown ? null : seat);

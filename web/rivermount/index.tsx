@@ -31,6 +31,7 @@ export const rivermount: GameModule<View> = {
   Portrait,
   Piece,
   Diagram,
+  cards: ({ view }) => view.goals,
   Cover,
   Rules,
   pad,

@@ -75,6 +75,8 @@ export interface GameModule<View> {
   Piece: ComponentType<SketchProps<View>>;
   /** A still picture of a move on its board, marked in the colour `--mark`, for a review. */
   Diagram: ComponentType<DiagramProps<View>>;
+  /** The cards of a position that the coach's reasons may name, and what each asks for. */
+  cards(position: Position<View>): { name: string; sentence: string }[];
   /** The picture on the game's card on the home page. */
   Cover: ComponentType;
   /** Who made the game, as a sentence for the footer. */

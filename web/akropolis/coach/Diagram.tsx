@@ -54,7 +54,12 @@ export function Diagram({ position: { view }, sketch, beside }: DiagramProps<Any
           {offers.map((offer, index) => (
             <span key={index} data-advised={index === own.offer}>
               <TilePicture tile={offer.tile} plain />
-              {"price" in offer && <small>{offer.price || "Free"}</small>}
+              {"price" in offer && (
+                <small>
+                  {offer.price}
+                  <StoneIcon />
+                </small>
+              )}
             </span>
           ))}
           <b>

@@ -27,6 +27,11 @@ export function ghostsIn(place: "city" | "capital", { coaching }: BoardProps<unk
     { ...coaching, pieces: (coaching.sketches as Sketch[]).map((sketch) => sketch[place]) };
 }
 
+/** A City and the coach's moves in it, for a camera to fit. */
+export function withGhosts(city: Hex[], place: "city" | "capital", props: BoardProps<unknown>) {
+  return [...city, ...ghostsIn(place, props)?.pieces.flat() ?? []];
+}
+
 /** A City with some hexes laid on it. */
 export function built<H extends Hex>(city: H[], laid: Hex[]): (H | Hex)[] {
   const covered = new Set(laid.map(key));

@@ -6,7 +6,7 @@ import { useKeys } from "../../shell/useKeys.ts";
 import { bounds, type Point } from "../city/geometry.ts";
 import { useCamera } from "../city/useCamera.ts";
 import type { Gestures } from "../city/Viewport.tsx";
-import { chosenSketch } from "../coach/sketch.ts";
+import { chosenSketch, withGhosts } from "../coach/sketch.ts";
 import { useLit } from "../useLit.ts";
 import { useHome } from "../useTable.ts";
 import { type Offering, useTurn } from "../useTurn.ts";
@@ -68,8 +68,11 @@ export function useTeamTable(props: BoardProps<PantheonView>) {
     capital: useTurn(props, offering(props, "capital"), flat),
   };
   const cameras = {
-    city: useCamera(bounds(view.players[shown].hexes, 0, flat), shown),
-    capital: useCamera(bounds(view.capital.hexes, 0, flat), "capital"),
+    city: useCamera(bounds(withGhosts(view.players[shown].hexes, "city", props), 0, flat), shown),
+    capital: useCamera(
+      bounds(withGhosts(view.capital.hexes, "capital", props), 0, flat),
+      "capital",
+    ),
   };
   const from: Place = turns.capital.hand.held ? "capital" : "city";
   const turn = turns[from];

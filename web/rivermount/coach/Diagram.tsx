@@ -35,8 +35,8 @@ export function Piece({ position: { view }, sketch }: SketchProps<View>) {
 export function Diagram({ position: { view }, sketch: given }: DiagramProps<View>) {
   const sketch = given as Sketch;
   const builder = view.builders[sketch.seat];
-  const row = view.rows[0] ?? [];
-  const taken = row.findIndex((kind) => sketch.picks.includes(`row:${kind}`));
+  const row = new Set(view.rows[0]);
+  const others = sketch.picks.filter((pick) => pick in DEEDS || /^(plan|service|tile):/.test(pick));
   return (
     <div class="rm-diagram">
       <ArtDefs />
@@ -51,19 +51,18 @@ export function Diagram({ position: { view }, sketch: given }: DiagramProps<View
         </City>
       </div>
       <div class="offers">
-        {taken >= 0 && row.map((kind, nth) => (
-          <span key={nth} data-advised={nth === taken}>
+        {[...row].map((kind) => (
+          <span key={kind} data-advised={sketch.picks.includes(`row:${kind}`)}>
             <BuildingPicture kind={kind} />
           </span>
         ))}
-        {sketch.picks.filter((pick) => pick in DEEDS || /^(plan|service|tile):/.test(pick)).map((
-          pick,
-        ) => (
-          <span key={pick} data-advised="true">
-            <Picked view={view} pick={pick} />
-            {DEEDS[pick]?.name}
-          </span>
-        ))}
+        <div>
+          {others.map((pick, index) => (
+            <span key={index} title={DEEDS[pick]?.name}>
+              <Picked view={view} pick={pick} />
+            </span>
+          ))}
+        </div>
       </div>
     </div>
   );

@@ -3,7 +3,7 @@
 import { GhostNumber } from "../../shell/coach/GhostNumber.tsx";
 import type { Coaching } from "../../shell/game.ts";
 import { Put } from "../art/index.tsx";
-import { spaceAt } from "../city/geometry.ts";
+import { spaceAt, WIDTH } from "../city/geometry.ts";
 import type { Layout } from "../view.ts";
 import { type Sketch, sketched } from "./sketch.ts";
 import "./coach.css";
@@ -47,33 +47,38 @@ function Arrow({ from, to, both }: { from: number; to: number; both: boolean }) 
 export function Ghosts({ coaching, layout }: { coaching: Coaching; layout: Layout }) {
   const { chosen, choose } = coaching;
   const sketches = coaching.sketches as Sketch[];
-  const moves = sketches.map((sketch) => sketched(sketch, layout));
-  const first = (at: number) => moves.findIndex(({ spaces }) => spaces.includes(at));
+  // A turn can touch many spaces, so each is numbered only where it builds, or else on its first.
+  const moves = sketches.map((sketch) => {
+    const { layout: after, spaces } = sketched(sketch, layout);
+    const moved = sketch.arrows.map(([, to]) => to);
+    const at = spaces.find((at) => !layout[at] && !moved.includes(at >> 1)) ?? spaces[0];
+    return { after, spaces, at };
+  });
   return (
     <g class="rm-ghosts" aria-hidden="true">
       <Rings sketch={sketches[chosen]} layout={layout} />
-      {moves.map((move, index) =>
-        move.spaces.map((at) => {
-          const { x, y } = spaceAt(at);
-          const pale = first(at) === index && !moves[chosen].spaces.includes(at);
-          const before = moves.slice(0, index).filter(({ spaces }) => spaces.includes(at)).length;
-          return (
-            <g key={`${index} ${at}`} onClick={() => choose(index)}>
-              {pale && (
-                <g class="pale" transform={`translate(${x} ${y})`}>
-                  <rect x="-44" y="-48" width="88" height="80" rx="18" />
-                  {move.layout[at] && !layout[at] && <Put piece={move.layout[at]} />}
-                </g>
-              )}
-              <g transform={`translate(${x - 40} ${y - 50})`}>
-                <g class="number">
-                  <GhostNumber x={before * 27} y={0} size={1} {...{ index, chosen }} />
-                </g>
+      {moves.map(({ after, at }, index) => {
+        if (at === undefined) return null;
+        const { x, y } = spaceAt(at);
+        const before = moves.slice(0, index).filter((other) => other.at === at).length;
+        // Numbers on one space spread towards the middle, where there is room for them.
+        const way = x < WIDTH / 2 ? 1 : -1;
+        return (
+          <g key={index} transform={`translate(${x} ${y})`} onClick={() => choose(index)}>
+            {!before && !moves[chosen].spaces.includes(at) && (
+              <g class="pale">
+                <rect x="-44" y="-48" width="88" height="80" rx="18" />
+                {after[at] && !layout[at] && <Put piece={after[at]} />}
+              </g>
+            )}
+            <g transform={`translate(${-40 * way} -54)`}>
+              <g class="number">
+                <GhostNumber x={before * way * 27} y={0} size={1} {...{ index, chosen }} />
               </g>
             </g>
-          );
-        })
-      )}
+          </g>
+        );
+      })}
     </g>
   );
 }

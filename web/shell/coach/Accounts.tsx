@@ -64,9 +64,13 @@ export function DealAndPlay({ table, review }: AccountsProps) {
   const [seat, setSeat] = useState(table.yours[0] ?? table.position.winners[0] ?? 0);
   const { name, lead, start, deal, play, unexplained } = review.seats[seat];
   const parts = [
-    ["The start", start, team ? "What good play expects" : "What the seat is worth"],
+    ["The start", start, team ? "What an expert would expect" : "What the seat is worth"],
     ["The deal", deal, "What came, against the average"],
-    ["The play", play, team ? "What the team’s moves lost" : "Rivals’ losses, less these"],
+    [
+      "The play",
+      play,
+      team ? "Its turns, against an expert’s" : "These turns, against the rivals’",
+    ],
     ["The rest", unexplained, "What the coach did not foresee"],
   ] as const;
   const scale = Math.max(1, ...parts.map(([, points]) => Math.abs(points)));

@@ -86,7 +86,7 @@ export function ChanceChart({ table, turns, turn, go }: ChanceChartProps) {
               <polygon
                 key={seat}
                 points={[...edge(seat), ...edge(seat - 1).reverse()].join(" ")}
-                fill={seatColour(seat)}
+                style={{ "--seat": seatColour(seat) }}
               />
             ))}
             <path d={`M0 50H${count}`} />

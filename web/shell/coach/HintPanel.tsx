@@ -90,7 +90,9 @@ export function HintPanel(props: HintPanelProps) {
             )}
             <footer>
               {!hideScores && (
-                <p class="soft">Points are what it should gain by the end, over a middling move.</p>
+                <p class="soft">
+                  Points gained by the end, against a middling move.
+                </p>
               )}
               <button type="submit" class="button primary">
                 <Icon name="check" />Play move {chosen + 1}

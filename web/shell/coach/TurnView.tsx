@@ -1,10 +1,9 @@
 /** One turn: what was played beside what was better, and why. */
 
 import { useState } from "preact/hooks";
-import { ActionButton } from "../Action.tsx";
 import { api } from "../api.ts";
 import { useAnswer } from "../hooks.ts";
-import { Icon, type IconName } from "../Icon.tsx";
+import { Icon } from "../Icon.tsx";
 import type { Position } from "../protocol.ts";
 import { useSitDown } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
@@ -39,8 +38,17 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
   const { played, better } = drawn?.turn ?? turn;
 
   const faults = turns.filter(({ better }) => better).map(({ number }) => number);
-  const step = (icon: IconName, label: string, to?: number) => (
-    <ActionButton action={{ icon, label, unavailable: !to, run: () => go(to!) }} />
+  const step = (way: "previous" | "next", what: string, to?: number) => (
+    <button
+      type="button"
+      class={`icon-button labelled ${way}`}
+      aria-label={`${way === "next" ? "Next" : "Previous"} ${what.toLowerCase()}`}
+      aria-disabled={!to}
+      onClick={() => to && go(to)}
+    >
+      <Icon name={way} />
+      {what}
+    </button>
   );
   const figure = (title: string, play: Play, beside: Play | null, tone: Verdict) => (
     <figure data-verdict={tone}>
@@ -56,6 +64,8 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
     </figure>
   );
   const luck = turn.luck[seat];
+  const said = [...played.reasons, ...better?.reasons ?? []].join();
+  const cards = drawn ? game.cards(drawn.position).filter(({ name }) => said.includes(name)) : [];
   return (
     <section class="panel review-turn" aria-label="The turn shown" data-verdict={verdict}>
       <header>
@@ -70,10 +80,10 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
           <p>{cost(turn)}</p>
         </div>
         <nav aria-label="Turns">
-          {step("first", "Previous fault", faults.findLast((other) => other < number))}
-          {step("previous", "Previous turn", turns[number - 2]?.number)}
-          {step("next", "Next turn", turns[number]?.number)}
-          {step("last", "Next fault", faults.find((other) => other > number))}
+          {step("previous", "Fault", faults.findLast((other) => other < number))}
+          {step("previous", "Turn", turns[number - 2]?.number)}
+          {step("next", "Turn", turns[number]?.number)}
+          {step("next", "Fault", faults.find((other) => other > number))}
         </nav>
       </header>
       {problem && <p role="alert">{problem}</p>}
@@ -81,6 +91,11 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
         {figure("Played", played, better, drawn?.turn.verdict ?? verdict)}
         {better && figure("Better", better, played, "best")}
       </div>
+      {cards.map(({ name, sentence }) => (
+        <p key={name} class="card">
+          <b>{name}.</b> {sentence}
+        </p>
+      ))}
       <footer>
         <p class="soft">
           Chance: {percent(turn.before.chances[seat])} before, {percent(turn.after.chances[seat])}
