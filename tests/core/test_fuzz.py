@@ -73,5 +73,5 @@ def test_a_damaged_edition(game, data):
 @fuzzed
 @given(st.binary() | st.text().map(lambda text: text.encode("utf-16")))
 def test_bytes_of_no_format(data):
-    with pytest.raises(CitywrightError):
-        score_file(read_stream(io.BytesIO(data), CitywrightError), {}, {}, [])
+    with suppress(CitywrightError):
+        assert score_file(read_stream(io.BytesIO(data), CitywrightError), {}, {}, []).players

@@ -44,6 +44,10 @@ export function Counts(props: EditorProps<View>) {
   const { entry, change, standing, automaton, pad } = props;
   const byLevel = Object.keys(entry.counts).some((column) => column.includes("_level_"));
 
+  // The Architect's sheet already has his level in it, which his counts must not.
+  const valueOf = (line: string) =>
+    automaton ? entry.counts[onLevel(line, 1)] ?? 0 : parseInt(standing?.working[line] ?? "0");
+
   /** Either way of counting starts from the values that the other gave. */
   function recount(levels: boolean) {
     if (levels === byLevel) return;
@@ -51,7 +55,7 @@ export function Counts(props: EditorProps<View>) {
       .filter(([column]) => !column.includes("_level_") && !LINES.includes(column));
     const values = LINES.map((line) => [
       levels ? onLevel(line, 1) : line,
-      levels ? entry.counts[line] ?? 0 : parseInt(standing?.working[line] ?? "0"),
+      levels ? entry.counts[line] ?? 0 : valueOf(line),
     ]);
     change({ counts: Object.fromEntries([...kept, ...values]) });
   }

@@ -143,10 +143,12 @@ def _standing(start: Start, name: str, sheet: Sheet, built: Capital | None) -> S
         if line.name in LINES or line.factor != 1
     }
     scenario = options["scenario"] if options["pantheon"] else None
-    city = built and ReadCity(
-        city_text(built),
-        reasons(built, start.edition.stars, options["variants"], scenario),
-        remarks.hexes_laid(built.city),
-        remarks.hexes_in_a_finished_city(start),
-    )
+    city = None
+    if built:
+        city = ReadCity(
+            city_text(built),
+            reasons(built, start.edition.stars, options["variants"], scenario),
+            remarks.hexes_laid(built.city),
+            remarks.hexes_in_a_finished_city(start),
+        )
     return Standing(name, dict(score.lines), score.total, working, [city])
