@@ -20,11 +20,11 @@ RETRY_SECONDS = 0.05
 NO_ANSWER = "No answer."
 LINEUPS: Sequence[tuple[str, str | None]] = (
     ("akropolis", None),
-    ("rivermount", "random"),
     ("akropolis", "random"),
+    ("rivermount", "random"),
     ("rivermount", None),
 )
-"""Each table's game, and the bot in its second seat if a person is not."""
+"""Each table's game, and the bot in its second seat if a person is not. The short ones lead."""
 
 
 def client() -> httpx.Client:

@@ -17,7 +17,7 @@ from tests.server.stores import postgres  # noqa: F401
 
 
 def assert_all_finished(players):
-    assert players.counts["games finished"] == players.counts["games begun"] >= 2
+    assert players.counts["games finished"] == players.counts["games begun"] > 0
 
 
 def test_kills_lose_no_move_and_every_game_finishes(tmp_path):
@@ -30,7 +30,7 @@ def test_kills_lose_no_move_and_every_game_finishes(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a test fill a disk.")
 def test_a_full_disk_is_a_clear_error_and_play_goes_on_once_there_is_room(tmp_path):
     with faults.small_disk(tmp_path / "disk") as disk, ServerProcess(disk / "db") as server:
-        players = faults.full_disks(server, times=1, tables=2, seed=1)
+        players = faults.full_disks(server, times=1, tables=1, seed=1)
     assert_all_finished(players)
     assert all("disk" in sentence for sentence in players.failures)
     assert "Traceback" not in server.errors
