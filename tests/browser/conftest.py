@@ -47,16 +47,16 @@ def watch():
 
 @pytest.fixture
 def new_page(browser, server, watch):
-    """Opens the home page in a fresh profile. Takes the options of a Playwright context."""
+    """Opens the home page, or a route, in a fresh profile. Takes a Playwright context's options."""
     contexts = []
 
-    def open_home(base_url=server.url, reduced_motion="reduce", **options):
+    def open_home(route="/", base_url=server.url, reduced_motion="reduce", **options):
         context = browser.new_context(base_url=base_url, reduced_motion=reduced_motion, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         watch.follow(page, base_url)
-        page.goto("/")
+        page.goto(route)
         return page
 
     yield open_home

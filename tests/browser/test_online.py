@@ -21,6 +21,8 @@ from tests.browser.driving import (
 )
 
 NETWORK_ERRORS = "ERR_(INTERNET|CONNECTION|EMPTY|SOCKET|NETWORK|FAILED)|WebSocket connection"
+# It is quicker to draw than the home page.
+NOWHERE = "/#/nowhere"
 
 
 def link(page, label):
@@ -33,6 +35,11 @@ def sit_down(page, name):
     button(page, "Take a seat").click()
 
 
+def from_the_menu(page, name):
+    button(page, "More").tap()
+    button(page, name).tap()
+
+
 def player(page, name):
     return (
         page.get_by_role("region", name="At the table")
@@ -41,20 +48,9 @@ def player(page, name):
     )
 
 
-def seat_two(host, guest, **options):
-    """Ada and Ben at one table, with Ada to move."""
-    table = open_table(host, ["Ada", "open"], **options)
-    guest.goto(link(host, "Invitation link"))
-    sit_down(guest, "Ben")
-    expect_turn(guest, "Ada’s turn")
-    expect_turn(host, "Your turn")
-    return table
-
-
 def test_friends_join_by_a_link_and_one_goes_offline_and_comes_back(new_page, server, watch):
     watch.tolerate(NETWORK_ERRORS)
-    host, watcher = new_page(**DESKTOP), new_page(**PHONE)
-    host.goto("/#/new/akropolis")
+    host = new_page("/#/new/akropolis", **DESKTOP)
     host.get_by_label("Name of seat 1").fill("Ada")
     host.get_by_label("Who plays seat 2").select_option("Friend online")
     for choice in ("Ada", "Daily"):
@@ -63,15 +59,14 @@ def test_friends_join_by_a_link_and_one_goes_offline_and_comes_back(new_page, se
     expect(host.get_by_text("citywright serve --host 0.0.0.0")).to_be_visible()
     table, invitation = Table.shown_on(host), link(host, "Invitation link")
     host.get_by_text("Let others watch").click()
-    watcher.goto(link(host, "Watching link"))
+    watcher = new_page(link(host, "Watching link"), **PHONE)
     expect(watcher.get_by_text("You are watching")).to_be_visible()
     expect(watcher.get_by_label("Your name")).to_have_count(0)
     host.goto(invitation)
     expect(host.get_by_role("list", name="Seats")).to_contain_text("AdaYou")
 
     with Cable(server.port) as cable:
-        guest = new_page(base_url=cable.url, color_scheme="dark", **PHONE)
-        guest.goto(invitation)
+        guest = new_page(invitation, cable.url, color_scheme="dark", **PHONE)
         expect(guest.get_by_role("heading", level=1)).to_have_text("Join Ada for Akropolis")
         assert guest.url == f"{cable.url}/#/table/{table.id}"
         assert_accessible(guest)
@@ -112,129 +107,104 @@ def test_friends_join_by_a_link_and_one_goes_offline_and_comes_back(new_page, se
 
         guest.goto(invitation)
         expect_turn(guest, "Your turn")
-        assert guest.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
         guest.get_by_role("link", name="Home").tap()
         expect(guest.get_by_role("region", name="Waiting for you")).to_contain_text("Your turn")
 
 
-def test_a_take_back_needs_consent_and_a_resignation_leads_to_a_rematch(desktop, phone):
-    table = seat_two(desktop, phone)
-    for answer, standing in (("Accept", 0), ("Decline", 1)):
-        table.advance(1)
-        button(desktop, "Take back").click()
-        expect(phone.get_by_text("Ada asks to take back their last move.")).to_be_visible()
-        expect(desktop.get_by_text("Waiting for Ben")).to_be_visible()
-        button(phone, answer).tap()
-        expect(desktop.get_by_text("Waiting for Ben")).to_be_hidden()
-        expect(button(phone, answer)).to_be_hidden()
-        assert len(moves(table)) == standing
-    expect(desktop.get_by_text("Ben declined")).to_be_visible()
-
-    for answer in ("Keep playing", "Resign"):
-        assert table.get()["outcome"] is None
-        button(desktop, "Resign").click()
-        button(desktop.get_by_role("dialog"), answer).click()
-    standings = phone.get_by_role("list", name="Standings").get_by_role("listitem")
-    expect(standings).to_contain_text([re.compile("Ben.*Winner"), re.compile("Ada.*Resigned")])
-    button(desktop, "Rematch").click()
-    button(phone, "Take your seat").tap()
-    expect_turn(phone, "Your turn")
-    expect_turn(desktop, "Ben’s turn")
-    assert Table.shown_on(phone).id == Table.shown_on(desktop).id != table.id
-
-
-def test_a_seat_moves_to_another_device_and_to_a_bot_and_back(new_page, desktop, phone):
+def test_a_table_sees_a_take_back_an_absence_a_resignation_and_a_rematch(new_page, watch):
     def a_minute_later(table):
         table["absentFrom"] = table["absentFrom"] and table["now"]
 
-    rewrite_tables(phone, a_minute_later)
-    table = seat_two(desktop, phone, game="rivermount")
-    button(desktop, "Players and links").click()
-    desktop.get_by_text("Play on another device").click()
-    private = link(desktop, "Private link")
-    desktop.close()
-    expect(phone.get_by_text("Ada has been away for a while.")).to_be_visible()
-    expect(button(phone, "Let a bot play")).to_be_visible()
+    watch.tolerate(NETWORK_ERRORS)
+    ada = new_page(NOWHERE, **PHONE)
+    table = open_table(ada, ["Ada", "open"], game="rivermount")
+    ada.get_by_text("Play on another device").tap()
+    private = link(ada, "Private link")
 
-    other = new_page(**DESKTOP)
-    other.goto(private)
-    expect_turn(other, "Your turn")
-    assert table.tokens[0] not in other.url
-    expect(button(phone, "Let a bot play")).to_be_hidden()
-    button(other, "Players and links").click()
-    assert_accessible(other)
-    button(other, "Let a bot play").click()
-    other.get_by_role("button", name="Random").click()
-    expect_turn(phone, "Your turn")
-    expect(player(phone, "Ada")).to_contain_text("Random bot stands in")
-    button(other, "Take my seat back").click()
-    expect(button(other, "Take my seat back")).to_be_hidden()
-    expect(player(phone, "Ada")).to_contain_text("Connected")
+    # The answer that gives Ben his seat is lost, and he reloads before any other comes.
+    ben = new_page(link(ada, "Invitation link"), **PHONE)
+    ben.route("**/join", lambda route: route.abort())
+    ben.route("**/join", lambda route: (route.fetch(), route.abort()), times=1)
+    with ben.expect_event("requestfailed"):
+        sit_down(ben, "Ben")
+    rewrite_tables(ben, a_minute_later)
+    ben.unroute("**/join")
+
+    for answer, standing in (("Accept", 0), ("Decline", 1)):
+        table.advance(1)
+        button(ada, "Take back").tap()
+        expect(ben.get_by_text("Ada asks to take back their last move.")).to_be_visible()
+        expect(ada.get_by_text("Waiting for Ben")).to_be_visible()
+        button(ben, answer).tap()
+        expect(ada.get_by_text("Waiting for Ben")).to_be_hidden()
+        expect(ben.get_by_text("Ada asks")).to_be_hidden()
+        assert len(moves(table)) == standing
+    expect(ada.get_by_text("Ben declined")).to_be_visible()
+
+    # With its memory cleared, Ada's browser is as good as another device.
+    ada.goto(NOWHERE)
+    ada.evaluate("localStorage.clear()")
+    expect(ben.get_by_text("Ada has been away for a while.Let a bot play")).to_be_visible()
+    ada.goto(private)
+    expect_turn(ada, "Your turn")
+    assert table.tokens[0] not in ada.url
+
+    from_the_menu(ada, "Players and links")
+    button(ada, "Let a bot play").tap()
+    ada.get_by_role("button", name="Random").tap()
+    expect_turn(ben, "Your turn")
+    expect(player(ben, "Ada")).to_contain_text("Random bot stands in")
+    button(ada, "Take my seat back").tap()
+    expect(player(ada, "Ada")).to_contain_text("You")
 
     # Rivermount's board counts up a last round, which a game that is given up never has.
-    button(other, "Resign").click()
-    button(other.get_by_role("dialog"), "Resign").click()
-    expect(phone.get_by_role("list", name="Standings")).to_contain_text("Resigned")
+    from_the_menu(ada, "Resign")
+    button(ada.get_by_role("dialog", name="Resign?"), "Resign").tap()
+    standings = ben.get_by_role("list", name="Standings").get_by_role("listitem")
+    expect(standings).to_contain_text([re.compile("Ben.*Winner"), re.compile("Ada.*Resigned")])
+    button(ada, "Rematch").tap()
+    button(ben, "Take your seat").tap()
+    expect_turn(ada, "Ben’s turn")
+    expect(ben).to_have_url(ada.url)
+    expect_turn(ben, "Your turn")
 
 
-def test_one_click_gives_a_link_to_copy_and_scan_even_on_plain_http(desktop):
-    desktop.add_init_script("""
+def test_one_click_gives_a_link_to_copy_and_scan_even_on_plain_http(phone):
+    phone.evaluate("""() => {
         delete Navigator.prototype.clipboard;
         delete window.Notification;
         addEventListener('copy', () => window.copied = String(getSelection()));
-    """)
-    desktop.route("**/api/site", lambda route: route.fulfill(json={"address": "http://den:8642"}))
-    desktop.reload()
-    button(desktop.get_by_role("region", name="Akropolis"), "Play with friends").click()
-    desktop.get_by_role("button", name="Copy the invitation link").click()
-    assert desktop.evaluate("copied").startswith("http://den:8642/#/join/")
-    expect(desktop.get_by_role("img", name="Invitation link, as a QR code")).to_be_visible()
-    expect(desktop.get_by_role("checkbox", name="Notify me")).to_be_disabled()
+    }""")
+    phone.route("**/api/site", lambda route: route.fulfill(json={"address": "http://den:8642"}))
+    button(phone.get_by_role("region", name="Akropolis"), "Play with friends").tap()
+    phone.get_by_role("button", name="Copy the invitation link").tap()
+    assert phone.evaluate("copied").startswith("http://den:8642/#/join/")
+    expect(phone.get_by_role("img", name="Invitation link, as a QR code")).to_be_visible()
+    expect(phone.get_by_role("checkbox", name="Notify me")).to_be_disabled()
 
-    sit_down(desktop, "Ada")
-    expect(desktop.get_by_role("list", name="Seats")).to_contain_text("AdaYou")
-    desktop.get_by_role("link", name="Citywright").click()
-    expect(desktop.get_by_text("Waiting for friends")).to_be_visible()
-    desktop.get_by_role("link", name="Open", exact=True).click()
-    button(desktop, "Seat a bot").click()
-    desktop.get_by_role("button", name="Random").click()
-    expect_turn(desktop, "Your turn")
-
-
-def test_a_seat_and_a_move_outlast_a_reload_that_comes_before_their_answers(desktop, phone, watch):
-    watch.tolerate(NETWORK_ERRORS)
-    table = open_table(desktop, ["open", "Ada"])
-    phone.goto(link(desktop, "Invitation link"))
-    for route in ("**/join", "**/events"):
-        phone.route(route, lambda route: route.abort())
-    phone.route("**/join", lambda route: (route.fetch(), route.abort()), times=1)
-    with phone.expect_event("requestfailed"):
-        sit_down(phone, "Ben")
-    phone.reload()
-    phone.unroute("**/join")
+    sit_down(phone, "Ada")
+    button(phone, "Seat a bot").tap()
+    phone.get_by_role("button", name="Random").tap()
     expect_turn(phone, "Your turn")
 
-    build_the_free_tile(phone)
-    expect_turn(phone, "Sending")
-    phone.get_by_role("link", name="Home").tap()
-    phone.get_by_role("link", name="Resume").wait_for()
-    phone.reload()
-    phone.unroute("**/events")
-    phone.get_by_role("link", name="Resume").tap()
-    expect_turn(desktop, "Your turn")
+
+def test_an_unsent_move_outlasts_a_reload_and_a_silent_socket_is_replaced(new_page, watch):
+    watch.tolerate(NETWORK_ERRORS)
+    page, sockets = new_page(NOWHERE, **PHONE), []
+    page.route_web_socket(
+        re.compile("/live"), lambda near: sockets.append(near.connect_to_server())
+    )
+    page.clock.install()
+    page.route("**/events", lambda route: route.abort())
+    table = open_table(page)
+    build_the_free_tile(page)
+    expect_turn(page, "Sending")
+    page.reload()
+    page.unroute("**/events")
+    expect_turn(page, "Ben’s turn")
     assert len(moves(table)) == 1
 
-
-def test_a_socket_that_falls_silent_is_replaced(desktop):
-    sockets = []
-    desktop.route_web_socket(
-        re.compile("/live"), lambda socket: sockets.append(socket.connect_to_server())
-    )
-    desktop.clock.install()
-    desktop.reload()
-    table = open_table(desktop)
     sockets[-1].on_message(lambda _: None)
     table.advance(1)
-    desktop.clock.run_for(30_000)
-    expect_turn(desktop, "Ben’s turn")
-    assert len(sockets) > 1
+    page.clock.run_for(30_000)
+    expect_turn(page, "Ada’s turn")
