@@ -6,8 +6,9 @@ import random
 import pytest
 
 from citywright import CHANCE, new_game
-from citywright.server.views.akropolis import view
+from citywright.server.views import VIEWS
 
+view = VIEWS["akropolis"].view
 VARIANTS = ["houses", "markets", "barracks", "temples", "gardens"]
 
 

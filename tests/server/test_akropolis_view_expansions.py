@@ -11,8 +11,7 @@ from citywright.akropolis.city import City
 from citywright.akropolis.hexes import spots_at
 from citywright.akropolis.notation import Tile
 from citywright.akropolis.pantheon.notation import Lay
-from citywright.server.views.akropolis import view
-from tests.server.test_akropolis_view import VARIANTS, states
+from tests.server.test_akropolis_view import VARIANTS, states, view
 
 
 def layings(moves, pieces):

@@ -6,8 +6,9 @@ import random
 import pytest
 
 from citywright import CHANCE, IllegalMove, new_game
-from citywright.server.views.rivermount import view
+from citywright.server.views import VIEWS
 
+view = VIEWS["rivermount"].view
 DEEDS = {"take", "overhaul", "backup", "relocate", "demand", "buy", "recover", "end"}
 
 
@@ -72,7 +73,7 @@ def test_the_picks_lead_to_exactly_the_legal_moves_and_tell_their_true_effects(p
         seen |= set(moves["choices"])
 
         before = figures(state, state.seat)
-        for picks, move, index in rng.sample(offered, min(len(offered), 25)):
+        for picks, move, index in rng.sample(offered, min(len(offered), 60)):
             assert picks[0] == move.split()[0]
             if move != "end":
                 goals, *rest = moves["effects"][index].values()

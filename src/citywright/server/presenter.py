@@ -1,7 +1,7 @@
 """Turning a table into what its clients see, away from the event loop."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar, cast
@@ -9,13 +9,12 @@ from typing import TypeVar, cast
 import msgspec
 
 from citywright.core.errors import IllegalMove
-from citywright.core.history import History
 from citywright.core.state import CHANCE, State
 from citywright.server import endings, wire
 from citywright.server.errors import Refusal
 from citywright.server.events import now
 from citywright.server.table import Table, ends_turn
-from citywright.server.views import VIEWS
+from citywright.server.views import VIEWS, Json
 
 T = TypeVar("T")
 
@@ -27,8 +26,6 @@ _THREAD = ThreadPoolExecutor(1, "views")
 class Scene:
     """The large parts of a table, already encoded. What has not changed stays the same object."""
 
-    history: History
-    actor: int | None
     position: wire.Position
     log: tuple[wire.LogEntry, ...]
 
@@ -38,42 +35,61 @@ class Presenter:
 
     def __init__(self) -> None:
         self._log: list[tuple[State, wire.LogEntry]] = []
-        self._latest: dict[bool, Scene] = {}
+        self._latest: tuple[Table, asyncio.Future[tuple[Scene, Scene]]] | None = None
 
     async def scene(self, table: Table, *, moves: bool) -> Scene:
-        return self._known(table, moves) or await _aside(lambda: self._scene(table, moves))
+        if self._latest is None or not _looks_alike(self._latest[0], table):
+            self._latest = table, _aside(lambda: self._scenes(table))
+        making = self._latest[1]
+        try:
+            # A socket that closes must not cancel what the others are waiting for.
+            plain, with_moves = making.result() if making.done() else await asyncio.shield(making)
+        except Exception:
+            self._latest = None
+            raise
+        return with_moves if moves else plain
 
-    def _known(self, table: Table, moves: bool) -> Scene | None:
-        scene = self._latest.get(moves)
-        current = scene and scene.history is table.history and scene.actor == table.actor
-        return scene if current else None
+    def _scenes(self, table: Table) -> tuple[Scene, Scene]:
+        """For those who watch, and for whoever is on turn."""
+        state, showing = table.state, VIEWS[table.game.name]
+        scores, shown = _scores(state), showing.table(state)
+        winners = endings.winners(state, table.seats) if table.over else []
+        log = self._entries(table, scores)
 
-    def _scene(self, table: Table, moves: bool) -> Scene:
-        if known := self._known(table, moves):
-            return known
-        winners = endings.winners(table.state, table.seats) if table.over else []
-        position = _position(table.state, table.ply, table.actor, winners, moves=moves)
-        scene = Scene(table.history, table.actor, position, self._entries(table))
-        self._latest[moves] = scene
-        return scene
+        def scene(view: Json) -> Scene:
+            position = wire.Position(table.ply, table.actor, scores, winners, view)
+            return Scene(_encoded(position), log)
 
-    def _entries(self, table: Table) -> tuple[wire.LogEntry, ...]:
+        plain = scene(shown)
+        return plain, scene(showing.with_moves(state, shown)) if _by_hand(table) else plain
+
+    def _entries(self, table: Table, scores: list[wire.SeatScore]) -> tuple[wire.LogEntry, ...]:
         states, log = table.history.states, self._log
         del log[len(states) - 1 :]
         while log and log[-1][0] is not states[len(log)]:
             log.pop()
         for ply in range(len(log) + 1, len(states)):
             before, move = states[ply - 1], table.history.moves[ply - 1]
+            then = scores if ply == table.ply else _scores(states[ply])
             entry = wire.LogEntry(
                 ply=ply,
                 seat=None if before.actor == CHANCE else before.actor,
                 move=move,
                 text=table.game.describe(before, table.game.read_move(move), table.names),
-                totals=[score.total for score in states[ply].scores()],
+                totals=[score.total for score in then],
                 ends_turn=ends_turn(before, move),
             )
             log.append((states[ply], _encoded(entry)))
         return tuple(entry for _, entry in log)
+
+
+def _by_hand(table: Table) -> bool:
+    return table.has_turn(range(len(table.seats)))
+
+
+def _looks_alike(one: Table, other: Table) -> bool:
+    same_turn = one.actor == other.actor and _by_hand(one) == _by_hand(other)
+    return one.history is other.history and same_turn
 
 
 def whole(heading: wire.Heading, scene: Scene) -> wire.Table:
@@ -113,15 +129,12 @@ async def preview(table: Table, move: str, yours: Collection[int]) -> wire.Previ
 
 def _plain_position(table: Table, state: State, ply: int) -> wire.Position:
     winners = endings.winners(state, table.seats) if state.actor is None else []
-    return _position(state, ply, state.actor, winners, moves=False)
+    view = VIEWS[table.game.name].table(state)
+    return _encoded(wire.Position(ply, state.actor, _scores(state), winners, view))
 
 
-def _position(
-    state: State, ply: int, actor: int | None, winners: Sequence[int], *, moves: bool
-) -> wire.Position:
-    scores = [wire.SeatScore(dict(score.lines), score.total) for score in state.scores()]
-    view = VIEWS[state.setup.game].view(state, moves=moves)
-    return _encoded(wire.Position(ply, actor, scores, list(winners), view))
+def _scores(state: State) -> list[wire.SeatScore]:
+    return [wire.SeatScore(dict(score.lines), score.total) for score in state.scores()]
 
 
 def _encoded(message: wire.M) -> wire.M:
@@ -129,5 +142,5 @@ def _encoded(message: wire.M) -> wire.M:
     return cast("wire.M", msgspec.Raw(msgspec.json.encode(message)))
 
 
-async def _aside(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
+def _aside(work: Callable[[], T]) -> asyncio.Future[T]:
+    return asyncio.get_running_loop().run_in_executor(_THREAD, work)

@@ -1,26 +1,31 @@
 """What the page is shown of each game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from citywright.server.views.akropolis import view as akropolis_view
-from citywright.server.views.rivermount import view as rivermount_view
+from citywright.server.views import akropolis, rivermount
 
-
-class View(Protocol):
-    def __call__(self, state: Any, /, *, moves: bool) -> Mapping[str, Any]:
-        """The state as JSON data, with the legal moves and their consequences if ``moves``."""
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
 class Showing:
-    view: View
+    """Views share their parts, so nobody may change one."""
+
+    table: Callable[[Any], Json]
+    """A state as everyone sees it."""
+    with_moves: Callable[[Any, Json], Json]
+    """That view of that state, with the legal moves and their consequences."""
     closing_move: str | None = None
     """Where a turn is several moves, the one that ends it. It shows nothing, so it has no pause."""
 
+    def view(self, state: Any, *, moves: bool) -> Json:
+        shown = self.table(state)
+        return self.with_moves(state, shown) if moves else shown
+
 
 VIEWS: dict[str, Showing] = {
-    "akropolis": Showing(akropolis_view),
-    "rivermount": Showing(rivermount_view, closing_move="end"),
+    "akropolis": Showing(akropolis.table, akropolis.with_moves),
+    "rivermount": Showing(rivermount.table, rivermount.with_moves, closing_move="end"),
 }

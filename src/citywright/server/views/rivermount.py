@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from citywright.rivermount.city import City
+from citywright.rivermount.city import Block, City
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.goals import SCOPES, Goal
 from citywright.rivermount.pieces import (
@@ -26,7 +27,7 @@ Json = dict[str, Any]
 _LAST_ROUND_ONLY = ("boats", "tokens")
 
 
-def view(state: Rivermount, *, moves: bool) -> Json:
+def table(state: Rivermount) -> Json:
     supply, seats = state.supply, state.seats
     return {
         "round": state.round + 1,
@@ -53,10 +54,15 @@ def view(state: Rivermount, *, moves: bool) -> Json:
             "tiles": [tile_id(tile) for tile in supply.stack.unseen],
             "services": [[str(card), n] for card, n in Counter(supply.deck.unseen).items()],
         },
-        "moves": legal_moves(state) if moves and state.actor == state.seat else None,
+        "moves": None,
     }
 
 
+def with_moves(state: Rivermount, shown: Json) -> Json:
+    return shown | {"moves": legal_moves(state)} if state.actor == state.seat else shown
+
+
+@lru_cache(256)
 def _goal(goal: Goal) -> Json:
     spaces, placed, without = goal.condition.picture()
     asked = [any(spaces[:SPACES_A_SIDE]), any(spaces[SPACES_A_SIDE:])]
@@ -148,6 +154,12 @@ def _goal_light(goal: Goal, city: City) -> Json:
     return _light(score.points, _spaces(city, pieces), sets)
 
 
+# A move changes one city at most, so the others' lights were in the table's last view.
+@lru_cache(1024)
+def _goal_lights(goals: tuple[Goal, ...], blocks: tuple[Block, ...]) -> dict[Goal, Json]:
+    return {goal: _goal_light(goal, City(blocks)) for goal in goals}
+
+
 def _held_lights(city: City, tally: Tally) -> dict[str, Json]:
     lights = {}
     for index, score in enumerate(tally.landmarks):
@@ -161,7 +173,8 @@ def _held_lights(city: City, tally: Tally) -> dict[str, Json]:
 
 def _lights(state: Rivermount, city: City, tally: Tally) -> dict[str, Json]:
     supply, held = state.supply, _held_lights(city, tally)
-    lights = {f"goal:{index}": _goal_light(goal, city) for index, goal in enumerate(state.goals)}
+    by_goal = _goal_lights(state.goals, city.blocks)
+    lights = {f"goal:{index}": light for index, light in enumerate(by_goal.values())}
     for service in {*city.services, *supply.offer, *supply.extras}:
         score = service_score(city, service)
         paired = (piece for pair in score.pairs for piece in pair)
@@ -172,7 +185,7 @@ def _lights(state: Rivermount, city: City, tally: Tally) -> dict[str, Json]:
     return {
         **lights,
         **held,
-        "goals": _together(_goal_light(score.goal, city) for score in tally.goals),
+        "goals": _together(by_goal[score.goal] for score in tally.goals),
         "landmarks": _together(held.values()),
         "services": _together(lights[f"service:{service}"] for service in city.services),
         "boats": _light(tally.boats, ()),

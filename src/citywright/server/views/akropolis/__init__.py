@@ -7,9 +7,18 @@ from citywright.server.views.akropolis import athena, base, pantheon
 from citywright.server.views.akropolis.cities import Json
 
 
-def view(state: Akropolis | Pantheon, *, moves: bool) -> Json:
+def table(state: Akropolis | Pantheon) -> Json:
     if isinstance(state, Pantheon):
-        return pantheon.view(state, moves=moves)
+        return pantheon.table(state)
+    return athena.table(state) if isinstance(state, Athena) else base.table(state)
+
+
+def with_moves(state: Akropolis | Pantheon, shown: Json) -> Json:
+    if isinstance(state, Pantheon):
+        return pantheon.with_moves(state, shown)
+    # Chance and the Architect have no City.
+    if state.actor is None or state.actor not in range(len(state.cities)):
+        return shown
     if isinstance(state, Athena):
-        return athena.view(state, moves=moves)
-    return base.view(state, moves=moves)
+        return athena.with_moves(state, state.actor, shown)
+    return shown | {"moves": base.takes(state, state.actor, cards={})}

@@ -2,38 +2,33 @@
 
 from functools import cache, lru_cache
 
-from citywright.akropolis.athena.cards import CARDS, Card
+from citywright.akropolis.athena.cards import CARDS
 from citywright.akropolis.athena.edition import SECTIONS
-from citywright.akropolis.athena.fits import Shape
 from citywright.akropolis.athena.game import Athena
 from citywright.akropolis.athena.minis import facings, mini_cells
 from citywright.akropolis.athena.notation import Display
 from citywright.akropolis.city import City
-from citywright.akropolis.hexes import QUARRY
 from citywright.server.views.akropolis import base
+from citywright.server.views.akropolis.card_questions import question
 from citywright.server.views.akropolis.cities import Json, drawn
-from citywright.server.views.akropolis.forecast import (
-    Piece,
-    Question,
-    Way,
-    forecast,
-    line_questions,
-)
+from citywright.server.views.akropolis.forecast import Piece, Question, Scoring, forecast
+from citywright.server.views.akropolis.plan import Way
 
 
-def view(state: Athena, *, moves: bool) -> Json:
-    seat = base.builder_on_turn(state) if moves else None
-    takes, rewards = None, []
-    if seat is not None and state.completing is None:
-        takes = base.takes(state, seat, _questions(state, seat))
-    elif seat is not None:
-        rewards = [_reward(state, seat, display) for display in state.completable(seat)]
+def table(state: Athena) -> Json:
     athena = {
         "cards": [_card(state, display) for display in state.displays],
         "stoneWithStatue": state.box.stone_with_statue,
-        "rewards": rewards,
+        "rewards": [],
     }
-    return base.table(state) | {"moves": takes, "athena": athena}
+    return base.table(state) | {"athena": athena}
+
+
+def with_moves(state: Athena, seat: int, shown: Json) -> Json:
+    if state.completing is None:
+        return shown | {"moves": base.takes(state, seat, _questions(state, seat))}
+    rewards = [_reward(state, seat, display) for display in state.completable(seat)]
+    return shown | {"athena": shown["athena"] | {"rewards": rewards}}
 
 
 def _card(state: Athena, display: Display) -> Json:
@@ -69,16 +64,7 @@ def _fit(name: str, city: City, stones: int) -> Json:
 def _questions(state: Athena, seat: int, but: str | None = None) -> dict[str, Question]:
     """For each card that a seat could still complete, whether a laying meets it."""
     names = [name for name, _ in state.displays if name not in (*state.completed[seat], but)]
-    return {CARDS[name].title: _question(CARDS[name]) for name in names}
-
-
-def _question(card: Card) -> Question:
-    kinds = {hex_.kind for hex_ in _sample(card.name).hexes.values()} - {QUARRY}
-    if isinstance(card.rule, Shape):
-        kinds = {kind for place in card.rule.places for kind in place.kinds}
-    return Question(
-        kinds, lambda laying: card.met(laying.city, laying.stones), card.sample_stones > 0
-    )
+    return {CARDS[name].title: question(CARDS[name]) for name in names}
 
 
 def _reward(state: Athena, seat: int, display: Display) -> Json:
@@ -88,16 +74,11 @@ def _reward(state: Athena, seat: int, display: Display) -> Json:
     pieces = [
         Piece([Way((mini,), facing) for facing in facings(mini)], stones) for mini in display.minis
     ]
+    stone_points = state.box.stone_with_statue if whole else state.stone_points(seat)
+    scoring = Scoring(state.sheet(seat), state.edition.stars, state.variants, stone_points)
+    spots, cards = [(cell,) for cell in mini_cells(city)], _questions(state, seat, but=display.card)
     return {
         "card": state.displays.index(display),
         "gifts": sorted({give for _, give in state.choices(display) if give}),
-        "moves": forecast(
-            city,
-            [(cell,) for cell in mini_cells(city)],
-            pieces,
-            sheet=state.sheet(seat),
-            lines=line_questions(state.edition.stars, state.variants),
-            stone_points=state.box.stone_with_statue if whole else state.stone_points(seat),
-            cards=_questions(state, seat, but=display.card),
-        ),
+        "moves": forecast(city, spots, pieces, scoring, cards),
     }

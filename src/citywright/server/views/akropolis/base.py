@@ -14,23 +14,8 @@ from citywright.server.views.akropolis.cities import (
     plaza_stars,
     scoring_notes,
 )
-from citywright.server.views.akropolis.forecast import (
-    Piece,
-    Question,
-    forecast,
-    line_questions,
-    turns,
-)
-
-
-def view(state: Akropolis, *, moves: bool) -> Json:
-    seat = builder_on_turn(state) if moves else None
-    return table(state) | {"moves": None if seat is None else takes(state, seat, cards={})}
-
-
-def builder_on_turn(state: Akropolis) -> int | None:
-    """The actor, if it has a City."""
-    return state.actor if state.actor in range(len(state.cities)) else None
+from citywright.server.views.akropolis.forecast import Piece, Question, Scoring, forecast
+from citywright.server.views.akropolis.plan import turns
 
 
 def table(state: Akropolis) -> Json:
@@ -43,6 +28,7 @@ def table(state: Akropolis) -> Json:
         "stars": plaza_stars(state.edition.stars),
         "chief": state.chief,
         "unseen": [list(tile) for tile in state.site.unseen],
+        "moves": None,
     }
 
 
@@ -53,15 +39,8 @@ def takes(state: Akropolis, seat: int, cards: Mapping[str, Question]) -> Json:
         Piece(turns(tile) if index < affordable else (), stones - state.site.prices[index])
         for index, tile in enumerate(state.site.tiles)
     ]
-    return forecast(
-        city,
-        city.spots(),
-        pieces,
-        sheet=sheet,
-        lines=line_questions(state.edition.stars, state.variants),
-        stone_points=sheet[-1].factor,
-        cards=cards,
-    )
+    scoring = Scoring(sheet, state.edition.stars, state.variants, sheet[-1].factor)
+    return forecast(city, city.spots(), pieces, scoring, cards)
 
 
 def _builder(state: Akropolis, seat: int) -> Json:

@@ -1,11 +1,12 @@
 """Cities and sheets as the page draws them."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from citywright.akropolis.city import City
 from citywright.akropolis.edition import Stars
-from citywright.akropolis.hexes import KIND_NAMES, PLAZA_OF, QUARRY, Cell, Hex
+from citywright.akropolis.hexes import KIND_NAMES, PLAZA_OF, QUARRY, Cell, Hex, Spot
 from citywright.akropolis.notation import cell_text
 from citywright.akropolis.scoring import CONDITIONS, Line, verdicts
 
@@ -13,6 +14,7 @@ Json = dict[str, Any]
 Notes = dict[Cell, list[Json]]
 
 _DISTRICT_LINES = {condition.line for condition in CONDITIONS}
+_QUARRY_NOTES = [{"line": "stones", "stone": True, "reason": "Cover it to earn a Stone."}]
 
 
 def figures(line: Line) -> list[int]:
@@ -28,9 +30,13 @@ def district_notes(city: City, variants: Collection[str] = ()) -> Notes:
     """What each District adds to its line, and why. A split hex has two notes."""
     notes: Notes = {}
     for line, district, worth, reason in verdicts(city, variants):
-        note = {"line": line, "worth": worth, "reason": f"{reason[0].upper()}{reason[1:]}."}
-        notes.setdefault(district.cell, []).append(note)
+        notes.setdefault(district.cell, []).append(_note(line, worth, reason))
     return notes
+
+
+@lru_cache(256)
+def _note(line: str, worth: int, reason: str) -> Json:
+    return {"line": line, "worth": worth, "reason": f"{reason[0].upper()}{reason[1:]}."}
 
 
 def scoring_notes(city: City, stars: Stars, variants: Collection[str]) -> Notes:
@@ -41,17 +47,19 @@ def scoring_notes(city: City, stars: Stars, variants: Collection[str]) -> Notes:
         for hex_ in city.districts(plaza):
             notes[hex_.cell] = [{"line": line, "stars": stars.of(line), "reason": reason}]
     for hex_ in city.districts(QUARRY):
-        notes[hex_.cell] = [
-            {"line": "stones", "stone": True, "reason": "Cover it to earn a Stone."}
-        ]
+        notes[hex_.cell] = _QUARRY_NOTES
     return notes
 
 
+@lru_cache(4096)
+def _tile_name(spot: Spot) -> str:
+    return " ".join(map(cell_text, spot))
+
+
 def drawn(hex_: Hex) -> Json:
-    q, r = hex_.cell
-    tile = " ".join(map(cell_text, hex_.tile))
-    facing = {} if hex_.facing is None else {"facing": hex_.facing}
-    return {"q": q, "r": r, "kind": hex_.kind, "level": hex_.level, "tile": tile, **facing}
+    kind, (q, r), level, tile, facing, _ = hex_
+    shown = {"q": q, "r": r, "kind": kind, "level": level, "tile": _tile_name(tile)}
+    return shown if facing is None else shown | {"facing": facing}
 
 
 def hexes(city: City, notes: Notes) -> list[Json]:

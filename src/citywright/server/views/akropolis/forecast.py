@@ -1,25 +1,17 @@
 """Every way to lay some pieces in a City, as indices into the few distinct effects they have."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from functools import partial
+from itertools import accumulate, count, pairwise
 from typing import Any, NamedTuple
 
 from citywright.akropolis.city import City
 from citywright.akropolis.edition import Stars
-from citywright.akropolis.hexes import PLAZA_OF, Hex, Spot
-from citywright.akropolis.scoring import CONDITIONS, Condition, Line
+from citywright.akropolis.hexes import Hex, Spot
+from citywright.akropolis.scoring import Line
 from citywright.server.views.akropolis.cities import Json, figures
-
-
-class Way(NamedTuple):
-    """One way to turn a piece: its kinds in the order of a spot's cells, and a split's facing."""
-
-    kinds: tuple[str, ...]
-    facing: int | None = None
-
-    def hexes(self, spot: Spot, level: int) -> list[Hex]:
-        pairs = zip(self.kinds, spot, strict=True)
-        return [Hex(kind, cell, level, spot, self.facing, len(spot) == 1) for kind, cell in pairs]
+from citywright.server.views.akropolis.gauges import GAUGES, Gauge
+from citywright.server.views.akropolis.plan import Laying, Plan, Plot, Way
 
 
 class Piece(NamedTuple):
@@ -28,106 +20,98 @@ class Piece(NamedTuple):
     """Those left once it is paid for."""
 
 
-class Laying(NamedTuple):
-    """A City that has just had a piece laid on a spot, and its builder's Stones."""
-
-    city: City
-    spot: Spot
-    stones: int
+class Scoring(NamedTuple):
+    sheet: Sequence[Line] = ()
+    """As it stands. Effects tell of these lines only."""
+    stars: Stars | None = None
+    """``None`` where laying or covering a Plaza changes no stars."""
+    variants: Collection[str] = ()
+    stone_points: int | None = None
+    """What a Stone is worth afterwards, if the sheet has a line for them."""
 
 
 class Question(NamedTuple):
-    """Something asked of a laying. It tells only its ``kinds`` apart: other hexes are just built.
-
-    Most ways of filling a spot therefore look alike to it, and it is asked once for all of those.
-    """
+    """Whether a laying meets a card. It tells only ``kinds`` apart: other hexes are just built."""
 
     kinds: Collection[str]
-    ask: Callable[[Laying], Any]
+    ask: Callable[[Laying], bool]
     counts_stones: bool = False
 
-    def sight(self, way: Way, stones: int) -> Hashable:
-        # A half is seen with the sides that it faces.
-        seen = tuple(
-            (index, half.kind, half.facing)
-            for index, kind in enumerate(way.kinds)
-            for half in Hex(kind, (0, 0), 1, (), way.facing).halves()
-            if half.kind in self.kinds
-        )
-        return seen, self.counts_stones and stones
 
+class _Asker:
+    """Most ways of filling a plot look alike to a question, so it asks once for all of those."""
 
-def turns(tile: Sequence[str]) -> list[Way]:
-    """A tile with its first hex on each cell of a spot in turn."""
-    return [Way((*tile[-shift:], *tile[:-shift])) for shift in range(len(tile))]
+    def __init__(
+        self, question: Question, ways: Sequence[Sequence[tuple[int, Hex]]], stones: Sequence[int]
+    ) -> None:
+        sights: dict[tuple[Any, int], int] = {}
+        self._ask, self._sight_of_way = question.ask, []
+        for halves, left in zip(ways, stones, strict=True):
+            seen = tuple(half for half in halves if half[1].kind in question.kinds)
+            sight = seen, left if question.counts_stones else 0
+            self._sight_of_way.append(sights.setdefault(sight, len(sights)))
+        self._sights = list(sights)
 
-
-def line_questions(stars: Stars, variants: Collection[str]) -> list[Question]:
-    def line(condition: Condition, laying: Laying) -> Line:
-        plazas = laying.city.count(PLAZA_OF[condition.district])
-        value = condition.value(laying.city, variants)
-        return Line(condition.line, value, plazas * stars.of(condition.line))
-
-    return [Question((c.district, PLAZA_OF[c.district]), partial(line, c)) for c in CONDITIONS]
+    def answers(self, plan: Plan, plot: Plot) -> list[bool]:
+        by_sight = [
+            self._ask(Laying(plan, plot, seen, stones + plot.quarries))
+            for seen, stones in self._sights
+        ]
+        return [by_sight[sight] for sight in self._sight_of_way]
 
 
 def forecast(
     city: City,
     spots: Sequence[Spot],
     pieces: Sequence[Piece],
-    *,
-    sheet: Sequence[Line] = (),
-    lines: Sequence[Question] = (),
-    stone_points: int | None = None,
+    scoring: Scoring,
     cards: Mapping[str, Question],
 ) -> Json:
-    """The ``Moves`` of the page.
-
-    An effect tells the ``lines`` that differ from ``sheet``, the Stones' line unless they score
-    nothing, and the titles of the ``cards`` that are met.
-    """
-    questions = [*lines, *cards.values()]
-    sights: dict[Hashable, int] = {}
-
-    def numbered(way: Way, stones: int) -> list[tuple[int, Question]]:
-        return [
-            (sights.setdefault((index, question.sight(way, stones)), len(sights)), question)
-            for index, question in enumerate(questions)
-        ]
-
-    asked = [[(way, numbered(way, stones)) for way in ways] for ways, stones in pieces]
-    effects: dict[tuple[Any, ...], int] = {}
-    layings: list[list[list[int]]] = [[] for _ in pieces]
+    """The ``Moves`` of the page. An effect tells the lines that change and the cards met."""
+    plan, (sheet, stars, variants, _) = Plan(city), scoring
+    ways = [way.halves() for piece in pieces for way in piece.ways]
+    stones = [piece.stones for piece in pieces for _ in piece.ways]
+    gauges = [
+        GAUGES[name](plan, ways, line, stars.of(name) if stars else 0, variant=name in variants)
+        for line in sheet
+        if (name := line.name) in GAUGES
+    ]
+    askers = [_Asker(question, ways, stones) for question in cards.values()]
+    effects: dict[Hashable, int] = defaultdict(count().__next__)
+    shown, rows = [], []
     for spot in spots:
-        level, earned = city.level(spot[0]) + 1, city.quarries_on(spot)
-        answers: dict[int, Any] = {}
-        for piece, ways, by_spot in zip(pieces, asked, layings, strict=True):
-            stones, by_way = piece.stones + earned, []
-            for way, its_questions in ways:
-                laying = None
-                for sight, question in its_questions:
-                    if sight not in answers:
-                        laying = laying or Laying(
-                            city.with_piece(way.hexes(spot, level)), spot, stones
-                        )
-                        answers[sight] = question.ask(laying)
-                effect = (stones, *[answers[sight] for sight, _ in its_questions])
-                by_way.append(effects.setdefault(effect, len(effects)))
-            if by_way:
-                by_spot.append(by_way)
-
-    def told(stones: int, *answers: Any) -> Json:
-        purse = [] if stone_points is None else [Line("stones", stones, stone_points)]
-        changed = [line for line in (*answers[: len(lines)], *purse) if line not in sheet]
-        meets = [title for title, met in zip(cards, answers[len(lines) :], strict=True) if met]
-        effect = {"stones": stones, "sheet": {line.name: figures(line) for line in changed}}
-        return effect | {"meets": meets} if meets else effect
-
+        plot = plan.plot(spot)
+        columns: list[Sequence[Any]] = [gauge.readings(plot) for gauge in gauges]
+        if askers:
+            columns += [asker.answers(plan, plot) for asker in askers]
+        purses = [left + plot.quarries for left in stones] if plot.quarries else stones
+        rows.append(list(map(effects.__getitem__, zip(purses, *columns, strict=True))))
+        shown.append({"cells": list(map(list, spot)), "level": plot.level})
+    bounds = pairwise(accumulate([len(piece.ways) for piece in pieces], initial=0))
     return {
-        "spots": [
-            {"cells": [list(cell) for cell in spot], "level": city.level(spot[0]) + 1}
-            for spot in spots
-        ],
-        "effects": [told(*effect) for effect in effects],
-        "layings": layings,
+        "spots": shown,
+        "effects": _told(effects, gauges, scoring, list(cards)),
+        "layings": [[row[a:b] for row in rows] if a < b else [] for a, b in bounds],
     }
+
+
+def _told(
+    effects: Collection[Any], gauges: Sequence[Gauge], scoring: Scoring, titles: Sequence[str]
+) -> list[Json]:
+    names, told = [gauge.line.name for gauge in gauges], []
+    purses: dict[int, Json] = {}
+    for stones, *answers in effects:
+        sheet = {
+            name: [reading[0] * reading[1], *reading]
+            for name, reading in zip(names, answers, strict=False)
+            if reading
+        }
+        if scoring.stone_points is not None:
+            if stones not in purses:
+                line = Line("stones", stones, scoring.stone_points)
+                purses[stones] = {} if line in scoring.sheet else {line.name: figures(line)}
+            sheet |= purses[stones]
+        told.append({"stones": stones, "sheet": sheet})
+        if any(met := answers[len(names) :]):
+            told[-1]["meets"] = [title for title, is_met in zip(titles, met, strict=True) if is_met]
+    return told

@@ -1,14 +1,13 @@
 """Pantheon's table. ``web/akropolis/pantheon/view.ts`` describes the fields."""
 
-from functools import partial
-
 from citywright.akropolis.hexes import PLAZA_OF, Cell
 from citywright.akropolis.options import SCENARIO
 from citywright.akropolis.pantheon.challenges import Challenge
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.pantheon.notation import Altar, Ask, Lay, Replace, SeatMove, Word
-from citywright.akropolis.scoring import CONDITIONS, Condition, Line
+from citywright.akropolis.scoring import CONDITIONS
 from citywright.core.errors import IllegalMove
+from citywright.server.views.akropolis.challenge_questions import question
 from citywright.server.views.akropolis.cities import (
     Json,
     district_notes,
@@ -17,10 +16,11 @@ from citywright.server.views.akropolis.cities import (
     hexes,
     plaza_stars,
 )
-from citywright.server.views.akropolis.forecast import Laying, Piece, Question, forecast, turns
+from citywright.server.views.akropolis.forecast import Piece, Scoring, forecast
+from citywright.server.views.akropolis.plan import turns
 
 
-def view(state: Pantheon, *, moves: bool) -> Json:
+def table(state: Pantheon) -> Json:
     scenario = next(choice for choice in SCENARIO.choices if choice.value == state.scenario)
     prices = state.box.prices
     return {
@@ -42,8 +42,12 @@ def view(state: Pantheon, *, moves: bool) -> Json:
         "prices": {name: getattr(prices, name) for name in prices.__struct_fields__},
         "stars": plaza_stars(state.edition.stars),
         "unseen": [list(tile) for tile in state.unseen],
-        "choices": _choices(state) if moves and state.actor == state.builder else None,
+        "choices": None,
     }
+
+
+def with_moves(state: Pantheon, shown: Json) -> Json:
+    return shown | {"choices": _choices(state)} if state.actor == state.builder else shown
 
 
 def _capital_hexes(state: Pantheon) -> list[Json]:
@@ -124,27 +128,12 @@ def _hand(state: Pantheon, price: int) -> list[Piece]:
 
 
 def _in_city(state: Pantheon) -> Json:
-    def meets(challenge: Challenge, laying: Laying) -> bool:
-        return bool(challenge.cells(laying.city, laying.spot))
-
     city = state.cities[state.builder]
-    cards = {
-        challenge.title: Question((challenge.colour,), partial(meets, challenge))
-        for challenge in state.face_up()
-        if not state.meets(challenge)
-    }
-    return forecast(city, city.spots(), _hand(state, 0), cards=cards)
+    cards = {card.title: question(card) for card in state.face_up() if not state.meets(card)}
+    return forecast(city, city.spots(), _hand(state, 0), Scoring(), cards)
 
 
 def _in_capital(state: Pantheon) -> Json:
     # A tile neither covers an Altar nor moves one, so it changes values and never stars.
-    def valued(condition: Condition, line: Line, laying: Laying) -> Line:
-        return line._replace(value=condition.value(laying.city, ()))
-
-    capital, sheet = state.capital, state.sheet()
-    lines = [
-        Question((condition.district,), partial(valued, condition, line))
-        for condition, line in zip(CONDITIONS, sheet, strict=True)
-    ]
-    hand = _hand(state, state.box.prices.capital)
-    return forecast(capital.city, capital.spots(), hand, sheet=sheet, lines=lines, cards={})
+    capital, hand = state.capital, _hand(state, state.box.prices.capital)
+    return forecast(capital.city, capital.spots(), hand, Scoring(state.sheet()), cards={})
