@@ -3,7 +3,8 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Final, Generic, SupportsIndex, TypeVar
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,9 @@ from citywright.core.errors import IllegalMove, quoted
 from citywright.core.state import CHANCE, Move, State
 from citywright.envs.layout import Layout, Parts
 from citywright.games import find_game
+
+if TYPE_CHECKING:
+    from citywright.envs.stepper import Stepper
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -25,6 +29,8 @@ class Encoding(ABC, Generic[S]):
 
     version: ClassVar[int]
     """Goes up whenever an action or a field of an observation changes its meaning."""
+    text: ModuleType
+    """The game's module that draws it for a terminal."""
 
     def __init__(self, start: S) -> None:
         game = find_game(start.setup.game)
@@ -41,7 +47,7 @@ class Encoding(ABC, Generic[S]):
         """Which actions the acting seat may take: none on chance's move or at the end."""
         return self._legal(state).copy()
 
-    def move(self, state: S, action: SupportsIndex) -> Move:
+    def move(self, state: S, action: Any) -> Move:
         """The move of a legal action, or ``IllegalMove``."""
         try:
             number = operator.index(action)
@@ -80,6 +86,14 @@ class Encoding(ABC, Generic[S]):
         name, index = self.actions.locate(action)
         named = f"{name}{list(index) or ''}"
         return f"Action {action}, {named}, is not legal now. Choose one that the mask allows."
+
+    @abstractmethod
+    def openings(self) -> NDArray[np.bool_]:
+        """A mask of actions that are legal at the start of a seat's first turn, on any deal."""
+
+    @abstractmethod
+    def stepper(self) -> "Stepper":
+        """The kernel that plays this setup in batches. Only this loads Numba."""
 
     def _legal(self, state: S) -> NDArray[np.bool_]:
         """The last mask is kept, since the action that follows is checked against it."""

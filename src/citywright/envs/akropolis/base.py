@@ -1,11 +1,12 @@
 """The base game and solo."""
 
 from math import ceil
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from citywright.akropolis import text
 from citywright.akropolis.game import Akropolis
 from citywright.akropolis.hexes import KINDS
 from citywright.akropolis.notation import Take
@@ -16,6 +17,9 @@ from citywright.envs.akropolis.cities import HEX_COLUMNS, SPOT_COLUMNS, listed_s
 from citywright.envs.encoding import Encoding, fill, from_seat
 from citywright.envs.layout import Parts
 
+if TYPE_CHECKING:
+    from citywright.envs.stepper import Stepper
+
 A = TypeVar("A", bound=Akropolis)
 
 
@@ -23,6 +27,7 @@ class BaseEncoding(Encoding[A]):
     """The Illustrious Architect lays nothing, so his move has the first spot and turn."""
 
     version = cities.VERSION
+    text = text
 
     def __init__(self, start: A, minis: int = 0) -> None:
         turns = ceil((len(start.site.unseen) - 1) / start.seats)
@@ -30,6 +35,16 @@ class BaseEncoding(Encoding[A]):
         self.tiles = tuple(dict.fromkeys(start.site.unseen))
         """The different tiles, in the order of the field ``unseen``."""
         super().__init__(start)
+
+    def openings(self) -> NDArray[np.bool_]:
+        mask = np.zeros(self.actions.size, np.bool_)
+        self.actions.split(mask)["take"][0, : len(self.start.cities[0].spots()), 0] = True
+        return mask
+
+    def stepper(self) -> "Stepper":
+        from citywright.envs.akropolis.kernel.base import stepper
+
+        return stepper(self)
 
     def _action_shapes(self) -> dict[str, tuple[int, ...]]:
         return {"take": (len(self.start.site.prices), self.room.spots, 3)}

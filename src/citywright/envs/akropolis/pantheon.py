@@ -1,11 +1,13 @@
 """Pantheon."""
 
 from math import ceil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from citywright.akropolis import text
+from citywright.akropolis.city import City
 from citywright.akropolis.hexes import Spot
 from citywright.akropolis.notation import Tile
 from citywright.akropolis.pantheon.game import Pantheon
@@ -16,11 +18,15 @@ from citywright.envs.akropolis.cities import HEX_COLUMNS, SPOT_COLUMNS, listed_s
 from citywright.envs.encoding import Encoding, fill, from_seat
 from citywright.envs.layout import Parts
 
+if TYPE_CHECKING:
+    from citywright.envs.stepper import Stepper
+
 PLACES = ("city", "capital")
 
 
 class PantheonEncoding(Encoding[Pantheon]):
     version = cities.VERSION
+    text = text
 
     def __init__(self, start: Pantheon) -> None:
         box, starting, tiles = start.box, start.box.starting(), len(start.unseen)
@@ -30,6 +36,17 @@ class PantheonEncoding(Encoding[Pantheon]):
         """The different tiles, in the order of the field ``unseen``."""
         self._challenges = [challenge.name for challenge in box.challenges]
         super().__init__(start)
+
+    def openings(self) -> NDArray[np.bool_]:
+        mask, box = np.zeros(self.actions.size, np.bool_), self.start.box
+        spots = City(box.laid_out(box.starting()[:1])).spots()
+        self.actions.split(mask)["city"][0, : len(spots), 0] = True
+        return mask
+
+    def stepper(self) -> "Stepper":
+        from citywright.envs.akropolis.kernel.pantheon import stepper
+
+        return stepper(self)
 
     def _action_shapes(self) -> dict[str, tuple[int, ...]]:
         return {

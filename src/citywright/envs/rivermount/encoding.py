@@ -8,7 +8,7 @@ Buildings come first, and then its Landmark with each of the block's tiles: at m
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from citywright.core.state import Move
 from citywright.envs.encoding import Encoding, fill, from_seat
 from citywright.envs.layout import Parts
+from citywright.rivermount import text
 from citywright.rivermount.city import Block, City
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.notation import Backup, Buy, Overhaul, Relocate, Take, read_move
@@ -35,6 +36,9 @@ from citywright.rivermount.pieces import (
 )
 from citywright.rivermount.supply import ROUNDS
 
+if TYPE_CHECKING:
+    from citywright.envs.stepper import Stepper
+
 SERVICES: Final = tuple(Service(*pair) for pair in combinations(TYPES, 2))
 TILES: Final = tuple(Tile(place, pair) for place in PREFERENCES for pair in combinations(TYPES, 2))
 OFFERS: Final = (*((kind, None) for kind in TYPES), *((LANDMARK, tile) for tile in TILES))
@@ -52,11 +56,21 @@ _OFFER, _SPACE, _PAIR = _numbered(OFFERS), _numbered(SPACES), _numbered(PAIRS)
 
 class RivermountEncoding(Encoding[Rivermount]):
     version = 1
+    text = text
 
     def __init__(self, start: Rivermount) -> None:
         self._goals = _numbered(start.box.goals)
         self._scored: tuple[object, Sequence[int]] = None, ()
         super().__init__(start)
+
+    def openings(self) -> NDArray[np.bool_]:
+        mask: NDArray[np.bool_] = np.arange(self.actions.size) == self.actions.number("demand")
+        return mask
+
+    def stepper(self) -> "Stepper":
+        from citywright.envs.rivermount.kernel.game import stepper
+
+        return stepper(self)
 
     def _action_shapes(self) -> dict[str, tuple[int, ...]]:
         return {

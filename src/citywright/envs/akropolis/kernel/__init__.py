@@ -1,0 +1,1 @@
+"""Akropolis for the batched environment, on the bots’ kernels."""

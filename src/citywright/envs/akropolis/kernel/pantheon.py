@@ -1,0 +1,249 @@
+"""Pantheon."""
+
+from typing import Any
+
+import numpy as np
+
+from citywright.akropolis.pantheon.game import Pantheon
+from citywright.bots.akropolis import kernel as base_kernel
+from citywright.bots.akropolis import pantheon as pantheon_kernel
+from citywright.bots.akropolis.kernel import grid
+from citywright.bots.akropolis.kernel.city import MAX_HEXES, clear, corner
+from citywright.bots.akropolis.kernel.scoring import TALLY
+from citywright.bots.akropolis.pantheon import game as rules
+from citywright.bots.akropolis.pantheon.engine import load_rules, tile_number
+from citywright.bots.akropolis.pantheon.game import (
+    ALTAR_FLAG,
+    CAPITAL,
+    IN_CAPITAL,
+    IN_CITY,
+    MAX_CHALLENGES,
+    NOBODY,
+    builder,
+)
+from citywright.bots.akropolis.pantheon.integers import whole
+from citywright.bots.kernels.dice import DICE, shuffle
+from citywright.bots.kernels.jit import Record, helper, new_record, record_type
+from citywright.bots.rivermount.kernel.copying import copy
+from citywright.envs.akropolis.kernel import cities
+from citywright.envs.akropolis.kernel.cities import HEX_WIDTH, LIST, PIECE, PIECES, SORTER
+from citywright.envs.akropolis.pantheon import PantheonEncoding
+from citywright.envs.stepper import BEGIN, Stepper, kernel_on, load_starts, starts_type, wipe
+
+MAX_STARTING = 12
+
+KEPT = record_type(
+    dice=DICE,
+    table=rules.TABLE,
+    piles=rules.PILES,
+    altars=(np.int64, MAX_CHALLENGES),
+    pieces=PIECES,
+    spots=(LIST, 2),  # by the verb that lays a tile there, as are ``spot_rows``
+)
+
+WORK = record_type(
+    actions=starts_type("city capital altar replace ask open end give decline"),
+    fields=starts_type(
+        "actor scores turn stones unseen hands hexes spots capital capital_spots altars "
+        "face_up deck builder declined laid new"
+    ),
+    hex_rows=np.int64,
+    capital_rows=np.int64,
+    spot_rows=(np.int64, 2),
+    different=(np.int64, 1 << 12),  # each tile's place in the field ``unseen``
+    start=rules.TABLE,
+    starting_count=np.int64,
+    starting=(PIECE, (MAX_STARTING, MAX_STARTING)),  # each starting tile on each starting spot
+    order=(np.int64, MAX_STARTING),
+    no_minis=(np.uint8, 256),
+    moves=(np.int64, MAX_CHALLENGES * (MAX_HEXES + 2)),
+    tally=TALLY,
+    sorter=SORTER,
+    position=rules.POSITION,
+)
+
+
+@helper
+def _begin(work: Record, kept: Record) -> None:
+    seats = work.position.rules.seats
+    copy(work.start, kept.table)
+    copy(work.position.loaded_piles, kept.piles)
+    shuffle(kept.dice, kept.piles.unseen[:], kept.table.unseen_count)
+    shuffle(kept.dice, kept.piles.deck[:], kept.table.deck_count)
+    for index in range(work.starting_count):
+        work.order[index] = index
+    shuffle(kept.dice, work.order[:], work.starting_count)
+    kept.pieces.count = work.starting_count
+    for index in range(work.starting_count):
+        copy(work.starting[work.order[index], max(index - seats, 0)], kept.pieces.items[index])
+        kept.pieces.items[index].city = index if index < seats else CAPITAL
+
+
+@helper
+def _restore(position: Record, kept: Record) -> None:
+    copy(kept.table, position.table)
+    copy(kept.piles, position.piles)
+    for where in range(CAPITAL + 1):
+        clear(position.cities[where])
+    for index in range(kept.pieces.count):
+        cities.lay(position.cities[kept.pieces.items[index].city], kept.pieces.items[index])
+    for index in range(kept.table.altar_count):
+        position.altars[index] = kept.altars[index]
+        position.cities[CAPITAL].cells[kept.altars[index]].flags |= ALTAR_FLAG
+
+
+@helper
+def _deal_and_keep(work: Record, kept: Record) -> None:
+    """Hands are kept in the order that actions name them in."""
+    table = work.position.table
+    rules.deal(work.position)
+    for seat in range(work.position.rules.seats):
+        hand = table.hands[seat]
+        for last in range(1, table.hand_counts[seat]):
+            for held in range(last, 0, -1):
+                if work.different[hand[held]] < work.different[hand[held - 1]]:
+                    hand[held], hand[held - 1] = hand[held - 1], hand[held]
+    copy(table, kept.table)
+    for index in range(table.altar_count):
+        kept.altars[index] = work.position.altars[index]
+
+
+@helper
+def _action(work: Record, move: int) -> int:
+    """The action of a move that lays no tile."""
+    at, position, verb, detail = work.actions, work.position, move & 7, move >> 3 & 63
+    if verb == rules.ALTAR:
+        row = cities.hex_row(position.cities[CAPITAL], move >> 9)
+        return int(at.altar + detail * work.capital_rows + row)
+    if verb == rules.ASK:
+        return int(at.ask + (detail - builder(position) - 1) % position.rules.seats)
+    if verb == rules.ANSWER:
+        return int(at.give if move == rules.GIVE else at.decline)
+    if verb == rules.REPLACE:
+        return int(at.replace + detail)
+    return int(at.open if verb == rules.OPEN else at.end)
+
+
+@helper
+def _play(work: Record, kept: Record, action: int) -> None:
+    position, at = work.position, work.actions
+    if action >= at.altar:
+        for index in range(rules.list_actions(position, work.moves)):
+            if _action(work, work.moves[index]) == action:
+                rules.play(position, work.moves[index])
+                break
+        return
+    verb, first = (IN_CITY, at.city) if action < at.capital else (IN_CAPITAL, at.capital)
+    held, laying = divmod(action - first, 3 * work.spot_rows[verb])
+    spot = whole(kept.spots[verb].spots[laying // 3])
+    where = builder(position) if verb == IN_CITY else CAPITAL
+    rules.play(position, rules.move_of(verb, 4 * held + laying % 3, spot))
+    cities.keep(kept.pieces, where, position.cities[where], spot)
+
+
+@helper
+def _describe_seats(work: Record, seat: int, out: Any) -> None:
+    position, at, table = work.position, work.fields, work.position.table
+    total, hexes = rules.score(position, work.tally), work.sorter.hexes
+    for place in range(position.rules.seats):
+        other = (seat + place) % position.rules.seats
+        out[at.scores + place], out[at.stones + place] = total, table.stones[other]
+        out[at.builder + place] = other == builder(position)
+        out[at.declined + place] = table.declined >> other & 1
+        for index in range(3 * table.hand_counts[other]):
+            face = rules.face_on(table.hands[other, index // 3], whole(0), index % 3)
+            out[at.hands + 3 * position.rules.hand * place + index] = face
+        first = at.hexes + place * work.hex_rows * HEX_WIDTH
+        cities.write_hexes(position.cities[other], work.no_minis[:], work.sorter, out, first)
+        for row in range(hexes.count * (other == builder(position) and table.new != 0)):
+            for index in range(3):
+                out[at.new + row] += hexes.spots[row] >> 2 == corner(table.new, index)
+
+
+@helper
+def _describe(work: Record, kept: Record, seat: int, out: Any) -> None:
+    position, at, table, sorter = work.position, work.fields, work.position.table, work.sorter
+    out[at.actor], out[at.turn], out[at.laid] = 1, table.turn, table.laid
+    for index in range(table.unseen_count):
+        out[at.unseen + work.different[position.piles.unseen[index]]] += 1
+    for index in range(table.deck_count):
+        out[at.deck + position.piles.deck[index]] = 1
+    for index in range(table.shown_count):
+        out[at.face_up + table.shown[index]] = 1
+    _describe_seats(work, seat, out)
+    capital = position.cities[CAPITAL]
+    cities.write_hexes(capital, work.no_minis[:], sorter, out, at.capital)
+    for row in range(sorter.hexes.count):
+        out[at.altars + row] = capital.cells[sorter.hexes.spots[row] >> 2].flags & ALTAR_FLAG != 0
+    for verb in range(2):
+        city, count = position.cities[seat if verb == IN_CITY else CAPITAL], 0
+        for index in range(city.spot_count):
+            sorter.found.spots[count] = city.spots[index]
+            count += rules.is_free(city, whole(city.spots[index]))
+        sorter.found.count = count
+        first = at.spots if verb == IN_CITY else at.capital_spots
+        cities.write_places(city, sorter, kept.spots[verb], out, first)
+
+
+@helper
+def _mark(work: Record, kept: Record, mask: Any) -> None:
+    position, table, seat = work.position, work.position.table, builder(work.position)
+    for index in range(rules.list_actions(position, work.moves)):
+        mask[_action(work, work.moves[index])] = True
+    for verb in range(rules.places(position) * (not table.laid and table.asked == NOBODY)):
+        first = work.actions.city if verb == IN_CITY else work.actions.capital
+        for held in range(table.hand_counts[seat]):
+            at, turns = first + 3 * held * work.spot_rows[verb], rules.turns_of(table, seat, held)
+            cities.allow(mask, at, kept.spots[verb].count, turns, whole(3))
+
+
+@kernel_on(base_kernel, pantheon_kernel)
+def step(
+    work: Record, games: Any, actions: Any, observations: Any, masks: Any, outcomes: Any
+) -> None:
+    position, table = work.position, work.position.table
+    for row in range(len(games)):
+        kept, outcome = games[row], outcomes[row]
+        if actions[row] != BEGIN:
+            _restore(position, kept)
+            _play(work, kept, actions[row])
+            outcome.done = rules.is_over(table)
+        for seat in range(position.rules.seats * outcome.done):
+            outcome.totals[seat] = rules.score(position, work.tally)
+        if outcome.done or actions[row] == BEGIN:
+            _begin(work, kept)
+            _restore(position, kept)
+        _deal_and_keep(work, kept)
+        outcome.actor = builder(position) if table.asked == NOBODY else table.asked
+        wipe(observations[row], masks[row])
+        _describe(work, kept, outcome.actor, observations[row])
+        _mark(work, kept, masks[row])
+
+
+def stepper(encoding: PantheonEncoding) -> Stepper:
+    work, start = new_record(WORK), encoding.start
+    table, piles, tiles = work["start"], work["position"]["loaded_piles"], len(start.unseen)
+    load_starts(work["actions"], encoding.actions)
+    load_starts(work["fields"], encoding.fields)
+    load_rules(work["position"]["rules"], start)
+    _load_starting_tiles(work, start)
+    work["hex_rows"], work["capital_rows"] = encoding.room.hexes, encoding.capital_room.hexes
+    work["spot_rows"] = encoding.room.spots, encoding.capital_room.spots
+    work["different"][list(map(tile_number, encoding.tiles))] = range(len(encoding.tiles))
+    table["asked"], table["stones"] = NOBODY, start.box.starting_stones
+    table["tiles_left"] = table["unseen_count"] = tiles
+    table["deck_count"], table["vacant"] = len(start.deck), len(start.slots)
+    piles["unseen"][:tiles] = list(map(tile_number, start.unseen))
+    piles["deck"] = range(MAX_CHALLENGES)
+    return Stepper(step, work, KEPT, target=start.targets["bronze"])
+
+
+def _load_starting_tiles(work: Record, start: Pantheon) -> None:
+    tiles = start.box.starting()
+    work["starting_count"] = len(tiles)
+    for pieces, tile in zip(work["starting"], tiles, strict=False):
+        hexes = start.box.laid_out((tile,) * len(start.box.starting_spots))
+        faces = {hex_.cell: grid.face_of(hex_.kind) for hex_ in hexes}
+        for piece, hex_ in zip(pieces, hexes[::3], strict=False):
+            piece["spot"] = grid.spot_number(hex_.tile)
+            piece["faces"] = [faces[cell] for cell in hex_.tile]

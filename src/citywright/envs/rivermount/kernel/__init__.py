@@ -1,0 +1,1 @@
+"""Rivermount for the batched environment, on the bots’ kernel."""
