@@ -28,8 +28,8 @@ function Picked({ view, pick }: { view: View; pick: string }) {
 
 export function Piece({ position: { view }, sketch }: SketchProps<View>) {
   const { picks } = sketch as Sketch;
-  const pick = picks.find((pick) => /^(row|plan|service):/.test(pick)) ?? picks[0];
-  return <Picked view={view} pick={pick} />;
+  const pick = picks.find((pick) => /^(row|plan|service):/.test(pick)) ?? picks.at(0);
+  return pick ? <Picked view={view} pick={pick} /> : null;
 }
 
 export function Diagram({ position: { view }, sketch: given }: DiagramProps<View>) {

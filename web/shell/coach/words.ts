@@ -24,5 +24,5 @@ export function cost({ verdict, loss, error, better }: JudgedTurn): string {
   if (verdict === "unclear") return `It may have lost ${figure}: too uncertain for a verdict.`;
   return verdict === "best" || loss < 0.05
     ? "The coach found nothing better."
-    : `It is within ${figure} of the coach’s choice.`;
+    : `It is only ${figure} behind the coach’s choice.`;
 }
