@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from collections import Counter
@@ -19,13 +20,18 @@ from .postgres import Postgres
 from .process import ServerProcess
 
 MOST_MOVES_BETWEEN_FAULTS = 30
+KILLS_A_BOTS_TURN = 5
 DISK = "size=16m"
 
 
 def kills(server: ServerProcess, times: int, tables: int, seed: int) -> Players:
     rng = Random(seed)
     with Players([server], tables, seed) as players:
-        for _ in range(times):
+        for kill in range(1, times + 1):
+            # Otherwise the people's quick moves could bring every kill before any bot has woken.
+            if kill % KILLS_A_BOTS_TURN == 0:
+                players.wait_for_every_table()
+                print(f"Kill {kill} of {times}", file=sys.stderr, flush=True)
             _play_a_while(players, rng)
             server.kill()
             server.start()
@@ -145,5 +151,5 @@ def _play_a_while(players: Players, rng: Random) -> None:
 
 
 def _wait_for_refusal(players: Players) -> None:
-    before = players.failures.total()
-    players.wait(lambda: players.failures.total() > before, "a request was refused")
+    before = players.failed()
+    players.wait(lambda: players.failed() > before, "a request was refused")

@@ -1,5 +1,6 @@
 """Players who carry on through any fault as the page does, and keep their own account of a game."""
 
+import operator
 import threading
 import time
 from collections import Counter
@@ -78,6 +79,7 @@ class Players:
         self.failures: Counter[str] = Counter()
         """How often each sentence came in place of an answer."""
         self._servers, self._tables, self._seed = servers, tables, seed
+        self._moves = [0] * tables
         self._counting = threading.Lock()
         self._last_game, self._abandoned = threading.Event(), threading.Event()
 
@@ -92,12 +94,21 @@ class Players:
         if not failure:
             self._raise_any_failure()
 
+    def failed(self) -> int:
+        with self._counting:
+            return self.failures.total()
+
     def wait(self, check: Callable[[], object], what: str) -> None:
         until(lambda: self._raise_any_failure() or check(), what)
 
     def wait_for_moves(self, moves: int) -> None:
         goal = self.counts["moves acknowledged"] + moves
         self.wait(lambda: self.counts["moves acknowledged"] >= goal, "play went on")
+
+    def wait_for_every_table(self) -> None:
+        """Until each has had two more moves of its people, which few can without their bot's."""
+        goals = [moves + 2 for moves in self._moves]
+        self.wait(lambda: all(map(operator.ge, self._moves, goals)), "every table played on")
 
     def _raise_any_failure(self) -> object:
         return any(table.result() for table in self._playing if table.done())
@@ -114,14 +125,18 @@ class Players:
                 return self._ask(http, server, path, headers, body)
 
             while not self._last_game.is_set():
-                self._play(ask, *LINEUPS[index % len(LINEUPS)], rng)
+                self._play(ask, index, rng)
 
-    def _play(self, ask: Callable[..., Any], game: str, bot: str | None, rng: Random) -> None:
+    def _play(self, ask: Callable[..., Any], index: int, rng: Random) -> None:
+        game, bot = LINEUPS[index % len(LINEUPS)]
         sheet = Scoresheet(game, ask("/api/tables", body=table_request(game, bot)))
         self._count(self.counts, "games begun")
-        moved = time.monotonic()
+        moved, failures = time.monotonic(), self.failed()
         while True:
             table = ask(sheet.path, sheet.headers)
+            # A bot cannot be blamed while faults come faster than its process can start.
+            if failures != self.failed():
+                moved, failures = time.monotonic(), self.failed()
             sheet.check(table)
             if table["outcome"]:
                 return self._count(self.counts, "games finished")
@@ -134,6 +149,7 @@ class Players:
             ask(f"{sheet.path}/events", sheet.headers, event)
             sheet.acknowledge(move)
             self._count(self.counts, "moves acknowledged")
+            self._moves[index] += 1
             moved = time.monotonic()
 
     def _ask(
