@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from typing import Annotated
 
 import typer
@@ -10,7 +9,7 @@ import typer
 from citywright.cli.display import QUESTIONS, Display, player_names
 from citywright.cli.screen import Screen
 from citywright.core.errors import CitywrightError, RecordError, quoted
-from citywright.core.files import read_stream
+from citywright.core.files import read_input
 from citywright.core.history import History
 from citywright.core.state import CHANCE
 from citywright.records import Record
@@ -34,7 +33,7 @@ def replay(
     ] = False,
 ) -> None:
     """Step through a record. In a pipe, print its moves and its last position."""
-    record = _read(file)
+    record = Record.parse(read_input(file, RecordError))
     history = record.history()
     display = Display(Screen(), history.states[0], player_names(record))
     if as_json:
@@ -45,14 +44,6 @@ def replay(
         display.screen.say(f"{display.game.title}: {', '.join(display.names)}", "strong")
         _log(history, display)
         display.summary(history.state)
-
-
-def _read(file: str) -> Record:
-    if file != "-":
-        return Record.read(file)
-    if sys.stdin is None:
-        raise RecordError("Standard input is closed, so there is no record to read.")
-    return Record.parse(read_stream(sys.stdin.buffer, RecordError))
 
 
 def _report(history: History, display: Display) -> dict[str, object]:

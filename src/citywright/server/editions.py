@@ -1,13 +1,12 @@
 """The owners' editions that a server is started with."""
 
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from citywright.core.editions import Edition
+from citywright.core.editions import Edition, read_toml
 from citywright.core.errors import CitywrightError, EditionError, listed
-from citywright.core.files import plain_lines, read_text
+from citywright.core.files import read_text
 from citywright.core.game import Game
 from citywright.games import GAMES, find_game
 
@@ -28,11 +27,7 @@ def read_editions(paths: Iterable[Path]) -> dict[str, Edition[Any]]:
 
 
 def _game_named_in(text: str) -> Game:
-    try:
-        keys = tomllib.loads("\n".join(plain_lines(text)))
-    except (ValueError, RecursionError) as problem:
-        raise EditionError(f"The edition is not valid TOML: {problem}.") from None
-    for key, value in keys.items():
-        if key.strip().lower() == "game":
-            return find_game(value)
+    keys = read_toml(text)
+    if isinstance(keys, dict) and "game" in keys:
+        return find_game(keys["game"])
     raise EditionError(f"An edition needs the key `game`, set to {listed(GAMES, 'or')}.")
