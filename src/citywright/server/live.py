@@ -16,6 +16,7 @@ from citywright.server.events import now
 from citywright.server.live_table import LiveTable
 from citywright.server.machines import Machines
 from citywright.server.presence import Presence
+from citywright.server.scribe import Scribe
 from citywright.server.store import Store
 from citywright.server.table import Table
 from citywright.server.tokens import Digests
@@ -38,6 +39,7 @@ class Hall:
         self.workers = Workers()
         self.sockets: Counter[str] = Counter()
         """How many each client has open."""
+        self._scribe = Scribe(store)
         self._presence = Presence(store.relay)
         self._machines = Machines(self.workers, store.relay, pause)
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -132,7 +134,7 @@ class Hall:
             del self._loading[table_id]
 
     def _enliven(self, table: Table) -> LiveTable:
-        live = LiveTable(table, self.store, self._presence, self._machines.wake)
+        live = LiveTable(table, self.store, self._scribe, self._presence, self._machines.wake)
         return self._live.setdefault(table.id, live)
 
     def _keep(self, live: LiveTable) -> LiveTable:

@@ -11,7 +11,8 @@ from citywright.server import conduct, take_backs, wire
 from citywright.server.errors import Refusal, no_such_table
 from citywright.server.presence import Company, Presence
 from citywright.server.presenter import Presenter, Scene
-from citywright.server.store import Store
+from citywright.server.scribe import Scribe
+from citywright.server.store import Addition, Store
 from citywright.server.table import Table
 from citywright.server.tokens import Access, Digests, Grants
 
@@ -24,7 +25,12 @@ Change = Callable[[Table], Table | tuple[Table, Table]]
 
 class LiveTable:
     def __init__(
-        self, table: Table, store: Store, presence: Presence, wake: Callable[["LiveTable"], None]
+        self,
+        table: Table,
+        store: Store,
+        scribe: Scribe,
+        presence: Presence,
+        wake: Callable[["LiveTable"], None],
     ) -> None:
         """``wake`` is called whenever the table has changed, in case a bot is to move."""
         self.table = table
@@ -35,7 +41,7 @@ class LiveTable:
         self.behind = False
         """Whether the database may know more than this does."""
         self.deleted = False
-        self._store, self._presence, self._wake = store, presence, wake
+        self._store, self._scribe, self._presence, self._wake = store, scribe, presence, wake
         self._presenter = Presenter()
         self._sockets: list[Digests] = []
         self._writing = asyncio.Lock()
@@ -122,7 +128,7 @@ class LiveTable:
 
     async def _commit(self, table: Table, rematch: Table | None) -> bool:
         try:
-            stored = await asyncio.to_thread(self._store.append, table, self.table.next, rematch)
+            stored = await self._scribe.append(Addition(table, self.table.next, rematch))
         except BaseException:
             # The commit may have gone through, with only its answer lost.
             self.behind = True

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from msgspec import UNSET
@@ -34,12 +34,23 @@ _EVENTS_SINCE = (
     .where(schema.events.c.number >= sa.bindparam("since"))
     .order_by(schema.events.c.number)
 )
+_EVENT_FIELDS = [field.name for field in fields(Event)]
+_ADD_EVENTS = schema.events.insert()
 _UPDATE = schema.tables.update().where(_TABLES.id == sa.bindparam("table_id"))
+
+
+class Addition(NamedTuple):
+    """A table's events from a number on, and perhaps a rematch to store with them."""
+
+    table: Table
+    since: int
+    rematch: Table | None = None
 
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self.relay = relay_for(engine)
+        self.has_one_writer = engine.name == "sqlite"
         self._engine = self._reader = engine
         if engine.name == "postgresql":
             # A table is read by several queries, which must all see it at one moment.
@@ -52,25 +63,13 @@ class Store:
 
     def append(self, table: Table, since: int, rematch: Table | None = None) -> bool:
         """Add the events from that number on, all or none. False if a number is taken."""
-        kinds = {event.kind for event in table.events[since:]}
-        try:
-            with metrics.WRITE_SECONDS.time(), self._engine.begin() as db:
-                # First, since of two writers that race, the one with this key writes the rest.
-                _add_events(db, table, since)
-                db.execute(_UPDATE, {"table_id": table.id, **_progress(table)})
-                if kinds - {"move", "take-back"}:
-                    _put_seats(db, table)
-                if kinds.intersection(SEATING):
-                    _put_grants(db, table.id, table.grants)
-                if rematch:
-                    _create(db, rematch)
-                self.relay.announce(db, table.id)
-        except IntegrityError:
-            return False
-        _count(table, since, created=False)
-        if rematch:
-            _count(rematch, 0, created=True)
-        return True
+        return self._add([Addition(table, since, rematch)])
+
+    def append_all(self, additions: Sequence[Addition]) -> list[bool]:
+        """Append each, in one commit unless one of them has to be refused."""
+        if len(additions) > 1 and self._add(additions):
+            return [True] * len(additions)
+        return [self.append(*addition) for addition in additions]
 
     def grant(self, table_id: str, grants: Grants) -> None:
         try:
@@ -132,6 +131,30 @@ class Store:
         with self._engine.connect() as db:
             return list(db.scalars(sa.select(_TABLES.id).where(_TABLES.deadline <= moment)))
 
+    def _add(self, additions: Sequence[Addition]) -> bool:
+        progress = [{"table_id": table.id, **_progress(table)} for table, _, _ in additions]
+        try:
+            with metrics.WRITE_SECONDS.time(), self._engine.begin() as db:
+                # First, since of two writers that race, the one with this key writes the rest.
+                _add_events(db, additions)
+                db.execute(_UPDATE, progress)
+                for table, since, rematch in additions:
+                    kinds = {event.kind for event in table.events[since:]}
+                    if kinds - {"move", "take-back"}:
+                        _put_seats(db, table)
+                    if kinds.intersection(SEATING):
+                        _put_grants(db, table.id, table.grants)
+                    if rematch:
+                        _create(db, rematch)
+                    self.relay.announce(db, table.id)
+        except IntegrityError:
+            return False
+        for table, since, rematch in additions:
+            _count(table, since, created=False)
+            if rematch:
+                _count(rematch, 0, created=True)
+        return True
+
     def _summary(self, row: Any, seats: list[Seat], yours: Collection[int]) -> TableSummary:
         waiting = any(seat.kind == "open" for seat in seats)
         if row.actor is None and row.verdict is None and not waiting:
@@ -177,7 +200,7 @@ def _create(db: sa.Connection, table: Table) -> None:
     db.execute(schema.tables.insert(), row | _progress(table))
     _put_seats(db, table)
     _put_grants(db, table.id, table.grants)
-    _add_events(db, table, 0)
+    _add_events(db, [Addition(table, 0)])
 
 
 def _unplayed(row: Any, seats: Sequence[Seat], grants: Grants) -> Table:
@@ -223,9 +246,14 @@ def _count(table: Table, since: int, *, created: bool) -> None:
         metrics.EVENTS.labels(table.game.name, event.kind).inc()
 
 
-def _add_events(db: sa.Connection, table: Table, since: int) -> None:
-    if rows := [{"table_id": table.id, **asdict(event)} for event in table.events[since:]]:
-        db.execute(schema.events.insert(), rows)
+def _add_events(db: sa.Connection, additions: Sequence[Addition]) -> None:
+    rows = [
+        {"table_id": table.id} | {name: getattr(event, name) for name in _EVENT_FIELDS}
+        for table, since, _ in additions
+        for event in table.events[since:]
+    ]
+    if rows:
+        db.execute(_ADD_EVENTS, rows)
 
 
 def _put_seats(db: sa.Connection, table: Table) -> None:
