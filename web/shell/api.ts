@@ -9,6 +9,7 @@ import type {
   Position,
   Preview,
   SetupAdvice,
+  Site,
   Table,
   TableEvent,
   TableKeys,
@@ -63,7 +64,7 @@ const at = (keys: TableKeys, rest = "") => `tables/${encodeURIComponent(keys.id)
 
 export const api = {
   games: () => json<GameInfo[]>("games"),
-  site: () => json<{ address: string | null }>("site"),
+  site: () => json<Site>("site"),
   advice: (game: string, options: Options) =>
     json<SetupAdvice>(`games/${game}/setup`, undefined, { options }),
   create: (table: NewTable) => json<TableKeys>("tables", undefined, table),

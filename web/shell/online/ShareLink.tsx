@@ -8,21 +8,21 @@ import { QrCode } from "./QrCode.tsx";
 const COPIED_MS = 2500;
 const LOOPBACK = /^(localhost|.+\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
-export interface Site {
+export interface Reach {
   address: string;
   /** False if the address leads here only from this computer. */
   open: boolean;
 }
 
 /** Where other devices find this page. */
-export async function siteAddress(): Promise<Site> {
+export async function siteAddress(): Promise<Reach> {
   const here = location.origin + location.pathname;
   if (!LOOPBACK.test(location.hostname)) return { address: here, open: true };
   const { address } = await api.site();
   return { address: address?.replace(/\/?$/, "/") ?? here, open: !!address };
 }
 
-export function ClosedSite({ site }: { site: Site }) {
+export function ClosedSite({ site }: { site: Reach }) {
   if (site.open) return null;
   return (
     <p class="share-closed">
@@ -36,7 +36,7 @@ export function ClosedSite({ site }: { site: Site }) {
 }
 
 interface ShareLinkProps {
-  site: Site;
+  site: Reach;
   route: string;
   label: string;
   /** What goes with the link when it is shared. */

@@ -7,10 +7,10 @@ import { Icon } from "../Icon.tsx";
 import type { Table, TableKeys } from "../protocol.ts";
 import { links } from "../routes.ts";
 import type { Connection } from "../table/connection.ts";
-import { ShareLink, type Site, siteAddress } from "./ShareLink.tsx";
+import { type Reach, ShareLink, siteAddress } from "./ShareLink.tsx";
 
 export interface Sharing {
-  site: Site;
+  site: Reach;
   invite: string | null;
   watch: string;
 }
