@@ -14,7 +14,17 @@ from starlette.requests import ClientDisconnect
 
 from citywright.core.editions import Edition
 from citywright.core.errors import CitywrightError
-from citywright.server import coaching, engines, observer, pad, routes, site, sockets, static
+from citywright.server import (
+    coaching,
+    companion,
+    engines,
+    observer,
+    pad,
+    routes,
+    site,
+    sockets,
+    static,
+)
 from citywright.server.errors import Refusal
 from citywright.server.guard import Guard, RateLimit, problem
 from citywright.server.live import Hall
@@ -53,7 +63,7 @@ def create_app(
     # Starlette answers for `Exception` too, but still logs its traceback, as a bug deserves.
     for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, _explain)
-    for part in (routes, coaching, pad, sockets, site, observer, static):
+    for part in (routes, coaching, companion, pad, sockets, site, observer, static):
         app.include_router(part.router)
     return app
 

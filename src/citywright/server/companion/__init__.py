@@ -1,0 +1,72 @@
+"""The companion's routes: what a real table needs at any point of its game."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+
+from citywright.core.errors import IllegalMove
+from citywright.core.state import CHANCE, State
+from citywright.server import api, take_backs, wire
+from citywright.server.api import Admitted, Visit
+from citywright.server.companion.answers import Correction, Moment
+from citywright.server.companion.guides import GUIDES, entered
+from citywright.server.errors import Refusal
+from citywright.server.openapi import described
+from citywright.server.table import Table
+from citywright.server.views import VIEWS
+
+MOMENT = "/tables/{table_id}/companion/{ply}"
+
+router = APIRouter(prefix="/api")
+
+
+@router.get(MOMENT)
+@described(gives=Moment)
+async def moment(visit: Admitted, ply: int) -> Response:
+    """Say what follows that many moves: a deal to enter, or a bot's move to make by hand."""
+    return api.answer(await asyncio.to_thread(_moment, _table(visit, ply), ply))
+
+
+@router.post(MOMENT)
+@described(takes=wire.Trial, gives=Correction)
+async def correction(request: Request, visit: Admitted, ply: int) -> Response:
+    """Try another move in place of the one that followed that many, and count what is kept."""
+    table, trial = _table(visit, ply), await api.body(request, wire.Trial)
+    try:
+        mended = await asyncio.to_thread(take_backs.corrected, table, visit[1], ply + 1, trial.move)
+    except IllegalMove as refusal:
+        return api.answer(Correction(str(refusal), None))
+    after = await asyncio.to_thread(_position, mended.history.states[ply + 1], ply + 1, moves=False)
+    return api.answer(Correction(None, after, mended.ply - ply - 1))
+
+
+def _table(visit: Visit, ply: int) -> Table:
+    live, yours = visit
+    if not yours:
+        raise Refusal(403, "Your token only watches this table.")
+    if live.table.origin != "companion":
+        raise Refusal(400, "This is not a companion table.")
+    if not 0 <= ply <= live.table.ply:
+        raise Refusal(404, f"This table has the positions 0 to {live.table.ply}.")
+    return live.table
+
+
+def _moment(table: Table, ply: int) -> Moment:
+    state, guide = table.history.states[ply], GUIDES[table.game.name]
+    move = table.history.moves[ply] if ply < table.ply else None
+    by_person = state.actor in table.people and not table.seats[state.actor].stand_in
+    position = _position(state, ply, moves=by_person)
+    if state.actor == CHANCE:
+        deal = guide.deal(state, table.names)
+        return Moment(position, deal=entered(deal, move) if move else deal)
+    if move is None:
+        return Moment(position)
+    instruction = guide.instruction(state, table.game.read_move(move), table.names)
+    return Moment(position, instruction=instruction)
+
+
+def _position(state: State, ply: int, *, moves: bool) -> wire.Position:
+    scores = [wire.SeatScore(dict(score.lines), score.total) for score in state.scores()]
+    winners = list(state.winners()) if state.actor is None else []
+    view = VIEWS[state.setup.game].view(state, moves=moves)
+    return wire.Position(ply, state.actor, scores, winners, view)

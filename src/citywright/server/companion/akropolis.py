@@ -1,0 +1,167 @@
+"""Akropolis on a real table: its deals, and how to lay a bot's tile."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from citywright.akropolis.athena import commentary as athena_commentary
+from citywright.akropolis.athena.edition import SECTIONS
+from citywright.akropolis.athena.game import Athena
+from citywright.akropolis.athena.notation import Complete, Display
+from citywright.akropolis.city import City
+from citywright.akropolis.commentary import tile_name
+from citywright.akropolis.game import Akropolis
+from citywright.akropolis.hexes import KIND_NAMES, PLAZAS, QUARRY, Spot
+from citywright.akropolis.notation import Take, Tile
+from citywright.akropolis.pantheon import commentary as pantheon_commentary
+from citywright.akropolis.pantheon import dealing
+from citywright.akropolis.pantheon.game import Pantheon
+from citywright.akropolis.pantheon.notation import Altar, Lay, Replace, Word
+from citywright.core.errors import counted, listed
+from citywright.core.state import Move
+from citywright.server.coaching import sketches
+from citywright.server.companion.answers import Deal, Instruction, Piece, Pile, Slot
+from citywright.server.views.akropolis import athena, pantheon
+from citywright.server.views.akropolis.cities import Json
+
+# What catches the eye comes first: Plazas, then Districts.
+_KINDS = sorted(KIND_NAMES, key=lambda kind: (kind == QUARRY, kind not in PLAZAS))
+
+
+def deal(state: Akropolis | Pantheon, names: Sequence[str]) -> Deal:
+    if isinstance(state, Pantheon):
+        return _pantheon_deal(state, names)
+    if isinstance(state, Athena) and state.setting_out:
+        return _card_deal(state)
+    site, seat = state.site, state.turn % state.seats
+    if site.tiles:
+        help_ = f"{tile_name(site.tiles[0])} stays, and is free. Tap the new tiles in order."
+        help_ += f" {names[seat]} is the Chief Architect."
+    else:
+        purses = listed(f"{names[n]} has {held}" for n, held in enumerate(state.stones))
+        help_ = f"Tap its tiles in order. {names[seat]} starts. Of Stones, {purses}."
+    slots = [Slot(_stones(price) if price else "Free") for price in site.prices[-site.due :]]
+    title = f"{'Refill' if site.tiles else 'Lay out'} the Construction Site"
+    return Deal(title, help_, "deal", slots, [_tiles(site.unseen)])
+
+
+def _card_deal(state: Athena) -> Deal:
+    every = tuple(Display(card, ()) for card in state.boxed_cards())
+    cards = athena.table(replace(state, displays=every))["athena"]["cards"]
+    minis = [
+        Piece(mini, athena_commentary.mini_name(mini), copies, mini)
+        for mini, copies in Counter(state.boxed_minis()).items()
+    ]
+    minis.sort(key=lambda mini: (mini.id.count("/"), [*map(_KINDS.index, mini.id.split("/"))]))
+    number, count = len(state.displays), state.box.mini_tiles_per_card
+    return Deal(
+        f"Construction card {number + 1} of {len(SECTIONS)}",
+        f"Tap the card that gives the Statue’s {SECTIONS[number]}, then its {count} Mini-tiles.",
+        "card",
+        [Slot("Card"), *[Slot(pile=1)] * count],
+        [_cards(cards), Pile("mini", minis)],
+    )
+
+
+def _pantheon_deal(state: Pantheon, names: Sequence[str]) -> Deal:
+    if state.pile == dealing.STARTING_TILES:
+        tiles = state.box.starting()
+        slots = [*map(Slot, names), *[Slot("Capital")] * (len(tiles) - state.seats)]
+        help_ = "Tap each player’s tile, then the rest. Lay the Capital as the table will show it."
+        return Deal("Deal the starting tiles", help_, "start", slots, [Pile("tile", _faces(tiles))])
+    if state.pile == dealing.CHALLENGES:
+        cards = pantheon.table(replace(state, slots=state.deck))["challenges"]
+        slot = Slot(f"Slot {state.slots.index(None) + 1}")
+        return Deal(
+            "Turn up a Challenge", "Tap the new card.", "challenge", [slot], [_cards(cards)]
+        )
+    seat, count = dealing.short_hand(state)
+    title = f"{names[seat]} draws {counted(count, 'tile')}"
+    return Deal(title, "Tap what was drawn.", "draw", [Slot()] * count, [_tiles(state.unseen)])
+
+
+def _cards(cards: list[Json]) -> Pile:
+    pieces = [
+        Piece(card["name"], card["title"], 1, card, [card["colour"]] if card["colour"] else [])
+        for card in sorted(cards, key=lambda card: card["title"])
+    ]
+    return _signed("card", pieces)
+
+
+def _tiles(tiles: Iterable[Tile]) -> Pile:
+    return _signed("tile", _faces(tiles))
+
+
+def _signed(sort: str, pieces: list[Piece]) -> Pile:
+    signs = {sign for piece in pieces for sign in piece.signs}
+    return Pile(sort, pieces, [(kind, KIND_NAMES[kind]) for kind in _KINDS if kind in signs])
+
+
+def _faces(tiles: Iterable[Tile]) -> list[Piece]:
+    """Each is turned to start at its most telling hex, and stands beside its mirror image."""
+
+    def ranks(kinds: Sequence[str]) -> list[int]:
+        return [_KINDS.index(kind) for kind in kinds]
+
+    copies, pieces = Counter(tiles), []
+    for tile, count in copies.items():
+        kinds, mirror = min(tile.turns(), key=ranks), Tile.of(tile[::-1])
+        face = {"kinds": kinds, "handed": mirror != tile}
+        name = ", ".join(KIND_NAMES[kind] for kind in kinds)
+        name += ", clockwise" if mirror != tile else ""
+        pieces.append(Piece(str(tile), name, count, face, kinds))
+    return sorted(pieces, key=lambda piece: (sorted(ranks(piece.signs)), ranks(piece.signs)))
+
+
+def instruction(state: Akropolis | Pantheon, move: Move, names: Sequence[str]) -> Instruction:
+    seat = state.actor
+    assert seat is not None
+    check = f"{names[seat]} then has {_stones(state.play(move).stones[seat])}."
+    if isinstance(state, Pantheon):
+        steps = _pantheon_steps(state, move, names)
+    elif isinstance(move, Take):
+        steps = _take_steps(state, seat, move, names[seat])
+        if not move.spot:
+            sketch = {"seat": seat, "offer": move.position - 1, "city": [], "capital": []}
+            return Instruction(steps, check, sketch)
+    elif isinstance(state, Athena) and isinstance(move, Complete):
+        steps = [athena_commentary.describe(state, move, names)]
+    else:
+        steps = []
+    return Instruction(steps, check, sketches.sketch(state, [str(move)]))
+
+
+def _take_steps(state: Akropolis, seat: int, move: Take, name: str) -> list[str]:
+    _, tile, price = state.site.take(move.position, state.stones[seat])
+    steps = [
+        f"Take tile {move.position}, counting from the free end: {tile_name(tile)}.",
+        f"Pay {_stones(price)} of {name}’s to the reserve." if price else "Pay nothing.",
+    ]
+    if not move.spot:
+        return [*steps, "Put it on his heap. He builds no City."]
+    return steps + _laying(state.cities[seat], move.spot, f"{name}’s City", name)
+
+
+def _pantheon_steps(state: Pantheon, move: Move, names: Sequence[str]) -> list[str]:
+    name, price = names[state.builder], state.box.prices.capital
+    if isinstance(move, Lay):
+        steps = [f"Take {tile_name(Tile.of(move.kinds))} from {name}’s hand."]
+        if not move.capital:
+            return steps + _laying(state.cities[state.builder], move.spot, f"{name}’s City", name)
+        steps += [f"Pay {_stones(price)} of {name}’s to the reserve."] if price else []
+        return steps + _laying(state.capital.city, move.spot, "the Capital", name)
+    if isinstance(move, Altar | Replace | Word) and move != Word.END:
+        return [pantheon_commentary.describe(state, move, names)]
+    return []
+
+
+def _laying(city: City, spot: Spot, place: str, name: str) -> list[str]:
+    level = city.level(spot[0]) + 1
+    steps = [f"Lay it on level {level} of {place}, turned as in the picture."]
+    if earned := city.quarries_on(spot):
+        steps.append(f"Give {name} {_stones(earned)} for building on Quarries.")
+    return steps
+
+
+def _stones(count: int) -> str:
+    return counted(count, "Stone")
