@@ -1,16 +1,18 @@
 """How well the coach finds planted mistakes, and how its verdicts stand up to a second seed.
 
-python benchmarks/coach.py planted akropolis --count 200 --seed 1
-python benchmarks/coach.py second akropolis --count 6 --seed 1
+python benchmarks/coach.py planted akropolis --games 36
+python benchmarks/coach.py second akropolis --games 10
 """
 
 import argparse
 import json
 import math
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count, islice
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -20,16 +22,18 @@ from numpy.typing import NDArray
 from citywright import bots, new_game
 from citywright.bots import coach
 from citywright.bots.coach.lines import Line, examiner, finished
+from citywright.bots.coach.outlook import TO_THE_END
 from citywright.bots.coach.turns import is_choice, seat_names
 from citywright.core.history import History
-from citywright.core.state import State
+from citywright.core.state import CHANCE, State
+from citywright.games import find_game
 
 LEAST_LOSS, NARROW_BAND = 8, 15
 PLAYERS = ("novice", "greedy", "expert")
 PLANTERS = ("random", "novice", "greedy")
-TO_THE_END = 10_000
+TURNS_A_GAME = 6
 SCREENING_DEALS, PROMISING = 16, 4
-DEALS = 128
+DEALS, CONFIRMING_DEALS = 128, 48
 
 
 class Plant(NamedTuple):
@@ -38,7 +42,21 @@ class Plant(NamedTuple):
     error: float
 
 
-def played_game(game: str, options: dict[str, Any], seed: str) -> History:
+class Look(NamedTuple):
+    review: coach.Review
+    seconds: float
+    again: list[str]
+    """The second seed's verdict on each fault."""
+    losses: list[tuple[float, float]]
+    """A fault's loss by the coach, and played to the end."""
+
+
+Options = dict[str, Any]
+Trial = tuple[float, float, coach.Judgement]
+"""A plant's loss, its standard error, and what the coach made of it."""
+
+
+def played_game(game: str, options: Options, seed: str) -> History:
     rng, history = Random(seed), History((new_game(game, **options),)).dealt(seed)
     seats = [bots.create(rng.choice(PLAYERS), seed=rng.getrandbits(32)) for _ in range(4)]
     while (actor := (state := history.state).actor) is not None:
@@ -76,11 +94,12 @@ def plants_at(state: State, rng: Random) -> Iterator[Plant]:
             yield Plant(turn, float(losses.mean()), float(losses.std(ddof=1)) / math.sqrt(DEALS))
 
 
-def plants(game: str, options: dict[str, Any], seed: int) -> Iterator[Plant]:
-    for number in count():
-        history, rng = played_game(game, options, f"{seed}/{number}"), Random(f"{seed}/{number}")
-        for turn in rng.sample(coach.turns(history), 6):
-            yield from plants_at(history.states[turn.ply], rng)
+def planted_in(game: str, options: Options, seed: int, number: int) -> list[Trial]:
+    """The plants at a few turns of one game, with the coach's judgement of each."""
+    history, rng = played_game(game, options, f"{seed}/{number}"), Random(f"{seed}/{number}")
+    turns = rng.sample(coach.turns(history), TURNS_A_GAME)
+    plants = [plant for turn in turns for plant in plants_at(history.states[turn.ply], rng)]
+    return [(plant.loss, plant.error, coach.judge(plant.turn, seed=seed)) for plant in plants]
 
 
 def share(hits: int, tries: int) -> str:
@@ -93,53 +112,87 @@ def share(hits: int, tries: int) -> str:
     return f"{hits} of {tries}, {hits / tries:.1%} [{middle - half:.1%}, {middle + half:.1%}]"
 
 
-def planted(game: str, options: dict[str, Any], number: int, seed: int) -> None:
-    found = list(islice(plants(game, options, seed), number))
-    judged = [(plant, coach.judge(plant.turn, seed=seed)) for plant in found]
-    narrow = [pair for pair in judged if pair[0].loss <= NARROW_BAND]
-    for title, pairs in (("All", judged), (f"Losing {LEAST_LOSS} to {NARROW_BAND}", narrow)):
-        verdicts = Counter(judgement.verdict for _, judgement in pairs)
-        print(f"{title}: flagged {share(sum(verdicts[v] for v in coach.FAULTS), len(pairs))}")
+def report_planted(games: list[list[Trial]]) -> None:
+    trials = [trial for game in games for trial in game]
+    narrow = [trial for trial in trials if trial[0] <= NARROW_BAND]
+    for title, some in (("All", trials), (f"Losing {LEAST_LOSS} to {NARROW_BAND}", narrow)):
+        verdicts = Counter(judgement.verdict for _, _, judgement in some)
+        print(f"{title}: flagged {share(sum(verdicts[v] for v in coach.FAULTS), len(some))}")
         print(f"  {dict(verdicts)}")
-    gaps = np.array([judgement.loss - plant.loss for plant, judgement in judged])
-    print(f"The coach's loss less the playouts': mean {gaps.mean():.1f}, SD {gaps.std():.1f}")
-    print(f"The playouts' standard error: median {np.median([p.error for p in found]):.1f}")
+    if trials:
+        gaps = np.array([judgement.loss - loss for loss, _, judgement in trials])
+        print(f"The coach's loss less the playouts': mean {gaps.mean():.1f}, SD {gaps.std():.1f}")
+        print(f"The playouts' standard error: median {np.median([t[1] for t in trials]):.1f}")
 
 
-def second(game: str, options: dict[str, Any], number: int, seed: int) -> None:
-    """Review whole games, and judge each fault again with another seed."""
-    again: Counter[str] = Counter()
-    seconds, unexplained, turns = [], [], 0
-    for index in range(number):
-        history = played_game(game, options, f"second/{seed}/{index}")
-        examiner(history.state)
-        started = time.process_time()
-        review = coach.review(history, seed=seed)
-        seconds.append(time.process_time() - started)
-        unexplained.append(review.seats[0].unexplained)
-        turns += len(review.turns)
-        for turn, first in zip(coach.turns(history), review.turns, strict=True):
-            if first.verdict in coach.FAULTS:
-                again[coach.judge(turn, seed=seed + 1).verdict] += 1
+def long_loss(state: State, judgement: coach.Judgement, seed: int) -> float | None:
+    """What a fault loses when both turns are played to the end, if neither has a deal in it."""
+    game, lines = find_game(state.setup.game), []
+    for play in filter(None, (judgement.better, judgement.played)):
+        line = Line((state,))
+        for move in play.moves:
+            if line.end.actor == CHANCE:
+                return None
+            line = line.then(game.read_move(move))
+        lines.append(line)
+    deals = np.random.default_rng([seed, judgement.ply])
+    seeds = deals.integers(1 << 63, size=CONFIRMING_DEALS, dtype=np.uint64)
+    return float((results(lines[0], seeds) - results(lines[1], seeds)).mean())
+
+
+def second_look(game: str, options: Options, seed: int, number: int) -> Look:
+    """Review a whole game. Judge each fault again with another seed, and play it to the end."""
+    history = played_game(game, options, f"second/{seed}/{number}")
+    examiner(history.state)
+    started = time.process_time()
+    look = Look(review := coach.review(history, seed=seed), time.process_time() - started, [], [])
+    for turn, first in zip(coach.turns(history), review.turns, strict=True):
+        if first.verdict in coach.FAULTS:
+            look.again.append(coach.judge(turn, seed=seed + 1).verdict)
+            if (loss := long_loss(history.states[turn.ply], first, seed)) is not None:
+                look.losses.append((first.loss, loss))
+    return look
+
+
+def report_second(looks: list[Look]) -> None:
+    again = Counter(verdict for look in looks for verdict in look.again)
+    turns = sum(len(look.review.turns) for look in looks)
     print(f"{again.total()} faults in {turns} turns. With a second seed: {dict(again)}")
     print(f"Reversed, to best or good: {share(again['best'] + again['good'], again.total())}")
     print(f"Without a verdict: {share(again['unclear'], again.total())}")
-    print(
-        f"Seconds a review: median {np.median(seconds):.1f}, {min(seconds):.1f} to {max(seconds):.1f}"
-    )
-    print(f"The first seat's unexplained points: {unexplained}")
+    if losses := [pair for look in looks for pair in look.losses]:
+        said, found = np.array(losses).T
+        print(f"Mean loss {said.mean():.1f}, and played to the end {found.mean():.1f}")
+        print(f"Losing nothing when played to the end: {share(sum(found <= 0), len(found))}")
+    low, middle, high = np.quantile([look.seconds for look in looks], (0, 0.5, 1))
+    print(f"Processor seconds a review: {middle:.1f} ({low:.1f} to {high:.1f})")
+    for part in ("lead", "deal", "play", "unexplained"):
+        size = np.mean([abs(getattr(look.review.seats[0], part)) for look in looks])
+        print(f"The mean size of the first seat's {part}: {size:.0f}")
 
 
 def main() -> None:
-    measures = {"planted": planted, "second": second}
+    measures: dict[str, tuple[Any, Any]] = {
+        "planted": (planted_in, report_planted),
+        "second": (second_look, report_second),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("game")
     parser.add_argument("--options", type=json.loads, default={}, help='as {"athena": true}')
-    parser.add_argument("--count", type=int, required=True, help="planted moves, or games")
+    parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()
-    measures[given.measure](given.game, {"players": 2, **given.options}, given.count, given.seed)
+    measure, report = measures[given.measure]
+    one_game = partial(measure, given.game, {"players": 2, **given.options}, given.seed)
+    done = []
+    with ProcessPoolExecutor(given.jobs) as pool:
+        for result in pool.map(one_game, range(given.games)):
+            done.append(result)
+            print(f"\nAfter {len(done)} of {given.games} games")
+            report(done)
+            sys.stdout.flush()
 
 
 if __name__ == "__main__":

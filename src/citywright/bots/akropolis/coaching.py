@@ -26,8 +26,8 @@ SUBJECTS = (
         ends_turn=lambda move, _after: move == "end",
         left=_left_to_the_team,
         facts=pantheon.facts,
-        horizons=(2, 3, 4),
-        nodes=1500,
+        horizons=(2, 5, 9),
+        nodes=2500,
         target=lambda state: min(state.targets.values()),
     ),
     Subject(
@@ -37,7 +37,7 @@ SUBJECTS = (
         left=_left,
         facts=athena.facts,
         horizons=(1, 2, 3),
-        nodes=1000,
+        nodes=1200,
     ),
     Subject(
         Akropolis,

@@ -6,7 +6,7 @@ from random import Random
 from citywright.bots.coach import wording
 from citywright.bots.coach.chances import chances, shifted
 from citywright.bots.coach.lines import Line, candidates, middling
-from citywright.bots.coach.outlook import leads
+from citywright.bots.coach.outlook import drift, leads
 from citywright.bots.coach.playouts import best_lines, play_out
 from citywright.bots.coach.results import Hint, Play
 from citywright.bots.coach.subjects import subject_for
@@ -34,7 +34,7 @@ def hints(
         if sort is None or len(found) == count:
             continue
         del sorts[sort]
-        lead = float(value) - (target or 0)
+        lead = float(value) + drift(line.end) - (target or 0)
         then = shifted(now, seat, lead - now[seat], team=target is not None)
         reasons = wording.merits(wording.facts(line, names))
         play = Play(tuple(map(str, line.moves)), sort[0], reasons)

@@ -1,21 +1,26 @@
 """How a position stands for every seat, and what a deal did for each."""
 
+from functools import lru_cache
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from citywright.bots.coach.chances import chances
-from citywright.bots.coach.lines import favourite
+from citywright.bots.coach.lines import examiner, favourite
 from citywright.bots.coach.results import Outlook
 from citywright.bots.coach.subjects import final_leads, subject_for
 from citywright.bots.coach.turns import is_choice
-from citywright.core.state import CHANCE, State
+from citywright.core.state import CHANCE, Setup, State
+from citywright.games import find_game
 
 WALKS = 8
 """How many times to walk on from a position, if a deal is met on the way."""
 OTHER_DEALS = 24
 """How many deals stand for the average one."""
+OPENINGS, GAMES_AN_OPENING = 24, 3
+"""The self-play that measures a setup's drift."""
+TO_THE_END = 10_000
 
 Leads = NDArray[np.float64]
 
@@ -30,9 +35,40 @@ def outlook(state: State, rng: Random) -> Outlook:
 
 def leads(state: State, rng: Random) -> Leads:
     """Each seat's expected lead."""
+    players, seats = state.setup.options["players"], len(state.scores())
+    return _walked(state, rng) + drift(state) * np.where(np.arange(seats) < players, 1, -1)
+
+
+def drift(state: State) -> float:
+    """The points that a lone player or a team may expect beyond what the network says.
+
+    Between rivals its misjudgements cancel. Against an automaton or a target they do not.
+    """
+    subject = subject_for(state)
+    if state.setup.options["players"] > 1 and subject.target(state) is None:
+        return 0
+    return _drift_from_the_start(state.setup) * subject.left(state)
+
+
+@lru_cache(16)
+def _drift_from_the_start(setup: Setup) -> float:
+    rng, gaps = Random("drift"), []
+    for _ in range(OPENINGS):
+        state = find_game(setup.game).begin(setup)
+        while state.actor == CHANCE:
+            state = state.play(state.draw(rng))
+        engine = examiner(state)
+        values = engine.rank(state)
+        seeds = np.array([rng.getrandbits(63) for _ in range(GAMES_AN_OPENING)], np.uint64)
+        results, _nodes = engine.play_out(int(values.argmax()), seeds, TO_THE_END)
+        gaps.append(results.mean() - values.max())
+    return float(np.mean(gaps))
+
+
+def _walked(state: State, rng: Random) -> Leads:
     first, dealt = _walk(state, rng)
     walks = [first, *(_walk(state, rng)[0] for _ in range(dealt * (WALKS - 1)))]
-    return np.array(walks).mean(axis=0, dtype=np.float64)
+    return _mean(walks)
 
 
 def luck(before: State, after: State, rng: Random) -> Leads:
@@ -41,7 +77,7 @@ def luck(before: State, after: State, rng: Random) -> Leads:
     Both sides are valued in one way, so whatever the network misjudges, luck averages to nothing.
     """
     others = [_walk(before, rng)[0] for _ in range(OTHER_DEALS)]
-    return leads(after, rng) - np.array(others).mean(axis=0, dtype=np.float64)
+    return _walked(after, rng) - _mean(others)
 
 
 def _walk(state: State, rng: Random) -> tuple[Leads, bool]:
@@ -67,4 +103,8 @@ def _walk(state: State, rng: Random) -> tuple[Leads, bool]:
 def _balanced(told: list[float]) -> Leads:
     """Leads add up to nothing. A lone player's rival is the automaton."""
     values = np.array(told if len(told) > 1 else [told[0], -told[0]])
-    return values - float(values.mean())
+    return np.asarray(values - values.mean(), np.float64)
+
+
+def _mean(walks: list[Leads]) -> Leads:
+    return np.asarray(np.mean(walks, axis=0), np.float64)

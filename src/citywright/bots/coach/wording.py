@@ -59,7 +59,7 @@ def contrast(
 
 def _sequel(line: Line, names: Sequence[str]) -> Facts:
     """What the next turns do, up to the mover's own or a deal, if the network plays them."""
-    mover, state, found = line.states[0].actor, line.end, {}
+    mover, state, found = line.states[0].actor, line.end, dict[str, Fact]()
     team = subject_for(state).target(state) is not None
     while (seat := state.actor) is not None and seat != CHANCE:
         if not is_choice(state):

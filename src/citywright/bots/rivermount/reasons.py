@@ -103,8 +103,9 @@ def _towards(goal: Goal, old: City, new: City, weight: float) -> Iterator[Fact]:
         before, short, block = _short(goal, was), _short(goal, now), f"block {index + 1}"
         gain = each * (NEARLY[short] - NEARLY[before])
         if gain < 0:
-            stood = f"was {_BUILDINGS[before]} short of fitting it" if before else "did fit it"
-            losses.append((gain, f"It sets {block} back from {goal.name}: the block {stood}."))
+            stood = f"was {_BUILDINGS[before]} short of" if before else "fitted"
+            stood += " fitting" * (together > 1 and before > 0)
+            losses.append((gain, f"It sets {block} back from {goal.name}, which it {stood}."))
         elif gain and short:
             wanted = list(dict.fromkeys(noun(b) for b, grown in _grown(now) if goal.met_by(grown)))
             what = f"one {listed(wanted, 'or')}" if 0 < len(wanted) < 3 else _BUILDINGS[short]

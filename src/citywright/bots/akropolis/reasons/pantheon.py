@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from citywright.akropolis.city import City
+from citywright.akropolis.commentary import tile_name
 from citywright.akropolis.hexes import KIND_NAMES, PLAZA_OF, neighbours
 from citywright.akropolis.notation import Tile
 from citywright.akropolis.pantheon.capital import COUNTS
@@ -91,6 +92,9 @@ def _berths(state: Pantheon) -> Iterator[Fact]:
 
 def _hand(hand: Sequence[Tile], state: Pantheon) -> Iterator[Fact]:
     """What is kept for the Capital."""
+    for tile in dict.fromkeys(hand):
+        said = f"It keeps {tile_name(tile)} in hand."
+        yield Fact(f"holds {tile}", 0.05, said, standing=True)
     for condition, line in zip(CONDITIONS, state.sheet(), strict=True):
         district, plaza = condition.district, PLAZA_OF[condition.district]
         if count := sum(tile.count(plaza) for tile in hand):
