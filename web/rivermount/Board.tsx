@@ -94,7 +94,7 @@ export function Board(props: BoardProps<View>) {
     if (!coaching) return;
     visit(null);
     turn.cancel();
-    if (advised!.picks.some((pick) => /^(plan|service):/.test(pick))) setPage("Supply");
+    setPage(advised!.picks.some((pick) => /^(plan|service):/.test(pick)) ? "Supply" : "Goals");
   }, [coaching]);
 
   function decline(reason: string | undefined) {

@@ -27,29 +27,34 @@ export function Piece({ sketch }: SketchProps<AnyView>) {
 export function Diagram({ position: { view }, sketch, beside }: DiagramProps<AnyView>) {
   const own = sketch as Sketch, other = (beside ?? sketch) as Sketch;
   const team = "capital" in view;
-  // A move that lays nothing is shown in the place of the move that it is compared with.
-  const telling = own.city.length || own.capital.length ? own : other;
-  const place = telling.capital.length && !telling.city.length ? "capital" : "city";
   const { hexes, stones } = (team ? view.players : view.builders)[own.seat];
-  const city = team && place === "capital" ? view.capital.hexes : hexes;
   const offers = team ? view.players[own.seat].hand.map((tile) => ({ tile })) : view.site;
-  const box = bounds([...city, ...own[place], ...other[place]], 16);
-  const width = Math.max(box.width, LEAST.width), height = Math.max(box.height, LEAST.height);
-  const [x, y] = [box.x - (width - box.width) / 2, box.y - (height - box.height) / 2];
+  const places = (["city", "capital"] as const).filter((place) => own[place].length);
+
+  function land(place: "city" | "capital") {
+    const city = team && place === "capital" ? view.capital.hexes : hexes;
+    const box = bounds([...city, ...own[place], ...other[place]], 16);
+    const width = Math.max(box.width, LEAST.width), height = Math.max(box.height, LEAST.height);
+    const [x, y] = [box.x - (width - box.width) / 2, box.y - (height - box.height) / 2];
+    return (
+      <div key={place} class="land" data-alone={places.length < 2}>
+        <svg class="ak-picture" viewBox={viewBox({ x, y, width, height })}>
+          <Terrain
+            hexes={built(city, own[place])}
+            decorate={place === "capital" ? altarOn : undefined}
+          />
+          <Rim hexes={own[place]} />
+        </svg>
+        {team && <span class="place">{place === "city" ? "City" : "Capital"}</span>}
+      </div>
+    );
+  }
+
   return (
     <PlazaStars.Provider value={view.stars}>
       <div class="ak-diagram">
         <ArtDefs />
-        <div class="land">
-          <svg class="ak-picture" viewBox={viewBox({ x, y, width, height })}>
-            <Terrain
-              hexes={built(city, own[place])}
-              decorate={place === "capital" ? altarOn : undefined}
-            />
-            <Rim hexes={own[place]} />
-          </svg>
-          {team && <span class="place">{place === "city" ? "City" : "Capital"}</span>}
-        </div>
+        {places.length ? places.map(land) : land("city")}
         <div class="offers">
           {offers.map((offer, index) => (
             <span key={index} data-advised={index === own.offer}>

@@ -3,10 +3,13 @@
 import { GhostNumber } from "../../shell/coach/GhostNumber.tsx";
 import type { Coaching } from "../../shell/game.ts";
 import { Put } from "../art/index.tsx";
-import { spaceAt, WIDTH } from "../city/geometry.ts";
+import { spaceAt } from "../city/geometry.ts";
 import type { Layout } from "../view.ts";
 import { type Sketch, sketched } from "./sketch.ts";
 import "./coach.css";
+
+/** For each move that builds on one space. None reaches over the next space. */
+const NUMBER_PLACES = ["translate(-24 -58)", "translate(24 -58)", "translate(0 36)"];
 
 /** A ring on each space that a move changes, and an arrow where a Building goes to another. */
 export function Rings({ sketch, layout }: { sketch: Sketch; layout: Layout }) {
@@ -61,8 +64,6 @@ export function Ghosts({ coaching, layout }: { coaching: Coaching; layout: Layou
         if (at === undefined) return null;
         const { x, y } = spaceAt(at);
         const before = moves.slice(0, index).filter((other) => other.at === at).length;
-        // Numbers on one space spread towards the middle, where there is room for them.
-        const way = x < WIDTH / 2 ? 1 : -1;
         return (
           <g key={index} transform={`translate(${x} ${y})`} onClick={() => choose(index)}>
             {!before && !moves[chosen].spaces.includes(at) && (
@@ -71,9 +72,9 @@ export function Ghosts({ coaching, layout }: { coaching: Coaching; layout: Layou
                 {after[at] && !layout[at] && <Put piece={after[at]} />}
               </g>
             )}
-            <g transform={`translate(${-40 * way} -54)`}>
+            <g transform={NUMBER_PLACES[before]}>
               <g class="number">
-                <GhostNumber x={before * way * 27} y={0} size={1} {...{ index, chosen }} />
+                <GhostNumber x={0} y={0} size={1} {...{ index, chosen }} />
               </g>
             </g>
           </g>

@@ -75,6 +75,12 @@ export function DealAndPlay({ table, review }: AccountsProps) {
   ] as const;
   const scale = Math.max(1, ...parts.map(([, points]) => Math.abs(points)));
   const sides = team ? ["above the lowest medal", "short of a medal"] : ["ahead", "behind"];
+  const gap = Math.abs(deal) - Math.abs(play);
+  const weightier = Math.abs(gap) <= Math.abs(unexplained)
+    ? "Neither the deal nor the play clearly weighed more."
+    : gap > 0
+    ? "The deal weighed more than the play."
+    : "The play weighed more than the deal.";
   const rivals = !team && review.seats.length > 2 ? " of the others’ average" : "";
   return (
     <section class="panel review-luck" aria-label="Deal and play">
@@ -100,9 +106,7 @@ export function DealAndPlay({ table, review }: AccountsProps) {
       <p aria-live="polite">
         {team ? "The team" : name} {review.finished ? "ended" : "was set to end"}{" "}
         <b>{Math.abs(Math.round(10 * lead) / 10)} {lead < 0 ? sides[1] : sides[0]}</b>
-        {lead < 0 ? rivals.slice(3) : rivals}.{" "}
-        {Math.abs(deal) > Math.abs(play) ? "The deal" : "The play"} weighed more than{" "}
-        {Math.abs(deal) > Math.abs(play) ? "the play" : "the deal"}.
+        {lead < 0 ? rivals.slice(3) : rivals}. {weightier}
       </p>
       <dl>
         {parts.map(([name, points, meaning]) => (

@@ -1,5 +1,6 @@
 /** Each seat's chance to win as a band, over the points that each turn lost. It is a slider. */
 
+import type { Target } from "../game.ts";
 import type { Table } from "../protocol.ts";
 import { seatColour, SeatMark } from "../SeatMark.tsx";
 import type { JudgedTurn } from "./answers.ts";
@@ -10,12 +11,14 @@ interface ChanceChartProps {
   turns: JudgedTurn[];
   turn: JudgedTurn;
   go(number: number): void;
+  /** A team's, from the lowest. Its chance hardly moves, so its band is its expected score. */
+  targets: Target[];
 }
 
 /** Losses are not drawn larger than they would be beside one of this many points. */
 const LEAST_SCALE = 8;
 
-export function ChanceChart({ table, turns, turn, go }: ChanceChartProps) {
+export function ChanceChart({ table, turns, turn, go, targets }: ChanceChartProps) {
   const names = table.cooperative ? ["The team"] : table.seats.map(({ name }) => name);
   const count = turns.length;
   // A turn moves the line in the middle of its column, and a deal moves it between two.
@@ -27,13 +30,22 @@ export function ChanceChart({ table, turns, turn, go }: ChanceChartProps) {
     ]),
     { x: count, ...turns[count - 1].after },
   ];
+  const base = targets[0]?.points ?? 0;
+  const highest = 1.15 *
+    Math.max(
+      ...targets.map(({ points }) => points),
+      ...moments.map(({ leads }) => base + leads[0]),
+    );
+  const sum = (shares: number[]) => shares.reduce((total, share) => total + share, 0);
   /** The top of the band of a seat, which lies on those of the seats before it. */
   const edge = (seat: number) =>
-    moments.map(({ x, chances }) => {
-      const sum = (shares: number[]) => shares.reduce((total, share) => total + share, 0);
-      const whole = table.cooperative ? 1 : sum(chances) || 1;
-      return `${x},${(100 - 100 * sum(chances.slice(0, seat + 1)) / whole).toFixed(1)}`;
+    moments.map(({ x, chances, leads }) => {
+      const share = targets.length && seat === 0
+        ? (base + leads[0]) / highest
+        : sum(chances.slice(0, seat + 1)) / (sum(chances) || 1);
+      return `${x},${(100 - 100 * share).toFixed(1)}`;
     });
+  const levels = targets.length ? targets.map(({ points }) => 100 - 100 * points / highest) : [50];
   const scale = Math.max(LEAST_SCALE, ...turns.map(({ loss }) => loss));
   const chances = names.map((name, seat) => `${name} ${percent(turn.after.chances[seat])}`);
 
@@ -53,12 +65,14 @@ export function ChanceChart({ table, turns, turn, go }: ChanceChartProps) {
   return (
     <section class="panel review-chart" aria-label="Chances">
       <header>
-        <h2>{table.cooperative ? "Chance of a medal" : "Chances to win"}</h2>
+        <h2>{table.cooperative ? "Expected score" : "Chances to win"}</h2>
         <ul>
           {names.map((name, seat) => (
             <li key={seat}>
               <SeatMark seat={seat} />
-              <span class="one-line">{name}</span>
+              <span class="one-line">
+                {targets.length ? `${Math.round(base + turn.after.leads[0])} points. Medal:` : name}
+              </span>
               <b>{percent(turn.after.chances[seat])}</b>
             </li>
           ))}
@@ -89,11 +103,16 @@ export function ChanceChart({ table, turns, turn, go }: ChanceChartProps) {
                 style={{ "--seat": seatColour(seat) }}
               />
             ))}
-            <path d={`M0 50H${count}`} />
+            <path d={levels.map((y) => `M0 ${y}H${count}`).join("")} />
             {names.slice(0, table.cooperative ? 1 : -1).map((_, seat) => (
               <polyline key={seat} points={edge(seat).join(" ")} />
             ))}
           </svg>
+          {targets.map(({ name, points }, rank) => (
+            <span key={name} class="target" style={{ top: `${levels[rank]}%` }}>
+              {name} {points}
+            </span>
+          ))}
           <div class="names">
             {names.map((name, seat) => <span key={seat} class="one-line">{name}</span>)}
           </div>

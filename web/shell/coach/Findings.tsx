@@ -19,7 +19,7 @@ export interface Reviewed {
 }
 
 export function Findings(props: Reviewed) {
-  const { table, review } = props;
+  const { game, table, review } = props;
   const { turns } = review;
   const points = review.turningPoints.map((number) => turns[number - 1]);
   // A player comes to see their own worst moment, and can step to the rest from there.
@@ -58,7 +58,10 @@ export function Findings(props: Reviewed) {
   return (
     <div class="review-findings">
       <div>
-        <ChanceChart {...{ table, turns, turn, go }} />
+        <ChanceChart
+          {...{ table, turns, turn, go }}
+          targets={game.targets?.(table.position) ?? []}
+        />
         <div ref={viewer} class="review-viewer">
           <TurnView {...props} {...{ turn, go }} />
         </div>

@@ -21,7 +21,9 @@ export const percent = (chance: number) => `${Math.round(100 * chance)}%`;
 export function cost({ verdict, loss, error, better }: JudgedTurn): string {
   const figure = `${loss.toFixed(1)}${error >= 0.025 ? ` ± ${(2 * error).toFixed(1)}` : ""} points`;
   if (better) return `It lost ${figure}.`;
-  if (verdict === "unclear") return `It may have lost ${figure}: too uncertain for a verdict.`;
+  if (verdict === "unclear") {
+    return `It may have lost ${figure}: too little or too uncertain to call a fault.`;
+  }
   return verdict === "best" || loss < 0.05
     ? "The coach found nothing better."
     : `It is only ${figure} behind the coach’s choice.`;

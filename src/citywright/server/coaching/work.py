@@ -1,6 +1,6 @@
 """A hint and a review, as jobs for the workers and an answer to make of their results."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from citywright.bots import coach
@@ -16,7 +16,7 @@ class _AboutTable:
         self._history, self._names = table.history, table.names
         self.state = table.state
         # Not the table's id: a take-back changes the game, and a second upload does not.
-        self.key: Hashable = (type(self), self.state.setup, self._names, self._history.moves)
+        self.key = (type(self).__name__, self.state.setup, self._names, self._history.moves)
 
 
 class Hinting(_AboutTable):
