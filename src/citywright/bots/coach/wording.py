@@ -53,8 +53,13 @@ def contrast(
         good, bad = good | later[0], bad | later[1]
     slight = SLIGHT * max(gaps.values(), default=0)
     advantages = [(gaps[t], good[t].sentence if t in good else bad[t].otherwise) for t in gaps]
-    drawbacks = [(gaps[t], bad[t].sentence) for t in gaps if t in bad and gaps[t] >= slight]
+    drawbacks = [(gaps[t], _lesser(bad[t])) for t in gaps if t in bad and gaps[t] >= slight]
     return _weightiest(advantages) or own, _weightiest(drawbacks)
+
+
+def _lesser(fact: Fact) -> str:
+    """A gain that is told as a drawback must read as one."""
+    return fact.sentence.replace(": +", ": only +") if fact.weight > 0 else fact.sentence
 
 
 def _sequel(line: Line, names: Sequence[str]) -> Facts:
