@@ -92,8 +92,8 @@ def test_the_architect_pays_for_the_cheapest_plaza_and_builds_nothing():
     state = state.play(state.legal_moves()[0])
     assert steps_of(state, "take 2") == [
         "Take tile 2, counting from the free end: House Plaza–Quarry–Quarry.",
-        "Pay 1 Stone of Bob’s to the reserve.",
-        "Put it on his heap. He builds no City.",
+        "Bob pays 1 Stone to the reserve.",
+        "Put it on his heap.",
         "Bob then has 1 Stone.",
     ]
 

@@ -6,6 +6,7 @@ import type { AthenaView } from "./athena/view.ts";
 import { Picture } from "./city/Picture.tsx";
 import { PlazaStars } from "./city/Terrain.tsx";
 import { Diagram, Piece } from "./coach/Diagram.tsx";
+import { companion } from "./companion/index.tsx";
 import { pad } from "./pad/index.tsx";
 import { Heap } from "./panels/Heap.tsx";
 import { LineLabel } from "./panels/ScoreSheet.tsx";
@@ -67,6 +68,7 @@ export const akropolis: GameModule<AnyView> = {
   Cover,
   Rules,
   pad,
+  companion,
   LineLabel,
   working: ({ view }, seat, line) =>
     working(("capital" in view ? view.capital : view.builders[seat]).sheet[line] ?? [0]),

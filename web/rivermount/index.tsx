@@ -5,6 +5,7 @@ import { Board } from "./Board.tsx";
 import { City } from "./city/City.tsx";
 import { arrange } from "./city/useArrangement.ts";
 import { Diagram, Piece } from "./coach/Diagram.tsx";
+import { companion } from "./companion/index.tsx";
 import { pad } from "./pad/index.tsx";
 import { LineLabel } from "./panels/Sheet.tsx";
 import { Rules } from "./rules/index.tsx";
@@ -35,6 +36,7 @@ export const rivermount: GameModule<View> = {
   Cover,
   Rules,
   pad,
+  companion,
   LineLabel,
   working({ view }, seat, line) {
     if (line === "boats" || line === "tokens") return null;

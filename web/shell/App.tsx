@@ -37,6 +37,7 @@ function Screen({ games, route }: { games: Game[]; route: string[] }) {
   const game = games.find(({ name }) => name === subject);
   if (!screen) return <Home games={games} />;
   if (screen === "new" && game) return <Setup game={game} />;
+  if (screen === "companion") return <Setup game={game ?? games[0]} companionOf={games} />;
   if (screen === "rules" && game) return <RulesPage game={game} />;
   if (screen === "pad") return <PadPage games={games} route={route.slice(1)} />;
   if (screen === "review") return <ReviewPage games={games} id={subject} />;

@@ -1,5 +1,6 @@
 /** The server's routes, as functions. */
 
+import type { Correction, Moment } from "./companion/answers.ts";
 import type {
   GameInfo,
   Join,
@@ -73,6 +74,9 @@ export const api = {
   table: (keys: TableKeys) => json<Table>(at(keys), keys),
   position: (keys: TableKeys, ply: number) => json<Position>(at(keys, `/positions/${ply}`), keys),
   preview: (keys: TableKeys, move: string) => json<Preview>(at(keys, "/preview"), keys, { move }),
+  moment: (keys: TableKeys, ply: number) => json<Moment>(at(keys, `/companion/${ply}`), keys),
+  correction: (keys: TableKeys, ply: number, move: string) =>
+    json<Correction>(at(keys, `/companion/${ply}`), keys, { move }),
   send: (keys: TableKeys, event: TableEvent) =>
     json<{ next: number }>(at(keys, "/events"), keys, event),
   links: (keys: TableKeys) => json<Links>(at(keys, "/links"), keys, {}),

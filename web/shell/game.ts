@@ -1,6 +1,7 @@
 /** What a game's folder gives to the shell, and what it gets in return. */
 
 import type { ComponentChildren, ComponentType } from "preact";
+import type { CompanionModule } from "./companion/module.ts";
 import type { PadModule } from "./pad/module.ts";
 import type { GameInfo, LogEntry, Options, Position, Preview, Seat } from "./protocol.ts";
 
@@ -85,6 +86,8 @@ export interface GameModule<View> {
   Rules: ComponentType;
   /** The game's part of the score pad. */
   pad: PadModule;
+  /** The game's part of the companion. */
+  companion: CompanionModule<View>;
   /** How the end screen's sheet shows a line's name. */
   LineLabel: ComponentType<{ line: string }>;
   /** How a line's points came about, such as "9 × 3", or null if there is nothing to add. */

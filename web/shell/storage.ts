@@ -59,5 +59,7 @@ export function keepTable({ id, tokens }: TableKeys): TableKeys {
 
 export function forgetTable(id: string): void {
   remember("tables", keptTables().filter((keys) => keys.id !== id));
-  for (const name of ["hide-scores", "unsent", "joining"]) remember(`${name}.${id}`, undefined);
+  for (const name of ["hide-scores", "unsent", "joining", "done", "deal"]) {
+    remember(`${name}.${id}`, undefined);
+  }
 }

@@ -54,7 +54,7 @@ export function Diagram({ position: { view }, sketch, beside }: DiagramProps<Any
     <PlazaStars.Provider value={view.stars}>
       <div class="ak-diagram">
         <ArtDefs />
-        {places.length ? places.map(land) : land("city")}
+        {places.length ? places.map(land) : hexes.length > 0 && land("city")}
         <div class="offers">
           {offers.map((offer, index) => (
             <span key={index} data-advised={index === own.offer}>

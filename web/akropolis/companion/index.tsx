@@ -5,7 +5,7 @@ import type { CompanionModule, FaceProps } from "../../shell/companion/module.ts
 import type { SketchProps } from "../../shell/game.ts";
 import { Icon } from "../../shell/Icon.tsx";
 import { type AnyKind, type Kind, KIND_COLOURS, KindIcon } from "../art/index.tsx";
-import { Picture } from "../city/Picture.tsx";
+import { Picture, TilePicture } from "../city/Picture.tsx";
 import { Diagram } from "../coach/Diagram.tsx";
 import type { Sketch } from "../coach/sketch.ts";
 import { type Goal, Pattern } from "../goals/GoalCard.tsx";
@@ -56,7 +56,7 @@ function Face(props: FaceProps) {
 }
 
 function Move(props: SketchProps<View | PantheonView>) {
-  const { view } = props.position, { seat, city, capital } = props.sketch as Sketch;
+  const { view } = props.position, { seat, offer, city, capital } = props.sketch as Sketch;
   const team = "capital" in view;
   const heap = !team && view.builders[seat].heap;
   const place = team && capital.length ? view.capital : (team ? view.players : view.builders)[seat];
@@ -65,6 +65,8 @@ function Move(props: SketchProps<View | PantheonView>) {
       <Diagram {...props} />
       {heap && (
         <div class="hoard">
+          <TilePicture tile={view.site[offer!].tile} />
+          <h3>His heap so far</h3>
           <Heap heap={heap} />
         </div>
       )}

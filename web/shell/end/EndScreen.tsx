@@ -89,9 +89,11 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
               <button type="button" class="button primary" onClick={rematch(false)}>
                 <Icon name="rotate-right" />Rematch
               </button>
-              <button type="button" class="button" onClick={rematch(true)}>
-                Rematch, same deal
-              </button>
+              {!table.companion && (
+                <button type="button" class="button" onClick={rematch(true)}>
+                  Rematch, same deal
+                </button>
+              )}
             </>
           )}
         <a class="button" href={links.review(table.id)}>

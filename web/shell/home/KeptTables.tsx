@@ -100,7 +100,12 @@ function Shelf({ title, tables, games, onRemove }: ShelfProps) {
       <ul>
         {tables.slice(0, shown).map((table) => {
           const game = games.find(({ name }) => name === table.game)!;
-          const facts = [game.title, ...describeOptions(game, table.options), ago(table.updated)];
+          const facts = [
+            game.title,
+            ...table.companion ? ["Real table"] : [],
+            ...describeOptions(game, table.options),
+            ago(table.updated),
+          ];
           return (
             <li key={table.id} class="panel" data-calling={isCalling(table)}>
               <div class="kept-text">

@@ -20,6 +20,11 @@ const TOOLS: Tool[] = [{
   title: "Review a game",
   blurb: "Open a record, and the coach shows where the game turned.",
   href: links.review(),
+}, {
+  icon: "phone",
+  title: "Companion",
+  blurb: "Follow a game on a real table, with a bot in any seat.",
+  href: links.companion(),
 }];
 
 export function Tools() {

@@ -55,7 +55,7 @@ export function Seats({ game, choices, automata, change }: SeatsProps) {
                 edit(index, { open: value === FRIEND, bot: value !== FRIEND && value || null })}
             >
               <option value="">Person here</option>
-              <option value={FRIEND}>Friend online</option>
+              {!choices.companion && <option value={FRIEND}>Friend online</option>}
               {game.bots.map(({ value, label }) => (
                 <option key={value} value={value}>{label} bot</option>
               ))}
@@ -63,7 +63,8 @@ export function Seats({ game, choices, automata, change }: SeatsProps) {
             <span class="setup-help">
               {open
                 ? "Joins by a link that you send, and picks a name."
-                : game.bots.find(({ value }) => value === bot)?.help ?? "Plays at this screen."}
+                : game.bots.find(({ value }) => value === bot)?.help ??
+                  `Plays at ${choices.companion ? "the real table" : "this screen"}.`}
             </span>
           </li>
         ))}

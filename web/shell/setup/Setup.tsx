@@ -26,8 +26,9 @@ const CLOCK_CHOICES = Object.entries(CLOCKS).map(([name, clock]) => ({
   help: clock ? `${describeClock(clock)}. Running out loses.` : "",
 }));
 
-export function Setup({ game }: { game: Game }) {
-  const [choices, setChoices] = useState(() => lastChoices(game));
+/** With `companionOf`, it sets up a game on a real table, which may be any of those. */
+export function Setup({ game, companionOf }: { game: Game; companionOf?: Game[] }) {
+  const [choices, setChoices] = useState(() => lastChoices(game, !!companionOf));
   const change = (part: Partial<Choices>) => setChoices((old) => ({ ...old, ...part }));
   const advise = () => api.advice(game.name, choices.options);
   const { answer: advice, problem } = useAnswer(advise, [choices.options]);
@@ -57,22 +58,44 @@ export function Setup({ game }: { game: Game }) {
 
   const players = playersOption(game);
   const online = seated(choices).some(({ open }) => open);
-  const title = `New game of ${game.title}`;
+  const title = companionOf ? "Companion" : `New game of ${game.title}`;
   return (
     <Page title={title} games={[game]}>
       <h1 class="page-title">{title}</h1>
+      {companionOf && (
+        <div class="setup-companion">
+          <p class="soft">
+            Play on your own table, and tap in the deals and the moves. The companion keeps the
+            score, and shows you how to make each bot’s move.
+          </p>
+          <nav class="button-row" aria-label="Game">
+            {companionOf.map(({ name, title }) => (
+              <a
+                key={name}
+                class={name === game.name ? "button primary" : "button"}
+                aria-current={name === game.name ? "page" : undefined}
+                href={links.companion(name)}
+              >
+                {title}
+              </a>
+            ))}
+          </nav>
+        </div>
+      )}
       <form class="setup" onSubmit={start}>
         <section class="panel">
           <h2>Who plays</h2>
           {field(players)}
           <Seats game={game} choices={choices} automata={advice?.automata ?? []} change={change} />
-          <Segments
-            label="Clock"
-            help="Everyone takes as long as they like."
-            choices={CLOCK_CHOICES}
-            value={choices.clock}
-            onChange={(clock) => change({ clock: String(clock) })}
-          />
+          {!companionOf && (
+            <Segments
+              label="Clock"
+              help="Everyone takes as long as they like."
+              choices={CLOCK_CHOICES}
+              value={choices.clock}
+              onChange={(clock) => change({ clock: String(clock) })}
+            />
+          )}
           {online && (
             <Tick
               type="checkbox"

@@ -33,6 +33,8 @@ export interface Choices {
   /** One of `CLOCKS`. */
   clock: string;
   hints: boolean;
+  /** Whether the game is on a real table, whose choices are remembered apart. */
+  companion: boolean;
 }
 
 /** The name that the person at this browser last played under. */
@@ -64,6 +66,7 @@ function usualChoices(game: GameInfo): Choices {
     hideScores: false,
     clock: "None",
     hints: false,
+    companion: false,
   };
 }
 
@@ -73,9 +76,12 @@ function allows(option: Option, value: unknown): value is OptionValue {
   return option.kind === "one" ? known(value) : Array.isArray(value) && value.every(known);
 }
 
+const memory = ({ name }: GameInfo, companion: boolean) =>
+  `${companion ? "companion" : "setup"}.${name}`;
+
 /** The last game's choices, as far as this server still offers them. */
-export function lastChoices(game: GameInfo): Choices {
-  const last = recall<Partial<Choices>>(`setup.${game.name}`) ?? {};
+export function lastChoices(game: GameInfo, companion: boolean): Choices {
+  const last = recall<Partial<Choices>>(memory(game, companion)) ?? {};
   const choices = usualChoices(game);
   for (const option of game.options) {
     const value = last.options?.[option.name];
@@ -88,7 +94,8 @@ export function lastChoices(game: GameInfo): Choices {
   });
   return {
     ...choices,
-    first: last.first ?? null,
+    companion,
+    first: last.first === undefined && companion ? 0 : last.first ?? null,
     hideScores: last.hideScores === true,
     clock: last.clock && last.clock in CLOCKS ? last.clock : choices.clock,
     hints: last.hints === true,
@@ -96,7 +103,7 @@ export function lastChoices(game: GameInfo): Choices {
 }
 
 export function rememberChoices(game: GameInfo, choices: Choices): void {
-  remember(`setup.${game.name}`, choices);
+  remember(memory(game, choices.companion), choices);
   rememberName(seated(choices).find(({ bot, open }) => !bot && !open)?.name ?? "");
 }
 
@@ -116,7 +123,7 @@ export function standInNames(game: GameInfo, seats: SeatChoice[]): string[] {
 }
 
 export function newTable(game: GameInfo, choices: Choices): NewTable {
-  const { options, first, hideScores } = choices;
+  const { options, first, hideScores, companion } = choices;
   const seats = seated(choices);
   const standIns = standInNames(game, seats);
   return {
@@ -127,6 +134,7 @@ export function newTable(game: GameInfo, choices: Choices): NewTable {
     ),
     first: first !== null && first < seats.length ? first : null,
     hideScores,
+    companion,
     clock: CLOCKS[choices.clock],
     hints: choices.hints && seats.some(({ open }) => open),
   };

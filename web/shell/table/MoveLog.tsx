@@ -13,11 +13,13 @@ interface MoveLogProps {
   table: Table;
   lookBack: LookBack;
   hideScores: boolean;
+  /** Where slips can be corrected, takes a deal or the moves of a turn. */
+  onSlip?(entries: LogEntry[]): void;
   onClose(): void;
 }
 
 /** Every turn so far: beside the board where there is room, and else over it. */
-export function MoveLog({ table, lookBack, hideScores, onClose }: MoveLogProps) {
+export function MoveLog({ table, lookBack, hideScores, onSlip, onClose }: MoveLogProps) {
   const beside = useMedia("(min-width: 1280px)");
   const current = useRef<HTMLButtonElement>(null);
   const shown = lookBack.step ?? lookBack.lastStep;
@@ -28,7 +30,23 @@ export function MoveLog({ table, lookBack, hideScores, onClose }: MoveLogProps) 
     if (!beside) onClose();
   }
 
-  const deal = ({ ply, text }: LogEntry) => <li key={ply} class="move-log-chance">{text}</li>;
+  const pencil = (entries: LogEntry[], name: string) =>
+    onSlip && (
+      <IconButton
+        icon="pencil"
+        label={`Correct ${name}`}
+        onClick={() => {
+          onSlip(entries);
+          if (!beside) onClose();
+        }}
+      />
+    );
+  const deal = (entry: LogEntry) => (
+    <li key={entry.ply} class="move-log-chance">
+      {entry.text}
+      {pencil([entry], `the deal: ${entry.text}`)}
+    </li>
+  );
   const turns = turnsOf(table.log);
   const opening = table.log.filter(({ ply }) => ply < (turns[0]?.entries[0].ply ?? Infinity));
   const entries = turns.flatMap((turn, index) => {
@@ -53,6 +71,7 @@ export function MoveLog({ table, lookBack, hideScores, onClose }: MoveLogProps) 
             <span class={gain > 0 ? "move-log-gain" : "move-log-gain loss"}>{signed(gain)}</span>
           )}
         </button>
+        {pencil(turn.entries.filter((entry) => entry !== closingMove(turn)), `turn ${step}`)}
       </li>,
       scoring && (
         <li key={`scoring ${ply}`} class="move-log-chance">

@@ -2,6 +2,7 @@ import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import type { Action } from "../Action.tsx";
 import { api } from "../api.ts";
 import { useCoach } from "../coach/useCoach.tsx";
+import { useCompanion } from "../companion/useCompanion.tsx";
 import { EndScreen } from "../end/EndScreen.tsx";
 import type { Game } from "../game.ts";
 import { AwayBanner } from "../online/Delivery.tsx";
@@ -35,8 +36,11 @@ interface TableScreenProps {
 export function TableScreen({ game, table, connection, replay }: TableScreenProps) {
   const over = table.outcome !== null;
   const lookBack = useLookBack(table, connection, replay);
-  const { position } = lookBack;
   const present = lookBack.step === null;
+  const toPresent = () => lookBack.goTo(null);
+  const companion = useCompanion({ game, table, connection, present, toPresent });
+  const position = companion.position ?? lookBack.position;
+  const upToDate = present && !companion.position;
   const [logOpen, setLogOpen] = useState(false);
   const [rulesOpen, setRulesOpen] = useState(false);
   const [announcement, announce] = useState("");
@@ -44,13 +48,18 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
   const [hints, setHints] = useRememberedFlag(`hints.${lesson}`, true);
   const [hidden, setHidden] = useRememberedFlag(`hide-scores.${table.id}`, table.hideScores);
   const hideScores = hidden && !over;
-  const narration = useNarration(table, position === table.position ? null : position, hideScores);
+  const narration = useNarration(
+    table,
+    lookBack.position === table.position ? null : position,
+    hideScores,
+    companion.waiting,
+  );
   const log = useMemo(() => table.log.filter(({ ply }) => ply <= position.ply), [
     table.log,
     position,
   ]);
   const preview = usePreview(connection, table.next);
-  const coach = useCoach({ game, table, connection, present, hideScores });
+  const coach = useCoach({ game, table, connection, present: upToDate, hideScores });
   const together = useTogether({ game, table, connection });
 
   const [counted, setCounted] = useState(over);
@@ -71,7 +80,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
     icon: "undo",
     label: "Take back",
     unavailable: !table.canTakeBack || !present,
-    run: () => send({ kind: "take-back" }),
+    run: companion.takeBack ?? (() => send({ kind: "take-back" })),
   };
   const showLog: Action = {
     icon: "list",
@@ -98,6 +107,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
         table={table}
         connection={connection}
         lookingBack={!present}
+        waiting={companion.waiting}
         main={[...coach.actions, ...table.yours.length ? [takeBack] : [], showLog]}
         more={[
           showRules,
@@ -116,36 +126,43 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
         <div aria-live="polite">
           {table.notice && !over && <Banner calm icon="info" text={table.notice} />}
           {together.prompts}
+          {companion.banner}
         </div>
         <div class="table-body">
           <div class="table-board">
-            {over && counted && present
-              ? (
-                <EndScreen
-                  {...{ game, table, download }}
-                  keys={connection.keys}
-                  onReplay={lookBack.goTo}
-                />
-              )
-              : (
-                <game.Board
-                  {...{ position, log, hideScores, play, preview, positionAt, announce }}
-                  {...coach.board}
-                  seats={table.seats}
-                  options={table.options}
-                  yours={table.yours}
-                  playing={present ? yourTurn(table) : null}
-                  replaying={!present}
-                  showResult={() => setCounted(over)}
-                  hints={hints && present && !over}
-                  dismissHints={() => setHints(false)}
-                />
-              )}
+            <div class="table-scene" inert={companion.covered}>
+              {over && counted && upToDate
+                ? (
+                  <EndScreen
+                    {...{ game, table, download }}
+                    keys={connection.keys}
+                    onReplay={lookBack.goTo}
+                  />
+                )
+                : !companion.bare && (
+                  <game.Board
+                    key={companion.boardKey}
+                    {...{ position, log, hideScores, play, preview, positionAt, announce }}
+                    {...coach.board}
+                    seats={table.seats}
+                    options={table.options}
+                    yours={table.yours}
+                    playing={present ? yourTurn(table) : null}
+                    replaying={!present}
+                    showResult={() => setCounted(over)}
+                    hints={hints && present && !over}
+                    dismissHints={() => setHints(false)}
+                    {...companion.board}
+                  />
+                )}
+            </div>
+            {companion.sheet}
           </div>
           {coach.panel}
           {logOpen && (
             <MoveLog
               {...{ table, lookBack, hideScores }}
+              onSlip={companion.onSlip}
               onClose={() => setLogOpen(false)}
             />
           )}
@@ -157,6 +174,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
         <div class="visually-hidden" role="status" aria-live="polite">{announcement}</div>
       </main>
       {together.dialog}
+      {companion.dialog}
       {rulesOpen && <RulesDialog game={game} onClose={() => setRulesOpen(false)} />}
     </div>
   );

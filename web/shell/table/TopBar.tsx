@@ -16,18 +16,21 @@ interface TopBarProps {
   table: Table;
   connection: Connection;
   lookingBack: boolean;
+  /** What the screen waits for, if that is not the table's turn. */
+  waiting?: string;
   /** Always in the bar. */
   main: Action[];
   /** In a menu where the bar has no room. */
   more: Action[];
 }
 
-export function TopBar({ title, table, connection, lookingBack, main, more }: TopBarProps) {
+export function TopBar(props: TopBarProps) {
+  const { title, table, connection, lookingBack, waiting, main, more } = props;
   const roomy = useMedia("(min-width: 900px)");
   const wide = useMedia("(min-width: 1200px)");
   const delivery = useDelivery(connection);
   const [menuOpen, setMenuOpen] = useState(false);
-  const actor = table.actor ?? -1;
+  const actor = waiting ? -1 : table.actor ?? -1;
   const fromMenu = (action: Action) => ({
     ...action,
     run() {
@@ -43,10 +46,10 @@ export function TopBar({ title, table, connection, lookingBack, main, more }: To
         </a>
         <h1 class={roomy ? "" : "visually-hidden"}>{title}</h1>
       </div>
-      <p class={yourTurn(table) === null ? "table-turn" : "table-turn yours"}>
+      <p class={waiting || yourTurn(table) === null ? "table-turn" : "table-turn yours"}>
         {delivery?.mark ?? (actor >= 0 && <SeatMark seat={actor} />)}
         <span class="one-line">
-          {delivery?.text ?? (lookingBack && table.outcome ? "Replay" : turnText(table))}
+          {delivery?.text ?? waiting ?? (lookingBack && table.outcome ? "Replay" : turnText(table))}
         </span>
       </p>
       <span class="visually-hidden" aria-live="polite">{delivery?.text}</span>

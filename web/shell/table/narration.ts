@@ -22,9 +22,14 @@ function news(log: LogEntry[], ply: number, before: number | null): string[] {
 
 /**
  * The last few things to tell, oldest first. They pile up so that a bot's quick reply does not cut
- * off the move before it. `past` is the position being looked back at.
+ * off the move before it. `past` is the position being looked back at, and `waiting` stands in for the turn.
  */
-export function useNarration(table: Table, past: Position | null, hideScores: boolean) {
+export function useNarration(
+  table: Table,
+  past: Position | null,
+  hideScores: boolean,
+  waiting?: string,
+) {
   const [told, setTold] = useState<{ key: number; text: string; scored: boolean }[]>([]);
   const before = useRef<number | null>(null);
   const { ply, scores } = past ?? table.position;
@@ -39,7 +44,7 @@ export function useNarration(table: Table, past: Position | null, hideScores: bo
     const goesOn = turn?.entries.at(-1)?.endsTurn === false && ply > (before.current ?? ply);
     const sentences = past ? [turn ? turnStory(turn) : "The start of the game.", ...standing] : [
       ...news(table.log.filter((entry) => !untold.has(entry)), ply, before.current),
-      ...goesOn ? [] : [...standing, `${turnText(table)}.`],
+      ...goesOn ? [] : [...standing, `${waiting ?? turnText(table)}.`],
       table.outcome?.verdict ?? "",
     ];
     if (!past) before.current = ply;

@@ -17,6 +17,7 @@ from citywright.akropolis.pantheon import commentary as pantheon_commentary
 from citywright.akropolis.pantheon import dealing
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.pantheon.notation import Altar, Lay, Replace, Word
+from citywright.akropolis.solo import Solo
 from citywright.core.errors import counted, listed
 from citywright.core.state import Move
 from citywright.server.coaching import sketches
@@ -26,6 +27,7 @@ from citywright.server.views.akropolis.cities import Json
 
 # What catches the eye comes first: Plazas, then Districts.
 _KINDS = sorted(KIND_NAMES, key=lambda kind: (kind == QUARRY, kind not in PLAZAS))
+_SIGNS = sorted(_KINDS, key=lambda kind: kind not in (*PLAZAS, QUARRY))
 
 
 def deal(state: Akropolis | Pantheon, names: Sequence[str]) -> Deal:
@@ -38,8 +40,9 @@ def deal(state: Akropolis | Pantheon, names: Sequence[str]) -> Deal:
         help_ = f"{tile_name(site.tiles[0])} stays, and is free. Tap the new tiles in order."
         help_ += f" {names[seat]} is the Chief Architect."
     else:
-        purses = listed(f"{names[n]} has {held}" for n, held in enumerate(state.stones))
-        help_ = f"Tap its tiles in order. {names[seat]} starts. Of Stones, {purses}."
+        purses = listed(f"{_stones(held)} to {names[n]}" for n, held in enumerate(state.stones))
+        help_ = f"Tap its tiles in order. {names[seat]} starts. Give {purses}."
+        help_ += " What you pay for tiles goes to him." if isinstance(state, Solo) else ""
     slots = [Slot(_stones(price) if price else "Free") for price in site.prices[-site.due :]]
     title = f"{'Refill' if site.tiles else 'Lay out'} the Construction Site"
     return Deal(title, help_, "deal", slots, [_tiles(site.unseen)])
@@ -67,7 +70,7 @@ def _pantheon_deal(state: Pantheon, names: Sequence[str]) -> Deal:
     if state.pile == dealing.STARTING_TILES:
         tiles = state.box.starting()
         slots = [*map(Slot, names), *[Slot("Capital")] * (len(tiles) - state.seats)]
-        help_ = "Tap each player’s tile, then the rest. Lay the Capital as the table will show it."
+        help_ = "Tap each player’s tile, then the rest. Copy the Capital once the screen shows it."
         return Deal("Deal the starting tiles", help_, "start", slots, [Pile("tile", _faces(tiles))])
     if state.pile == dealing.CHALLENGES:
         cards = pantheon.table(replace(state, slots=state.deck))["challenges"]
@@ -94,7 +97,7 @@ def _tiles(tiles: Iterable[Tile]) -> Pile:
 
 def _signed(sort: str, pieces: list[Piece]) -> Pile:
     signs = {sign for piece in pieces for sign in piece.signs}
-    return Pile(sort, pieces, [(kind, KIND_NAMES[kind]) for kind in _KINDS if kind in signs])
+    return Pile(sort, pieces, [(kind, KIND_NAMES[kind]) for kind in _SIGNS if kind in signs])
 
 
 def _faces(tiles: Iterable[Tile]) -> list[Piece]:
@@ -135,10 +138,10 @@ def _take_steps(state: Akropolis, seat: int, move: Take, name: str) -> list[str]
     _, tile, price = state.site.take(move.position, state.stones[seat])
     steps = [
         f"Take tile {move.position}, counting from the free end: {tile_name(tile)}.",
-        f"Pay {_stones(price)} of {name}’s to the reserve." if price else "Pay nothing.",
+        f"{name} pays {_stones(price)} to the reserve." if price else "It is free.",
     ]
     if not move.spot:
-        return [*steps, "Put it on his heap. He builds no City."]
+        return [*steps, "Put it on his heap."]
     return steps + _laying(state.cities[seat], move.spot, f"{name}’s City", name)
 
 
@@ -148,7 +151,7 @@ def _pantheon_steps(state: Pantheon, move: Move, names: Sequence[str]) -> list[s
         steps = [f"Take {tile_name(Tile.of(move.kinds))} from {name}’s hand."]
         if not move.capital:
             return steps + _laying(state.cities[state.builder], move.spot, f"{name}’s City", name)
-        steps += [f"Pay {_stones(price)} of {name}’s to the reserve."] if price else []
+        steps += [f"{name} pays {_stones(price)} to the reserve."] if price else []
         return steps + _laying(state.capital.city, move.spot, "the Capital", name)
     if isinstance(move, Altar | Replace | Word) and move != Word.END:
         return [pantheon_commentary.describe(state, move, names)]

@@ -1,0 +1,31 @@
+import { Icon } from "../Icon.tsx";
+import type { Position } from "../protocol.ts";
+import type { Instruction } from "./answers.ts";
+import type { CompanionModule } from "./module.ts";
+
+interface StepsProps {
+  art: CompanionModule<unknown>;
+  position: Position;
+  instruction: Instruction;
+  onDone(): void;
+}
+
+/** A bot's move, for a person to make by hand. */
+export function Steps({ art, position, instruction, onDone }: StepsProps) {
+  return (
+    <>
+      <div class="companion-picture">
+        <art.Picture position={position} sketch={instruction.sketch} />
+      </div>
+      <ol class="companion-steps" aria-label="On the real table">
+        {instruction.steps.map((step) => <li key={step}>{step}</li>)}
+      </ol>
+      <div class="companion-foot">
+        <p>{instruction.check}</p>
+        <button type="button" class="button primary" onClick={onDone}>
+          <Icon name="check" />Done
+        </button>
+      </div>
+    </>
+  );
+}
