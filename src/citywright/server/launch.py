@@ -27,6 +27,9 @@ from citywright.server.guard import is_loopback
 from citywright.server.sockets import MAX_MESSAGE_BYTES
 
 BOT_PAUSE_SECONDS = 0.7
+COLLECTION_THRESHOLDS = (5000, 1, 500)
+"""Python's own would collect several times within one view, and often walk every table's history.
+Tables hold no cycles, so a full collection has little to find."""
 NEARBY_PORTS = 10
 OPEN_FILES = 65_536
 SHUTDOWN_SECONDS = 3
@@ -74,6 +77,7 @@ def launch(
         _allow_many_sockets()
         # A full collection would walk every library's objects while a move waits to be answered.
         gc.freeze()
+        gc.set_threshold(*COLLECTION_THRESHOLDS)
         # Uvicorn stops gently and then raises the signal again, which must not end us on the spot.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:

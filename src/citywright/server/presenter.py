@@ -1,4 +1,4 @@
-"""Turning a table into what its clients see, away from the event loop."""
+"""Turning a table into what its clients see."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -18,7 +18,10 @@ from citywright.server.views import VIEWS, Json
 
 T = TypeVar("T")
 
-# One thread: more would only fight the event loop for the interpreter, and the caches need no lock.
+FEW_MOVES = 12
+"""A turn and its deals. So few are presented in the event loop, which costs less than a thread."""
+
+# For whole logs and past positions. More threads would only fight the loop for the interpreter.
 _THREAD = ThreadPoolExecutor(1, "views")
 
 
@@ -39,15 +42,29 @@ class Presenter:
 
     async def scene(self, table: Table, *, moves: bool) -> Scene:
         if self._latest is None or not _looks_alike(self._latest[0], table):
-            self._latest = table, _aside(lambda: self._scenes(table))
+            self._latest = table, self._begin(table)
         making = self._latest[1]
         try:
             # A socket that closes must not cancel what the others are waiting for.
             plain, with_moves = making.result() if making.done() else await asyncio.shield(making)
         except Exception:
-            self._latest = None
+            self._latest = None  # So that the next to look tries again.
             raise
         return with_moves if moves else plain
+
+    def _begin(self, table: Table) -> asyncio.Future[tuple[Scene, Scene]]:
+        # The thread may still be writing the log, and it takes its jobs in order.
+        if self._latest is None or not self._latest[1].done() or self._far_behind(table):
+            return _aside(lambda: self._scenes(table))
+        made = asyncio.get_running_loop().create_future()
+        made.set_result(self._scenes(table))
+        return made
+
+    def _far_behind(self, table: Table) -> bool:
+        shown = table.ply - FEW_MOVES
+        if shown <= 0:
+            return False
+        return len(self._log) < shown or self._log[shown - 1][0] is not table.history.states[shown]
 
     def _scenes(self, table: Table) -> tuple[Scene, Scene]:
         """For those who watch, and for whoever is on turn."""

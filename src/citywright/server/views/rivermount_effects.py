@@ -1,14 +1,14 @@
 """What each Rivermount move would change, from the one or two blocks that it touches."""
 
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from citywright.rivermount.city import Block, City
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.goals import Goal, best_sets
 from citywright.rivermount.notation import Backup, End, Overhaul, Relocate, SeatMove, Take
-from citywright.rivermount.pieces import BLOCKS, Piece, Space, Tile
-from citywright.rivermount.scoring import PAIR_POINTS, landmark_scores
+from citywright.rivermount.pieces import BLOCKS, LANDMARK, MOUNTAINS, RIVER, Piece, Space, Tile
+from citywright.rivermount.scoring import PAIR_POINTS
 
 _FIGURES = ("landmarks", "services", "boats", "tokens")
 _EVERY_BLOCK = (1 << BLOCKS) - 1
@@ -17,22 +17,29 @@ Content = tuple[str, Tile | None]
 """A Building and the tile that goes with it."""
 
 
-class Change(NamedTuple):
-    """What happens to one block."""
+Change = tuple[int, int, int]
+"""What happens to one block: flips, Landmarks' points and Boats.
 
-    flips: int
-    """Bit ``goal * BLOCKS + block`` is set if it starts or stops meeting that Goal."""
-    landmarks: int
-    boats: int
+Bit ``goal * BLOCKS + block`` of the flips is set if it starts or stops meeting that Goal.
+"""
 
-
-_NO_CHANGE = Change(0, 0, 0)
+_NO_CHANGE = (0, 0, 0)
 
 
-@lru_cache(256)
-def _verdicts(_goal: Goal) -> dict[tuple[Any, ...], bool]:
-    """Whether each block seen so far, at any table, meets a Goal. There are 1,568 at the most."""
-    return {}
+class _Verdicts(dict[tuple[str, tuple[str, ...], tuple[str, ...]], int]):
+    """Which of an edition's Goals a block meets, as block 0, by its colour and its Buildings."""
+
+    def __init__(self, goals: tuple[Goal, ...]) -> None:
+        self.shifts = {goal: BLOCKS * number for number, goal in enumerate(goals)}
+
+    def __missing__(self, key: tuple[str, tuple[str, ...], tuple[str, ...]]) -> int:
+        block = Block(*key)
+        self[key] = sum(1 << shift for goal, shift in self.shifts.items() if goal.met_by(block))
+        return self[key]
+
+
+# There are only 1,568 such blocks, so all the tables of an edition share their verdicts.
+_verdicts = lru_cache(8)(_Verdicts)
 
 
 @cache
@@ -40,9 +47,16 @@ def _sets(scope: str, met: int) -> int:
     return len(best_sets(scope, tuple(bool(met >> block & 1) for block in range(BLOCKS))))
 
 
-@lru_cache(4096)
 def _landmark_points(block: Block) -> int:
-    return sum(score.points for score in landmark_scores(block, 0))
+    """Tiles that prefer a side are happy as long as that side's Landmarks last."""
+    buildings, points = block.buildings, 0
+    free = {RIVER: block.river.count(LANDMARK), MOUNTAINS: block.mountains.count(LANDMARK)}
+    for prefers, types in block.tiles:
+        points += sum(map(buildings.count, set(types))) + (prefers == block.colour)
+        if free.get(prefers):
+            free[prefers] -= 1
+            points += 1
+    return points
 
 
 class Effects:
@@ -50,7 +64,9 @@ class Effects:
 
     def __init__(self, state: Rivermount) -> None:
         self._state, self._city = state, state.city
-        self._verdicts = [(goal, _verdicts(goal)) for goal in state.goals]
+        self._verdicts = _verdicts(tuple(state.box.goals.values()))
+        self._goals = [(goal, self._verdicts.shifts[goal]) for goal in state.goals]
+        self._in_play = sum(1 << shift for _, shift in self._goals)
         self._measures = [self._measure(block) for block in state.city.blocks]
         self._met = sum(met << index for index, (met, _) in enumerate(self._measures))
         self._built = [kind for block in state.city.blocks for kind in block.buildings]
@@ -83,7 +99,7 @@ class Effects:
 
     def told(self) -> list[dict[str, Any]]:
         """Each effect that has been given an index."""
-        goals = len(self._verdicts)
+        goals = len(self._goals)
         return [
             {"goals": list(effect[:goals]), **dict(zip(_FIGURES, effect[goals:], strict=True))}
             for effect in self._by_figures
@@ -100,8 +116,8 @@ class Effects:
         ]
         return self._numbered(
             (
-                sum(change.flips for change in changes),
-                sum(change.landmarks for change in changes),
+                sum(flips for flips, _, _ in changes),
+                sum(landmarks for _, landmarks, _ in changes),
                 _service_points(after, self._built) - self._service_points,
                 len(after.boats) - len(before.boats),
                 after.tokens - before.tokens,
@@ -111,14 +127,13 @@ class Effects:
     def _numbered(self, changes: tuple[int, ...]) -> int:
         """Given the flips, and then the changes in ``_FIGURES``."""
         if (index := self._by_changes.get(changes)) is None:
-            flips, met, goals = changes[0], self._met, []
-            for goal, _ in self._verdicts:
+            goals = []
+            for goal, shift in self._goals:
                 gain = 0
-                if flips & _EVERY_BLOCK:
-                    gain = _sets(goal.scope, (met ^ flips) & _EVERY_BLOCK)
-                    gain -= _sets(goal.scope, met & _EVERY_BLOCK)
+                if flips := changes[0] >> shift & _EVERY_BLOCK:
+                    met = self._met >> shift & _EVERY_BLOCK
+                    gain = _sets(goal.scope, met ^ flips) - _sets(goal.scope, met)
                 goals.append(gain * goal.points)
-                flips, met = flips >> BLOCKS, met >> BLOCKS
             index = self._by_figures.setdefault((*goals, *changes[1:]), len(self._by_figures))
             self._by_changes[changes] = index
         return index
@@ -136,15 +151,11 @@ class Effects:
     def _change(self, index: int, block: Block) -> Change:
         (met, landmarks), before = self._measure(block), self._measures[index]
         earns_boat = block.full and not self._city.gave_boat(index)
-        return Change((met ^ before[0]) << index, landmarks - before[1], int(earns_boat))
+        return (met ^ before[0]) << index, landmarks - before[1], int(earns_boat)
 
     def _measure(self, block: Block) -> tuple[int, int]:
         """The Goals that it meets, as block 0 would, and its Landmarks' points."""
-        buildings, met, bit = (block.colour, block.river, block.mountains), 0, 1
-        for goal, verdicts in self._verdicts:
-            if (meets := verdicts.get(buildings)) is None:
-                meets = verdicts[buildings] = goal.met_by(block)
-            met, bit = met | bit * meets, bit << BLOCKS
+        met = self._verdicts[block.colour, block.river, block.mountains] & self._in_play
         return met, _landmark_points(block) if block.tiles else 0
 
     def _services_gain(self, leaving: Piece | None, coming: str) -> int:

@@ -78,18 +78,22 @@ def forecast(
     ]
     askers = [_Asker(question, ways, stones) for question in cards.values()]
     effects: dict[Hashable, int] = defaultdict(count().__next__)
-    shown, rows = [], []
-    for spot in spots:
-        plot = plan.plot(spot)
-        columns: list[Sequence[Any]] = [gauge.readings(plot) for gauge in gauges]
-        if askers:
-            columns += [asker.answers(plan, plot) for asker in askers]
-        purses = [left + plot.quarries for left in stones] if plot.quarries else stones
-        rows.append(list(map(effects.__getitem__, zip(purses, *columns, strict=True))))
-        shown.append({"cells": list(map(list, spot)), "level": plot.level})
+    plots = [plan.plot(spot) for spot in spots]
+    purses = [[left + earned for left in stones] for earned in range(4)]
+    rows = [
+        list(map(effects.__getitem__, zip(*columns, strict=True)))
+        for columns in zip(
+            [purses[plot.quarries] for plot in plots],
+            *[gauge.readings(plots) for gauge in gauges],
+            *[[asker.answers(plan, plot) for plot in plots] for asker in askers],
+            strict=True,
+        )
+    ]
     bounds = pairwise(accumulate([len(piece.ways) for piece in pieces], initial=0))
     return {
-        "spots": shown,
+        "spots": [
+            {"cells": spot, "level": plot.level} for spot, plot in zip(spots, plots, strict=True)
+        ],
         "effects": _told(effects, gauges, scoring, list(cards)),
         "layings": [[row[a:b] for row in rows] if a < b else [] for a, b in bounds],
     }

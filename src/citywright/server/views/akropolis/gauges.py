@@ -12,6 +12,8 @@ from citywright.akropolis.hexes import BARRACKS, GARDEN, HOUSE, MARKET, PLAZA_OF
 from citywright.akropolis.scoring import BARRACKS_DOUBLE_FROM, HOUSES_DOUBLE_FROM, Line
 from citywright.server.views.akropolis.plan import Cells, Plan, Plot, each
 
+EVERYWHERE: Cells = -1
+
 Situation = tuple[int, ...]
 Reading = tuple[int, int] | None
 """A line's value and factor, unless they stay as they are."""
@@ -48,10 +50,17 @@ class Gauge(ABC):
         self._sights = list(sights)
         self._new = sorted({stance for sight in sights for stance in sight.districts})
         self._known: dict[tuple[Situation, int], list[Reading]] = {}
+        self._near = plan.around(plan.cells(own))
+        """Plots in the open that avoid these cells all do the same to the line."""
         self._prepare(plan)
 
-    def readings(self, plot: Plot) -> list[Reading]:
-        """One for each way."""
+    def readings(self, plots: Sequence[Plot]) -> list[list[Reading]]:
+        """For each plot, one for each way."""
+        near, read = self._near, self._read
+        far = next((read(plot) for plot in plots if plot.in_the_open and not plot.cells & near), [])
+        return [far if plot.in_the_open and not plot.cells & near else read(plot) for plot in plots]
+
+    def _read(self, plot: Plot) -> list[Reading]:
         situation, lost = key = self._situation(plot), (plot.cells & self._plazas).bit_count()
         if (readings := self._known.get(key)) is None:
             before, by_sight = self.line[1:], []
@@ -96,6 +105,10 @@ class _Independent(Gauge):
 class _Barracks(_Independent):
     district = BARRACKS
 
+    def _prepare(self, _plan: Plan) -> None:
+        if self._variant:
+            self._near = EVERYWHERE
+
     def _worth(self, sides: Cells, level: int, plot: Plot) -> int:
         outside = sides & plot.outside
         if self._variant and outside.bit_count() >= BARRACKS_DOUBLE_FROM:
@@ -114,6 +127,9 @@ class _Temples(_Independent):
 
 class _Gardens(_Independent):
     district = GARDEN
+
+    def _prepare(self, _plan: Plan) -> None:
+        self._near = 0
 
     def _worth(self, sides: Cells, level: int, plot: Plot) -> int:
         return 2 * level if self._variant and sides & (plot.empty ^ plot.outside) else level
@@ -144,6 +160,7 @@ class _Markets(_Touching):
         super()._prepare(plan)
         # Only the variant asks what a Plaza touches.
         self._doubling = self._plazas if self._variant else 0
+        self._near |= plan.around(self._doubling)
         self._noticed = self._own | self._doubling
         self._laid = sorted(
             {*self._new, *(n for _, plazas in self._sights for n in plazas if self._variant)}

@@ -31,6 +31,8 @@ class Plot(NamedTuple):
     """A tile's three. A Mini-tile has seven: whole, and a half that faces each direction."""
     empty: Cells
     outside: Cells
+    in_the_open: bool = False
+    """It is on the table, encloses nothing, and leaves each of its hexes touching the outside."""
 
 
 class Way(NamedTuple):
@@ -132,8 +134,13 @@ class Plan:
         rim, width = near & empty, self._width
         joins = (rim & rim >> 1).bit_count() + (rim & rim >> width).bit_count()
         arcs = rim.bit_count() - joins - (rim & rim >> (width - 1)).bit_count()
-        outside = self.flood(self._frame, empty) if arcs > 1 else outside & empty
-        return Plot(cells, 1, 0, stances, empty, outside)
+        if arcs > 1:
+            return Plot(cells, 1, 0, stances, empty, self.flood(self._frame, empty))
+        outside &= empty
+        for _, sides in stances:
+            if not sides & outside:
+                return Plot(cells, 1, 0, stances, empty, outside)
+        return Plot(cells, 1, 0, stances, empty, outside, True)
 
     def _stance(self, cell: Cell, facing: int | None = None) -> Stance:
         if facing is None and cell in self._stances:
