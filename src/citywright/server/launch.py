@@ -18,7 +18,7 @@ from pathlib import Path
 import uvicorn
 
 from citywright.core.errors import listed, quoted
-from citywright.server import logs, site, static
+from citywright.server import connections, logs, site, static
 from citywright.server.app import create_app
 from citywright.server.database import connect
 from citywright.server.editions import read_editions
@@ -67,11 +67,12 @@ def launch(
             server_header=False,
             proxy_headers=public_url is not None,
             forwarded_allow_ips=trusted,
-            ws="websockets-sansio",
+            http=connections.HttpConnection,
+            ws=connections.SocketConnection,
             ws_max_size=MAX_MESSAGE_BYTES,
             # On loopback, compressing a view costs more time than sending it.
             ws_per_message_deflate=public_url is not None or not is_loopback(host),
-            timeout_keep_alive=120,
+            timeout_keep_alive=connections.IDLE_SECONDS,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         _allow_many_sockets()
