@@ -7,13 +7,12 @@ import typer
 
 from citywright.cli import play, serve
 
-COMMANDS = ("play", "replay", "score", "analyze", "arena", "train")
+COMMANDS = ("serve", "play", "replay", "score", "analyze", "arena", "train")
 UPKEEP = ("backup", "restore", "prune")
 
 app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]}, epilog=f"Example: {play.EXAMPLE}"
 )
-app.command(epilog="Example: citywright serve --port 8080 --no-browser")(serve.serve)
 for panel, names in ((None, COMMANDS), ("Looking after a server", UPKEEP)):
     for name in names:
         module = import_module(f"{__package__}.{name}")

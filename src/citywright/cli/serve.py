@@ -9,6 +9,8 @@ import typer
 
 from citywright.cli.upkeep import Database
 
+EXAMPLE = "citywright serve --port 8080 --no-browser"
+
 
 class LogFormat(StrEnum):
     TEXT = "text"

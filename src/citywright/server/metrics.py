@@ -1,14 +1,6 @@
-"""What ``/metrics`` reports, for Prometheus. Each is bumped where the thing happens:
+"""What ``/metrics`` reports, for Prometheus.
 
-    metrics.TABLES_CREATED.labels(game).inc()           # once the table is stored
-    metrics.EVENTS.labels(game, kind).inc()             # for each event, once it is stored
-    with metrics.WRITE_SECONDS.time(): ...              # around a transaction that writes a table
-    with metrics.BOT_SECONDS.labels(bot).time(): ...    # around a bot's choice, less its pause
-    metrics.BOT_FAILURES.inc()                          # when a bot gave no move
-    with metrics.SOCKETS.track_inprogress(): ...        # around a socket's whole life
-    metrics.LIVE_TABLES.set_function(lambda: len(live)) # once
-
-``observer.py`` counts requests. A label is one of a few fixed words, never a client's text.
+Each is counted where the thing happens. A label is one of a few fixed words, never a client's text.
 """
 
 from prometheus_client import Counter, Gauge, Histogram
