@@ -8,12 +8,13 @@ from typing import Self, TypeVar
 
 from citywright.akropolis.city import City
 from citywright.akropolis.edition import AkropolisEdition, stack_problem
-from citywright.akropolis.moves import Moves
+from citywright.akropolis.hexes import Spot
 from citywright.akropolis.notation import Deal, Take, Tile, read_move
 from citywright.akropolis.scoring import Sheet, sheet
 from citywright.akropolis.site import Site
 from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import IllegalMove, OptionError
+from citywright.core.moves import Moves
 from citywright.core.state import CHANCE, Move, Score, Setup, leaders, summary
 
 T = TypeVar("T")
@@ -77,7 +78,7 @@ class Akropolis(Drawable):
         if seat is None or seat == CHANCE:
             return ()
         tiles, spots = self.site.affordable(self.stones[seat]), self.cities[seat].spots()
-        return Moves([(partial(Take, n), spots, tile.turns()) for n, tile in enumerate(tiles, 1)])
+        return Moves([(partial(_take, n), spots, tile.turns()) for n, tile in enumerate(tiles, 1)])
 
     def draw(self, rng: Random) -> Deal:
         if self.actor != CHANCE:
@@ -145,3 +146,7 @@ def check_laid_as_printed(tile: Tile, move: Take) -> None:
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     return (*values[:index], value, *values[index + 1 :])
+
+
+def _take(position: int, spot: Spot, kinds: tuple[str, ...]) -> Take:
+    return Take(position, kinds, spot)

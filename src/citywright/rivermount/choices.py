@@ -1,63 +1,18 @@
-"""A seat's legal moves. No two of them lead to the same position.
+"""A seat's legal moves. No two of them lead to the same position."""
 
-A turn has hundreds, so they are kept as products of short lists and built only when asked for.
-"""
-
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, combinations, groupby, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, groupby, product
 from operator import attrgetter
-from typing import Any, overload
 
+from citywright.core.moves import Group, ready
 from citywright.rivermount.city import SERVICE_PRICE, City
 from citywright.rivermount.notation import Backup, Buy, Overhaul, Relocate, SeatMove, Take
 from citywright.rivermount.pieces import LANDMARK, Piece, Space, Tile, distinct, removed
 from citywright.rivermount.supply import Supply
 
-Group = tuple[Callable[[Any, Any], SeatMove], Sequence[Any], Sequence[Any]]
-"""The moves that a function makes of each item of one list with each item of another."""
-
 Offered = tuple[str, Tile | None]
 
 _building = attrgetter("building")
-
-
-class Moves(Sequence[SeatMove]):
-    def __init__(self, groups: Iterable[Group]) -> None:
-        self._groups = list(groups)
-        self._starts = [0, *accumulate([len(a) * len(b) for _, a, b in self._groups])]
-
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    @overload
-    def __getitem__(self, index: int) -> SeatMove: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[SeatMove]: ...
-    def __getitem__(self, index: int | slice) -> SeatMove | list[SeatMove]:
-        if isinstance(index, slice):
-            return [self[i] for i in range(len(self))[index]]
-        index = range(self._starts[-1])[index]
-        group = bisect_right(self._starts, index) - 1
-        make, ones, others = self._groups[group]
-        one, other = divmod(index - self._starts[group], len(others))
-        return make(ones[one], others[other])
-
-    def __iter__(self) -> Iterator[SeatMove]:
-        for make, ones, others in self._groups:
-            for one, other in product(ones, others):
-                yield make(one, other)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return f"<{len(self)} moves>"
-
-
-def ready(moves: Sequence[SeatMove]) -> Group:
-    """Moves that are already built."""
-    return (lambda move, _: move), moves, (None,)
 
 
 def offered(buildings: Iterable[str], revealed: Iterable[Tile]) -> list[Offered]:
@@ -69,7 +24,7 @@ def offered(buildings: Iterable[str], revealed: Iterable[Tile]) -> list[Offered]
     ]
 
 
-def takes(city: City, supply: Supply) -> Group:
+def takes(city: City, supply: Supply) -> Group[SeatMove]:
     return _take, offered(supply.open_row, supply.revealed), city.free_spaces()
 
 
@@ -83,7 +38,7 @@ def purchases(city: City, supply: Supply) -> list[Buy]:
     return [buy for buy in buys if buy.service not in city.services]
 
 
-def rebuilds(city: City, supply: Supply) -> Iterator[Group]:
+def rebuilds(city: City, supply: Supply) -> Iterator[Group[SeatMove]]:
     """Every Overhaul, Backup Plan and Relocation."""
     pieces = distinct(city.pieces())
     ordinary = [piece for piece in pieces if piece.building != LANDMARK]
@@ -100,7 +55,7 @@ def rebuilds(city: City, supply: Supply) -> Iterator[Group]:
     yield ready(_tile_exchanges(city, landmarks, plans))
 
 
-def _overhauls(ordinary: list[Piece]) -> Group:
+def _overhauls(ordinary: list[Piece]) -> Group[SeatMove]:
     pairs = [
         (one, other)
         for one, other in combinations(ordinary, 2)
@@ -111,7 +66,7 @@ def _overhauls(ordinary: list[Piece]) -> Group:
 
 def _landmark_moves(
     city: City, landmark: Piece, ordinary: list[Piece], plans: list[Offered], free: Sequence[Space]
-) -> Iterator[Group]:
+) -> Iterator[Group[SeatMove]]:
     """A Landmark leaves its block with any of the block's tiles, and crosses it with none."""
     space, block = landmark.space, landmark.space.block
     leaving = _with_each_tile(city, landmark)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import IllegalMove, counted, unknown
+from citywright.core.moves import Moves, ready
 from citywright.core.state import CHANCE, Move, Score, Setup, leaders, summary
 from citywright.rivermount import actions, choices, dealing
 from citywright.rivermount.actions import ACTIONS_A_TURN
@@ -128,13 +129,13 @@ class Rivermount(Struct, Drawable, frozen=True):
         others: list[SeatMove] = [*choices.purchases(city, supply)]
         if supply.extras:
             return (*others, Decline())
-        groups = [choices.ready([End()]) if self.taken else choices.takes(city, supply)]
+        groups = [ready([End()]) if self.taken else choices.takes(city, supply)]
         if self.actions_left:
             groups += choices.rebuilds(city, supply)
             others.append(Demand())
         if city.boats and city.used:
             others.append(Recover())
-        return choices.Moves([*groups, choices.ready(others)])
+        return Moves([*groups, ready(others)])
 
     def draw(self, rng: Random) -> Deal:
         if not self.deals:

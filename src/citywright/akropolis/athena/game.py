@@ -20,13 +20,13 @@ from citywright.akropolis.athena.notation import (
 )
 from citywright.akropolis.game import Akropolis, put
 from citywright.akropolis.hexes import PLAZAS, SPLITS, Cell
-from citywright.akropolis.moves import Moves
 from citywright.akropolis.notation import Deal, Take
 from citywright.akropolis.scoring import Sheet
 from citywright.akropolis.site import without
 from citywright.akropolis.solo import ARCHITECT, Solo
 from citywright.core.drawable import Svg
 from citywright.core.errors import IllegalMove, OptionError, listed
+from citywright.core.moves import Moves, ready
 from citywright.core.state import Move, Setup
 
 
@@ -104,7 +104,7 @@ class Athena(Akropolis):
             for display in self.completable(self.completing)
             for mini, give in self.choices(display)
         ]
-        return Moves[Complete | Pass](layings, [PASS])
+        return Moves[Complete | Pass]([*layings, ready([PASS])])
 
     def draw(self, rng: Random) -> Deal | Display:  # type: ignore[override]
         if not self.setting_out:
@@ -234,5 +234,5 @@ class SoloAthena(Athena, Solo):  # type: ignore[misc]
         )
 
 
-def _completion(card: str, mini: str, give: str | None, facing: int | None, cell: Cell) -> Complete:
+def _completion(card: str, mini: str, give: str | None, cell: Cell, facing: int | None) -> Complete:
     return Complete(card, mini, cell, facing, give)

@@ -10,7 +10,6 @@ from citywright.akropolis.city import City
 from citywright.akropolis.edition import AkropolisEdition
 from citywright.akropolis.game import put
 from citywright.akropolis.hexes import Cell, Spot
-from citywright.akropolis.moves import Moves
 from citywright.akropolis.notation import Tile
 from citywright.akropolis.pantheon import dealing, turns
 from citywright.akropolis.pantheon.capital import Capital
@@ -30,6 +29,7 @@ from citywright.akropolis.pantheon.notation import (
 from citywright.akropolis.scoring import Sheet
 from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import IllegalMove, OptionError
+from citywright.core.moves import Moves, ready
 from citywright.core.state import CHANCE, Move, Score, Setup, summary
 
 
@@ -134,11 +134,11 @@ class Pantheon(Drawable):
         if places and self.stones[self.builder] >= self.box.prices.capital:
             places[True] = self.capital.spots()
         layings = [
-            (partial(Lay, capital), spots, tile.turns())
+            (partial(_lay, capital), spots, tile.turns())
             for capital, spots in places.items()
             for tile in dict.fromkeys(self.hands[self.builder])
         ]
-        return Moves[SeatMove](layings, self.actions())
+        return Moves[SeatMove]([*layings, ready(self.actions())])
 
     def actions(self) -> list[SeatMove]:
         """The builder's legal moves that lay no tile."""
@@ -211,3 +211,7 @@ class Pantheon(Drawable):
 
     def __repr__(self) -> str:
         return summary(self, f"turn {self.turn}")
+
+
+def _lay(capital: bool, spot: Spot, kinds: tuple[str, ...]) -> Lay:
+    return Lay(capital, kinds, spot)

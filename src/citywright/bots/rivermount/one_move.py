@@ -11,6 +11,7 @@ from random import Random
 from statistics import fmean
 
 from citywright.bots.rivermount.outlook import Outlook
+from citywright.core.moves import Moves
 from citywright.rivermount import choices
 from citywright.rivermount.actions import ACTIONS_A_TURN
 from citywright.rivermount.city import SERVICE_PRICE
@@ -52,7 +53,7 @@ def _choose(state: Rivermount, outlook: Outlook, rng: Random, glances: int | Non
     if state.supply.extras:
         return _purchase(state, outlook) or Decline()
     if not state.taken:
-        takes = choices.Moves([choices.takes(state.city, state.supply)])
+        takes = Moves([choices.takes(state.city, state.supply)])
         return _best(state, outlook, _noticed(takes, rng, glances or len(takes)))[1]
     if _worth_demanding(state, outlook):
         return Demand()
@@ -85,7 +86,7 @@ def _action(
     if state.actions == ACTIONS_A_TURN or not (city.tokens or city.boats):
         return None
     funded = state if city.tokens else state.play(Recover())
-    moves = choices.Moves(choices.rebuilds(city, state.supply))
+    moves = Moves(choices.rebuilds(city, state.supply))
     if not moves:
         return None
     gain, move = _best(funded, outlook, _noticed(moves, rng, glances) if glances else moves)
