@@ -1,14 +1,11 @@
 """The file that follows a game: replaced whole after each move, and never another game's."""
 
 import io
-import os
-import shutil
-import tempfile
 from pathlib import Path
 
 from citywright.cli.display import player_names
 from citywright.core.errors import RecordError
-from citywright.core.files import plain_lines, read_stream
+from citywright.core.files import plain_lines, read_stream, replacing
 from citywright.records import Record
 
 
@@ -67,20 +64,10 @@ class SaveFile:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    """Whenever the program or the machine stops, the file is the old one or the new one."""
     if path.exists():
         path.open("ab").close()  # Renaming would get past a file's write protection.
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".citywright-")
-    try:
-        with open(handle, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(handle)
-        if path.exists():
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.write(content)
 
 
 def _unwritable(path: Path, problem: OSError | ValueError) -> RecordError:

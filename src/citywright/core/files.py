@@ -1,15 +1,20 @@
-"""Reading text files as people save them."""
+"""Reading text files as people save them, and replacing a file in one step."""
 
 import codecs
+import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
+from pathlib import Path
 from typing import BinaryIO
 
 from citywright.core.errors import CitywrightError, quoted
 
 MAX_FILE_BYTES = 1_000_000
+DRAFT = ".citywright-"
+"""How the name of a file starts until it is whole."""
 
 
 def read_text(path: str | PathLike[str], error: type[CitywrightError]) -> str:
@@ -61,6 +66,22 @@ def at_line(number: int, error: type[CitywrightError]) -> Iterator[None]:
         yield
     except CitywrightError as problem:
         raise error(f"Line {number}: {problem}") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file so that, whenever the program or the machine stops, it is the old or the new."""
+    draft = path.with_name(DRAFT + os.urandom(8).hex())
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

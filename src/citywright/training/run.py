@@ -2,7 +2,6 @@
 
 import csv
 import math
-import os
 import pickle
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +17,7 @@ from citywright.bots.engine import Course
 from citywright.bots.kernels.lessons import Lessons
 from citywright.bots.kernels.weights import write_weights
 from citywright.core.errors import CitywrightError
+from citywright.core.files import DRAFT, replacing
 from citywright.training.learner import Learner
 from citywright.training.selfplay import feature_count, joined, play_games
 
@@ -74,7 +74,8 @@ class Run:
             tasks = [games[i : i + GAMES_PER_TASK] for i in range(0, len(games), GAMES_PER_TASK)]
             play = partial(play_games, self._course.name, self._learner.weights(), self._seed)
             fresh = joined(mapper(play, tasks))
-            np.savez(self._lessons_path(number), allow_pickle=False, **fresh._asdict())
+            with replacing(self._lessons_path(number)) as file:
+                np.savez(file, allow_pickle=False, **fresh._asdict())
             memory = [*memory, fresh][-ROUNDS_REMEMBERED:]
             rng = np.random.default_rng([self._seed, number])
             rows = STUDIES_PER_LESSON * len(fresh.targets)
@@ -85,7 +86,7 @@ class Run:
             self._save()
             self._lessons_path(number - ROUNDS_REMEMBERED).unlink(missing_ok=True)
             yield self.curve[-1]
-        for path in self._folder.glob("lessons-*.npz"):
+        for path in (*self._folder.glob("lessons-*.npz"), *self._folder.glob(f"{DRAFT}*")):
             path.unlink()
 
     def _lessons_path(self, number: int) -> Path:
@@ -105,9 +106,8 @@ class Run:
     def _save(self) -> None:
         """The checkpoint is replaced in one step, and a round counts once it is there."""
         curve = [asdict(point) for point in self.curve]
-        draft = self._checkpoint.with_suffix(".part")
-        torch.save({"plan": self._plan, "curve": curve, "learner": self._learner.state()}, draft)
-        os.replace(draft, self._checkpoint)
+        with replacing(self._checkpoint) as file:
+            torch.save({"plan": self._plan, "curve": curve, "learner": self._learner.state()}, file)
         self._publish()
 
     def _publish(self) -> None:

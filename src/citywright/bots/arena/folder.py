@@ -6,9 +6,7 @@ A record's last line is a comment with what replay cannot tell: the clock, and a
 import hashlib
 import json
 import logging
-import os
 import re
-import secrets
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,13 +15,12 @@ import msgspec
 from citywright.bots.arena.match import Match
 from citywright.bots.arena.referee import Forfeited, Result, Time
 from citywright.core.errors import CitywrightError, RecordError
-from citywright.core.files import read_text
+from citywright.core.files import read_text, replacing
 from citywright.records import Record
 
 FORMAT = 1
 SETTINGS = "match.json"
 _MARK = "# arena "
-_DRAFT = ".citywright-"
 
 log = logging.getLogger(__name__)
 
@@ -110,18 +107,11 @@ class Folder:
             )
 
     def _write(self, path: Path, text: str) -> None:
-        """Whenever the program or the machine stops, the file is whole or absent."""
-        draft = self._path / f"{_DRAFT}{secrets.token_hex(8)}"
         try:
-            with draft.open("xb") as file:
+            with replacing(path) as file:
                 file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
         except OSError as problem:
             raise RecordError(f"Cannot write {str(path)!r}: {problem.strerror}.") from None
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def _settings(match: Match) -> dict[str, object]:
