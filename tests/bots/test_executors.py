@@ -56,6 +56,10 @@ def test_a_cluster_loses_no_game_and_repeats_none_when_a_worker_is_killed(tmp_pa
         assert psutil.Process(survivor).children() == []
         with open_executor(cluster=address) as executor:
             assert executor.map(sum, [range(n) for n in range(8)]) == [0, 0, 1, 3, 6, 10, 15, 21]
+        with monkeypatch.context() as here:
+            here.setattr(executors, "_release", lambda: "99.0")
+            with pytest.raises(CitywrightError, match=r"has Citywright '.*'\. Install 99\.0"):
+                open_executor(cluster=address).__enter__()
     # The stalling bot chooses as `random` does.
     expected = play_match(Match.of("akropolis", ["random", "random"], games=12))
     assert [(r.number, r.record.moves, r.forfeit) for r in results] == [

@@ -11,10 +11,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from contextlib import contextmanager, suppress
 from functools import partial
+from importlib import metadata
 from itertools import islice
 from typing import Any, TypeVar
 
-from citywright.core.errors import CitywrightError, OptionError, quoted
+from citywright.core.errors import CitywrightError, OptionError, missing_extra, quoted
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -56,12 +57,6 @@ def open_executor(jobs: int = 1, cluster: str | None = None) -> Iterator[Executo
     else:
         with _pool(jobs) if cluster is None else _cluster(cluster) as executor:
             yield executor
-
-
-def missing_extra(purpose: str, package: str, extra: str) -> CitywrightError:
-    return CitywrightError(
-        f"{purpose} needs {package}. In a clone of Citywright, run: pip install '.[{extra}]'"
-    )
 
 
 def _numbered(function: Callable[[T], R], task: tuple[int, T]) -> tuple[int, R]:
@@ -182,7 +177,7 @@ class _Cluster(Executor):
                 yield result
         except self._dask.KilledWorker:
             raise CitywrightError(
-                "One task killed several workers of the cluster in a row. See their logs."
+                "Several workers of the cluster died in a row with the same task. See their logs."
             ) from None
         except (futures.CancelledError, self._dask.client.ClosedClientError):
             raise CitywrightError("The cluster's scheduler is gone or gave up the work.") from None
@@ -222,7 +217,35 @@ def _cluster(address: str) -> Iterator[Executor]:
             client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
         except TimeoutError:
             raise OptionError(f"The cluster at {quoted(address)} has no workers.") from None
+        _check_releases(client)
         yield _Cluster(dask, client)
     finally:
         with suppress(OSError):
             client.close()
+
+
+def _check_releases(client: Any) -> None:
+    """Dask compares only its own versions, and sends our functions by name.
+
+    So another Citywright would play other games unnoticed. The scheduler unpickles tasks too.
+    """
+    if (ours := _release()) is None:
+        return
+    ask = partial(metadata.version, "citywright")  # `_release` would need Citywright to unpickle.
+    found = {f"The worker at {at}": its for at, its in client.run(ask, on_error="return").items()}
+    try:
+        found["The cluster's scheduler"] = client.run_on_scheduler(ask)
+    except ImportError as missing:
+        found["The cluster's scheduler"] = missing
+    for machine, release in found.items():
+        # Any other error is of a worker that has just died, which does no harm.
+        if isinstance(release, str | ImportError) and release != ours:
+            has = f"Citywright {quoted(release)}" if isinstance(release, str) else "no Citywright"
+            raise OptionError(f"{machine} has {has}. Install {ours} on every machine.")
+
+
+def _release() -> str | None:
+    try:
+        return metadata.version("citywright")
+    except metadata.PackageNotFoundError:
+        return None

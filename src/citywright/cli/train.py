@@ -13,7 +13,7 @@ import typer
 
 from citywright.cli.screen import Screen
 from citywright.cli.working import AsJson, Cluster, Jobs, progress
-from citywright.core.errors import OptionError, counted, unknown
+from citywright.core.errors import OptionError, counted, missing_extra, unknown
 
 if TYPE_CHECKING:
     from citywright.bots.engine import Course
@@ -68,7 +68,7 @@ def train(
     """Train a network of expert and master by self-play."""
     from platformdirs import user_data_path
 
-    from citywright.bots.executors import missing_extra, open_executor
+    from citywright.bots.executors import open_executor
 
     chosen = _find_course(course)
     if find_spec("torch") is None:

@@ -49,3 +49,9 @@ def counted(number: int, noun: str) -> str:
 def unknown(what: str, value: object, valid: Iterable[object]) -> str:
     """The sentence that refuses an unknown name and lists the valid ones."""
     return f"Unknown {what} {quoted(value)}. Choose from {listed(valid, 'or')}."
+
+
+def missing_extra(purpose: str, package: str, extra: str) -> CitywrightError:
+    return CitywrightError(
+        f"{purpose} needs {package}. In a clone of Citywright, run: pip install '.[{extra}]'"
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from citywright.bots.executors import missing_extra
+from citywright.core.errors import missing_extra
 
 
 @contextmanager
