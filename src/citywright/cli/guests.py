@@ -1,52 +1,33 @@
-"""A sitting with other people's bots at the table, which may follow the game, and may fail."""
+"""The bots at a terminal's table. They may be other people's, which follow the game, and fail."""
+
+from collections.abc import Iterator, Sequence
 
 from citywright.bots import outside
-from citywright.cli.sitting import Sitting
+from citywright.cli.seats import Seat
 from citywright.core.errors import IllegalMove, quoted
-from citywright.core.state import CHANCE, Move
+from citywright.core.history import History
+from citywright.core.state import Move
+from citywright.games import find_game
+from citywright.records import Record
 
 
-class GuestSitting(Sitting):
-    _prepared: frozenset[int] = frozenset()
+class Guests:
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        self._names = tuple(seat.name for seat in seats)
+        self._bots = {number: seat.bot for number, seat in enumerate(seats) if seat.bot}
+        self._prepared: set[int] = set()
 
-    def run(self) -> None:
+    def move(self, seat: int, history: History) -> Move:
+        """The legal move of a seat's bot, or ``Forfeit``."""
+        bot, state, move = self._bots[seat], history.state, None
         try:
-            super().run()
-            if self._history.state.actor is None:
-                self._tell_the_end()
-        except outside.Forfeit as forfeit:
-            if self._at_risk():
-                self._screen.say(str(forfeit), "warning")
-                self._offer_to_save()
-            raise
-        finally:
-            for seat in self._seats:
-                if isinstance(seat.bot, outside.OutsideEngine):
-                    seat.bot.close()
-
-    def _tell_the_end(self) -> None:
-        """The result stands, whatever a bot does on hearing of it."""
-        for seat in self._seats:
-            try:
-                if seat.bot:
-                    outside.tell(seat.bot, self._record())
-            except Exception as error:
-                failure = outside.explained(error)
-                self._screen.say(f"After the game, {seat.name} raised {failure}.", "warning")
-
-    def _automatic_move(self, actor: int) -> Move | str:
-        seat = self._seats[actor] if actor != CHANCE and actor < len(self._seats) else None
-        if seat is None or seat.bot is None:
-            return super()._automatic_move(actor)
-        state, move = self._history.state, None
-        try:
-            if actor not in self._prepared:
-                self._prepared |= {actor}
-                outside.prepare(seat.bot, self._history.states[0])
-            outside.tell(seat.bot, self._record())
-            move = str(seat.bot.choose(state))
+            if seat not in self._prepared:
+                self._prepared.add(seat)
+                outside.prepare(bot, history.states[0])
+            outside.tell(bot, Record(state.setup, self._names, history.moves))
+            move = str(bot.choose(state))
             state.play(move)
-            return self._display.game.read_move(move)
+            return find_game(state.setup.game).read_move(move)
         except outside.Forfeit as forfeit:
             reason = str(forfeit)
         except Exception as error:
@@ -54,4 +35,17 @@ class GuestSitting(Sitting):
                 reason = f"It played the illegal move {quoted(move)}. {error}"
             else:
                 reason = f"It raised {outside.explained(error)}."
-        raise outside.Forfeit(f"{seat.name} forfeits. {reason}")
+        raise outside.Forfeit(f"{self._names[seat]} forfeits. {reason}")
+
+    def tell_the_end(self, record: Record) -> Iterator[str]:
+        """The result stands, whatever a bot does on hearing of it. Gives a sentence for a fault."""
+        for seat, bot in self._bots.items():
+            try:
+                outside.tell(bot, record)
+            except Exception as error:
+                yield f"After the game, {self._names[seat]} raised {outside.explained(error)}."
+
+    def close(self) -> None:
+        for bot in self._bots.values():
+            if isinstance(bot, outside.OutsideEngine):
+                bot.close()

@@ -54,20 +54,20 @@ def play(
 ) -> None:
     """Play a game in the terminal, with people and bots in any seats."""
     # These bring in the bots, which no other command should wait for.
-    from citywright.cli.guests import GuestSitting
     from citywright.cli.saving import SaveFile
     from citywright.cli.seats import new_seats, resumed_seats
+    from citywright.cli.sitting import Sitting
 
     given = seat or []
     secret = secrets.token_hex(16) if seed is None else str(seed)
     if resume is None:
         start = _start(game or DEFAULT_GAME, options, len(given))
         seats = new_seats(given, start.setup.options["players"], secret)
-        sitting = GuestSitting(History((start,)), seats, secret)
+        sitting = Sitting(History((start,)), seats, secret)
     else:
         record = _resumed(resume, game, options)
         seats = resumed_seats(given, player_names(record), secret)
-        sitting = GuestSitting(record.history(), seats, secret)
+        sitting = Sitting(record.history(), seats, secret)
         if save is None or os.path.realpath(save) == os.path.realpath(resume):
             sitting.save_in(SaveFile.adopt(resume, record))
             save = None

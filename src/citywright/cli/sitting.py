@@ -4,7 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from citywright.bots.outside import Forfeit
 from citywright.cli.display import QUESTIONS, Display
+from citywright.cli.guests import Guests
 from citywright.cli.menu import Entry, Gain, Menu
 from citywright.cli.saving import SaveFile
 from citywright.cli.screen import Screen
@@ -32,6 +34,7 @@ class Sitting:
     def __init__(self, history: History, seats: Sequence[Seat], secret: str) -> None:
         self._history = history
         self._seats = seats
+        self._guests = Guests(seats)
         self._secret = secret
         self._screen = Screen()
         self._display = Display(self._screen, history.states[0], [seat.name for seat in seats])
@@ -55,6 +58,17 @@ class Sitting:
 
     def run(self) -> None:
         """Play until the game or the input ends, or someone quits."""
+        try:
+            self._play_on()
+        except Forfeit as forfeit:
+            if self._at_risk():
+                self._screen.say(str(forfeit), "warning")
+                self._offer_to_save()
+            raise
+        finally:
+            self._guests.close()
+
+    def _play_on(self) -> None:
         self._introduce()
         while (actor := self._history.state.actor) is not None:
             if self._is_person(actor):
@@ -67,6 +81,9 @@ class Sitting:
             self._offer_to_save()
         if self._file and self._saved is self._history:
             self._screen.say(f"The record is in {self._file.path}.")
+        if self._history.state.actor is None:
+            for fault in self._guests.tell_the_end(self._record()):
+                self._screen.say(fault, "warning")
 
     def _introduce(self) -> None:
         roles = [f"{seat.name} ({'bot' if seat.bot else 'person'})" for seat in self._seats]
@@ -76,11 +93,12 @@ class Sitting:
     def _is_person(self, actor: int | None) -> bool:
         return actor is not None and 0 <= actor < len(self._seats) and not self._seats[actor].bot
 
-    def _automatic_move(self, actor: int) -> Move | str:
+    def _automatic_move(self, actor: int) -> Move:
         if actor == CHANCE:
             return self._history.draw(self._secret)
-        bot = self._seats[actor].bot if actor < len(self._seats) else None
-        return bot.choose(self._history.state) if bot else self._history.state.legal_moves()[0]
+        if actor < len(self._seats):
+            return self._guests.move(actor, self._history)
+        return self._history.state.legal_moves()[0]
 
     def _turn(self, seat: int) -> bool:
         """Ask until the position changes. False if the person leaves."""
