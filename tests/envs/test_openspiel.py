@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from citywright import CitywrightError, IllegalMove, Record, new_game
 from citywright.bots.arena import Match, play_match
-from citywright.envs import openspiel, urns
+from citywright.envs import openspiel
+from citywright.envs.games import encoding_of
 from citywright.rivermount.supply import Stack
 
 GAMES = [
@@ -58,7 +59,7 @@ def test_discards_are_drawn_only_when_nothing_else_is_left():
     start = new_game("rivermount")
     last, one, other = list(start.box.services)[:3]
     supply = replace(start.supply, deck=Stack((last,), (one, other, other)))
-    draw = urns.due(replace(start, supply=supply, deals=("extras",)))
+    draw = encoding_of(start.setup).due(replace(start, supply=supply, deals=("extras",)))
     assert draw.left([]) == {str(last): 1}
     assert draw.left([str(last)]) == {str(one): 1, str(other): 2}
     assert draw.left([str(last), str(one)]) == {}

@@ -11,7 +11,7 @@ from citywright.envs.rewards import find_reward
 from citywright.envs.stepper import BEGIN, OUTCOME
 from citywright.games import new_game
 
-__all__ = ["BatchEnv", "Step"]
+__all__ = ["BatchEnv"]
 
 MAX_SIZE: Final = 1 << 14
 

@@ -2,7 +2,7 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from citywright.core.errors import IllegalMove, quoted
 from citywright.core.state import CHANCE, Move, State
 from citywright.envs.layout import Layout, Parts
+from citywright.envs.urns import Draw
 from citywright.games import find_game
 
 if TYPE_CHECKING:
@@ -90,6 +91,14 @@ class Encoding(ABC, Generic[S]):
     @abstractmethod
     def openings(self) -> NDArray[np.bool_]:
         """A mask of actions that are legal at the start of a seat's first turn, on any deal."""
+
+    @abstractmethod
+    def due(self, state: S) -> Draw:
+        """The draw that is due, when it is chance's move."""
+
+    @abstractmethod
+    def pieces(self) -> Iterable[object]:
+        """All that chance can ever draw."""
 
     @abstractmethod
     def stepper(self) -> "Stepper":

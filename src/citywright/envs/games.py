@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from citywright.core.state import Setup
-from citywright.envs import akropolis, rivermount
+from citywright.envs import akropolis
 from citywright.envs.encoding import Encoding
+from citywright.envs.rivermount.encoding import RivermountEncoding
 from citywright.games import find_game
 
 ENCODINGS: Mapping[str, Callable[[Any], Encoding[Any]]] = {
     "akropolis": akropolis.encoding,
-    "rivermount": rivermount.RivermountEncoding,
+    "rivermount": RivermountEncoding,
 }
 """Each is given the game's first state."""
 

@@ -12,7 +12,6 @@ from citywright.bots.engine import DEFAULT_SECONDS
 from citywright.core.errors import IllegalMove
 from citywright.core.game import Game
 from citywright.core.state import CHANCE, Move, Setup, State
-from citywright.envs import urns
 from citywright.envs.encoding import Encoding
 from citywright.envs.extras import needs
 from citywright.envs.games import encoding_of
@@ -36,7 +35,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, setup: Setup, parameters: Mapping[str, object]) -> None:
         self.encoding = encoding = encoding_of(setup)
-        self.pieces = sorted(set(map(str, urns.pieces(encoding.start))))
+        self.pieces = sorted(set(map(str, encoding.pieces())))
         self.outcomes = {piece: outcome for outcome, piece in enumerate(self.pieces)}
         contest = encoding.players > 1 and not encoding.cooperative
         kinds = pyspiel.GameType.Utility
@@ -107,9 +106,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [share * (seat in winners) for seat in range(encoding.players)]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        left, outcomes = urns.due(self.position).left(self._node.drawn), self.get_game().outcomes
+        game = self.get_game()
+        left = game.encoding.due(self.position).left(self._node.drawn)
         total = left.total()
-        return sorted((outcomes[piece], copies / total) for piece, copies in left.items())
+        return sorted((game.outcomes[piece], copies / total) for piece, copies in left.items())
 
     def _legal_actions(self, _player: int) -> list[int]:
         actions: list[int] = np.flatnonzero(self.get_game().encoding.mask(self.position)).tolist()
@@ -118,7 +118,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, action: int) -> None:
         game, node = self.get_game(), self._node
         if node.position.actor == CHANCE:
-            node = _drawn(node, game.pieces, action)
+            node = _drawn(node, game, action)
         else:
             node = node.play(game.encoding.move(node.position, action))
         while (node.position.actor or 0) >= game.encoding.players:
@@ -139,8 +139,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return "\n".join([*map(str, self._node.moves), " ".join(self._node.drawn)]).strip()
 
 
-def _drawn(node: _Node, pieces: list[str], outcome: int) -> _Node:
-    draw = urns.due(node.position)
+def _drawn(node: _Node, game: SpielGame, outcome: int) -> _Node:
+    draw, pieces = game.encoding.due(node.position), game.pieces
     if not (0 <= outcome < len(pieces) and draw.left(node.drawn)[pieces[outcome]]):
         raise IllegalMove(f"Outcome {outcome} cannot be drawn now. See chance_outcomes().")
     drawn = (*node.drawn, pieces[outcome])

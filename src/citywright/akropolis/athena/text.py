@@ -8,12 +8,12 @@ from citywright.akropolis.athena.edition import SECTIONS
 from citywright.akropolis.athena.fits import lacking_text
 from citywright.akropolis.athena.game import Athena
 from citywright.akropolis.athena.notation import Complete, Display, Pass, read_move
-from citywright.akropolis.base_text import reasons, sheet, unseen
+from citywright.akropolis.base_text import reasons as reasons
+from citywright.akropolis.base_text import sheet as sheet
+from citywright.akropolis.base_text import unseen as unseen
 from citywright.akropolis.drawing import COLOURS, Line, draw_city, prose
 from citywright.akropolis.notation import Take, verb_and_words
 from citywright.core.errors import IllegalMove, listed
-
-__all__ = ["board", "expand", "preview", "promise", "reasons", "sheet", "supply", "unseen"]
 
 MEETS_A_CARD = 1000
 """Lists such a move before any that merely lies higher or snugger."""

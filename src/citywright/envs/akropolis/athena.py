@@ -1,5 +1,6 @@
 """Athena, solo included: the base game's actions and fields, and then those of the cards."""
 
+from collections.abc import Iterable
 from typing import Any, Final
 
 import numpy as np
@@ -17,6 +18,7 @@ from citywright.envs.akropolis.base import BaseEncoding
 from citywright.envs.akropolis.cities import CELL_COLUMNS, CODES, cell_rows, listed_cells
 from citywright.envs.encoding import fill, from_seat
 from citywright.envs.layout import Parts
+from citywright.envs.urns import Draw
 
 CARD_CODES: Final = {name: code for code, name in enumerate(CARDS, 1)}
 
@@ -24,6 +26,15 @@ CARD_CODES: Final = {name: code for code, name in enumerate(CARDS, 1)}
 class AthenaEncoding(BaseEncoding[Athena]):
     def __init__(self, start: Athena) -> None:
         super().__init__(start, minis=len(SECTIONS))
+
+    def due(self, state: Athena) -> Draw:
+        if not state.setting_out:
+            return super().due(state)
+        minis = state.box.mini_tiles_per_card, state.boxed_minis()
+        return Draw("card", [(1, state.boxed_cards()), minis])
+
+    def pieces(self) -> Iterable[object]:
+        return [*super().pieces(), *self.start.boxed_cards(), *self.start.boxed_minis()]
 
     def _action_shapes(self) -> dict[str, tuple[int, ...]]:
         minis = self.start.box.mini_tiles_per_card

@@ -1,5 +1,6 @@
 """The base game and solo."""
 
+from collections.abc import Iterable
 from math import ceil
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,6 +17,7 @@ from citywright.envs.akropolis import cities
 from citywright.envs.akropolis.cities import HEX_COLUMNS, SPOT_COLUMNS, listed_spots
 from citywright.envs.encoding import Encoding, fill, from_seat
 from citywright.envs.layout import Parts
+from citywright.envs.urns import Draw
 
 if TYPE_CHECKING:
     from citywright.envs.stepper import Stepper
@@ -40,6 +42,12 @@ class BaseEncoding(Encoding[A]):
         mask = np.zeros(self.actions.size, np.bool_)
         self.actions.split(mask)["take"][0, : len(self.start.cities[0].spots()), 0] = True
         return mask
+
+    def due(self, state: A) -> Draw:
+        return Draw("deal", [(state.site.due, state.site.unseen)])
+
+    def pieces(self) -> Iterable[object]:
+        return self.start.site.unseen
 
     def stepper(self) -> "Stepper":
         from citywright.envs.akropolis.kernel.base import stepper

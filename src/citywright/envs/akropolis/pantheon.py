@@ -1,5 +1,6 @@
 """Pantheon."""
 
+from collections.abc import Iterable
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from citywright.akropolis import text
 from citywright.akropolis.city import City
 from citywright.akropolis.hexes import Spot
 from citywright.akropolis.notation import Tile
+from citywright.akropolis.pantheon import dealing
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.pantheon.notation import Altar, Ask, Lay, Replace, Word
 from citywright.core.state import Move
@@ -17,6 +19,7 @@ from citywright.envs.akropolis import cities
 from citywright.envs.akropolis.cities import HEX_COLUMNS, SPOT_COLUMNS, listed_spots
 from citywright.envs.encoding import Encoding, fill, from_seat
 from citywright.envs.layout import Parts
+from citywright.envs.urns import Draw
 
 if TYPE_CHECKING:
     from citywright.envs.stepper import Stepper
@@ -42,6 +45,16 @@ class PantheonEncoding(Encoding[Pantheon]):
         spots = City(box.laid_out(box.starting()[:1])).spots()
         self.actions.split(mask)["city"][0, : len(spots), 0] = True
         return mask
+
+    def due(self, state: Pantheon) -> Draw:
+        if state.pile == dealing.STARTING_TILES:
+            return Draw("start", [(len(state.box.starting()), state.box.starting())])
+        if state.pile == dealing.CHALLENGES:
+            return Draw("challenge", [(1, state.deck)])
+        return Draw("draw", [(dealing.short_hand(state)[1], state.unseen)])
+
+    def pieces(self) -> Iterable[object]:
+        return [*self.start.unseen, *self.start.box.starting(), *self.start.deck]
 
     def stepper(self) -> "Stepper":
         from citywright.envs.akropolis.kernel.pantheon import stepper

@@ -1,5 +1,1 @@
 """Rivermount as actions and observations."""
-
-from citywright.envs.rivermount.encoding import RivermountEncoding
-
-__all__ = ["RivermountEncoding"]

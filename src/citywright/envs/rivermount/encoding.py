@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from citywright.core.state import Move
 from citywright.envs.encoding import Encoding, fill, from_seat
 from citywright.envs.layout import Parts
+from citywright.envs.urns import Draw
 from citywright.rivermount import text
 from citywright.rivermount.city import Block, City
 from citywright.rivermount.game import Rivermount
@@ -66,6 +67,19 @@ class RivermountEncoding(Encoding[Rivermount]):
     def openings(self) -> NDArray[np.bool_]:
         mask: NDArray[np.bool_] = np.arange(self.actions.size) == self.actions.number("demand")
         return mask
+
+    def due(self, state: Rivermount) -> Draw:
+        what, supply = state.deals[0], state.supply
+        if what == "goals":
+            return Draw("deal goals", [(state.due, state.box.goals)])
+        bag = what in ("row", "backup")
+        stack = supply.bag if bag else supply.stack if what == "tiles" else supply.deck
+        first = min(state.due, len(stack.unseen))
+        return Draw(f"deal {what}", [(first, stack.unseen), (state.due - first, stack.discards)])
+
+    def pieces(self) -> Iterable[object]:
+        box = self.start.box
+        return [*box.goals, *box.bag, *box.tiles, *box.services]
 
     def stepper(self) -> "Stepper":
         from citywright.envs.rivermount.kernel.game import stepper
