@@ -73,6 +73,7 @@ async def play(
     tally: Tally,
     ticks: Iterator[float],
     seated: asyncio.Event,
+    all_seated: asyncio.Event,
 ) -> None:
     """Move at each tick, whether or not the server has kept up."""
     for script in scripts:
@@ -85,6 +86,7 @@ async def play(
             for screen in screens:
                 await screen.arrival(-1)
             seated.set()
+            await all_seated.wait()
             for turn in script.turns:
                 await asyncio.sleep(next(ticks) - time.perf_counter())
                 sent = time.perf_counter()
@@ -115,12 +117,13 @@ async def watch_masters(port: int, index: int, tally: Tally, thinking: asyncio.E
                     thinking.set()
 
 
-def ticks(first: float, period: float) -> Iterator[float]:
+def ticks(delay: float, period: float) -> Iterator[float]:
     """Moments a period apart. One that has long passed is skipped, and shows in the rate."""
+    moment = time.perf_counter() + delay
     while True:
-        if first > time.perf_counter() - period:
-            yield first
-        first += period
+        if moment > time.perf_counter() - period:
+            yield moment
+        moment += period
 
 
 def processor_seconds(process: psutil.Process) -> float:
@@ -162,17 +165,19 @@ async def measure(title: str, server: ServerProcess, tally: Tally, seconds: int)
 async def run(server: ServerProcess, tables: list[list[Script]], wish: argparse.Namespace) -> None:
     tally, rng, addresses = Tally(), Random(1), cycle(ADDRESSES.hosts())
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as group:
-        tasks = []
+        tasks, all_seated = [], asyncio.Event()
         for scripts in tables:
             devices = [Device(server.port, str(next(addresses))) for _ in range(2)]
             for device in devices:
                 await stack.enter_async_context(device)
             seated = asyncio.Event()
-            moments = ticks(time.perf_counter() + rng.uniform(0, wish.period), wish.period)
-            tasks.append(group.create_task(play(devices, scripts, tally, moments, seated)))
+            moments = ticks(rng.uniform(0, wish.period), wish.period)
+            playing = play(devices, scripts, tally, moments, seated, all_seated)
+            tasks.append(group.create_task(playing))
             await seated.wait()
         # The generator's own collections would count against the server.
         gc.freeze()
+        all_seated.set()
         await asyncio.sleep(wish.period)
         await measure(f"{len(tables)} tables", server, tally, wish.seconds)
         if wish.masters:
@@ -217,8 +222,8 @@ def main() -> None:
         if wish.postgresql:
             database = stack.enter_context(Postgres()).new_database()
         print("Playing the games beforehand.", flush=True)
-        # Seating everyone and loading master's kernels also take moves.
-        longest = 2 * (wish.seconds + PATIENCE_SECONDS)
+        # Warming up and loading master's kernels also take moves.
+        longest = 2 * (wish.seconds + wish.period) + PATIENCE_SECONDS
         tables = store_tables(database, wish.tables, longest / wish.period)
         flags = ["--public-url", "https://games.example"]
         with ServerProcess(database, pause=0.7, arguments=flags) as server:

@@ -31,6 +31,9 @@ class Device:
         self._writer.close()
 
     async def ask(self, path: str, token: str = "", body: object = None) -> bytes:
+        if self._reader.at_eof():  # The server closes a connection that has long been idle.
+            self._writer.close()
+            await self.__aenter__()
         content = b"" if body is None else msgspec.json.encode(body)
         head = (
             f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"

@@ -33,6 +33,9 @@ Tables hold no cycles, so a full collection has little to find."""
 NEARBY_PORTS = 10
 OPEN_FILES = 65_536
 SHUTDOWN_SECONDS = 3
+SWITCH_SECONDS = 0.0002
+"""A commit's thread lets go of the interpreter at each call to the database, and a busy event loop
+would keep it waiting Python's 5 ms every time."""
 TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
 
 log = logging.getLogger(__name__)
@@ -79,6 +82,7 @@ def launch(
         # A full collection would walk every library's objects while a move waits to be answered.
         gc.freeze()
         gc.set_threshold(*COLLECTION_THRESHOLDS)
+        sys.setswitchinterval(SWITCH_SECONDS)
         # Uvicorn stops gently and then raises the signal again, which must not end us on the spot.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from citywright.rivermount.city import Block, City
+from citywright.rivermount.city import City
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.goals import SCOPES, Goal
 from citywright.rivermount.pieces import (
@@ -16,7 +16,9 @@ from citywright.rivermount.pieces import (
     SPACES,
     SPACES_A_SIDE,
     Piece,
+    Service,
     Space,
+    Tile,
 )
 from citywright.rivermount.scoring import Tally, goal_score, service_score
 from citywright.rivermount.supply import ROUNDS, ROW_LENGTHS
@@ -82,7 +84,7 @@ def _goal(goal: Goal) -> Json:
 
 def _builder(state: Rivermount, seat: int) -> Json:
     city, tally = state.cities[seat], state.tally(seat, state.round)
-    last = state.round == ROUNDS - 1
+    supply, last = state.supply, state.round == ROUNDS - 1
     return {
         "layout": [
             building
@@ -107,7 +109,7 @@ def _builder(state: Rivermount, seat: int) -> Json:
             for line, points in tally.lines().items()
             if last or line not in _LAST_ROUND_ONLY
         },
-        "lights": _lights(state, city, tally),
+        "lights": _lights(city, tally, state.goals, supply.offer + supply.extras, supply.revealed),
     }
 
 
@@ -154,12 +156,6 @@ def _goal_light(goal: Goal, city: City) -> Json:
     return _light(score.points, _spaces(city, pieces), sets)
 
 
-# A move changes one city at most, so the others' lights were in the table's last view.
-@lru_cache(1024)
-def _goal_lights(goals: tuple[Goal, ...], blocks: tuple[Block, ...]) -> dict[Goal, Json]:
-    return {goal: _goal_light(goal, City(blocks)) for goal in goals}
-
-
 def _held_lights(city: City, tally: Tally) -> dict[str, Json]:
     lights = {}
     for index, score in enumerate(tally.landmarks):
@@ -171,15 +167,22 @@ def _held_lights(city: City, tally: Tally) -> dict[str, Json]:
     return lights
 
 
-def _lights(state: Rivermount, city: City, tally: Tally) -> dict[str, Json]:
-    supply, held = state.supply, _held_lights(city, tally)
-    by_goal = _goal_lights(state.goals, city.blocks)
+# A move changes one city at most, so the others' lights were in the table's last view.
+@lru_cache(1024)
+def _lights(
+    city: City,
+    tally: Tally,
+    goals: tuple[Goal, ...],
+    for_sale: tuple[Service, ...],
+    revealed: tuple[Tile, ...],
+) -> dict[str, Json]:
+    held, by_goal = _held_lights(city, tally), {goal: _goal_light(goal, city) for goal in goals}
     lights = {f"goal:{index}": light for index, light in enumerate(by_goal.values())}
-    for service in {*city.services, *supply.offer, *supply.extras}:
+    for service in {*city.services, *for_sale}:
         score = service_score(city, service)
         paired = (piece for pair in score.pairs for piece in pair)
         lights[f"service:{service}"] = _light(score.points, _spaces(city, paired))
-    for tile in supply.revealed:
+    for tile in revealed:
         wanted = (piece for piece in city.pieces() if piece.building in tile.types)
         lights[f"tile:{tile_id(tile)}"] = _light(None, _spaces(city, wanted))
     return {

@@ -52,7 +52,7 @@ def _sample(name: str) -> City:
 
 
 # Only one City changes with a move, so most of a view's fits were in the last one.
-@lru_cache(256)
+@lru_cache(4096)
 def _fit(name: str, city: City, stones: int) -> Json:
     cells, lacks = CARDS[name].fit(city, stones)
     return {

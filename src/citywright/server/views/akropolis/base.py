@@ -1,7 +1,10 @@
 """The base game and solo."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
+from citywright.akropolis.city import City
+from citywright.akropolis.edition import Stars
 from citywright.akropolis.game import Akropolis
 from citywright.akropolis.hexes import KINDS
 from citywright.akropolis.solo import ARCHITECT, Solo
@@ -50,9 +53,14 @@ def _builder(state: Akropolis, seat: int) -> Json:
     }
     if isinstance(state, Solo) and seat == ARCHITECT:
         return shown | {"hexes": [], "heap": [[kind, state.heap.count(kind)] for kind in KINDS]}
-    city = state.cities[seat]
-    notes = scoring_notes(city, state.edition.stars, state.variants)
-    return shown | {"hexes": hexes(city, notes), "heap": None}
+    noted = _noted_hexes(state.cities[seat], state.edition.stars, state.variants)
+    return shown | {"hexes": noted, "heap": None}
+
+
+# A move changes one City, so the others were in the table's last view.
+@lru_cache(1024)
+def _noted_hexes(city: City, stars: Stars, variants: tuple[str, ...]) -> list[Json]:
+    return hexes(city, scoring_notes(city, stars, variants))
 
 
 def _offer(state: Akropolis, seat: int | None, index: int) -> Json:
