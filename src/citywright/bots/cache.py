@@ -1,4 +1,4 @@
-"""A folder for the compiled kernels. Numba refuses to load them if it can write none."""
+"""The folder for the compiled kernels. Importing this loads no Numba."""
 
 import atexit
 import os
@@ -12,10 +12,10 @@ from platformdirs import user_cache_path
 VARIABLE = "NUMBA_CACHE_DIR"
 
 
-def ensure_cache_folder() -> None:
-    """If the usual folder is read-only, use a private one until this process ends.
+def cache_folder() -> Path:
+    """The usual folder, or if that is read-only a private one until this process ends.
 
-    Call it before Numba is imported, and before workers start, so that they share the folder.
+    Workers that start after the first call share the private folder.
     """
     usual = Path(os.environ.get(VARIABLE) or user_cache_path("citywright", appauthor=False))
     nearest = next(filter(os.path.exists, (usual, *usual.absolute().parents)), usual)
@@ -23,3 +23,5 @@ def ensure_cache_folder() -> None:
         with suppress(OSError):
             os.environ[VARIABLE] = folder = tempfile.mkdtemp(prefix="citywright-")
             atexit.register(shutil.rmtree, folder, ignore_errors=True)
+            return Path(folder)
+    return usual

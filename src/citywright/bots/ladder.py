@@ -68,8 +68,4 @@ def create(
     rung = str(name).strip().lower()
     if rung not in names:
         raise OptionError(unknown("bot", name, names))
-    if rung in LEARNED:
-        from citywright.bots.cache import ensure_cache_folder
-
-        ensure_cache_folder()
     return Rung(rung, Random(seed), seconds, nodes)

@@ -26,12 +26,12 @@ def _run(arguments: Sequence[str] | None) -> int:
     # Imported here, so that Ctrl-C is quiet while they load too.
     import typer
 
-    from citywright.bots.cache import ensure_cache_folder
+    from citywright.bots.cache import cache_folder
     from citywright.cli.commands import parser
     from citywright.cli.screen import printable, tolerate_any_encoding
 
     tolerate_any_encoding()
-    ensure_cache_folder()
+    cache_folder()  # before any worker starts, so that they all share it
     try:
         status = parser().main(arguments, "citywright", standalone_mode=False)
         sys.stdout.flush()

@@ -1,16 +1,11 @@
 """What the batched environment asks of a game's kernel, and what those kernels share."""
 
-import hashlib
 from collections.abc import Callable
-from pathlib import Path
-from types import ModuleType
 from typing import Any, Final, NamedTuple
 
-import numba
 import numpy as np
-from platformdirs import user_cache_path
 
-from citywright.bots.kernels.jit import F, Record, helper, kernel, record_type
+from citywright.bots.kernels.jit import Record, helper, record_type
 from citywright.envs.layout import Layout
 
 BEGIN: Final = -1
@@ -57,21 +52,3 @@ def wipe(observation: Any, mask: Any) -> None:
         observation[index] = 0
     for index in range(len(mask)):
         mask[index] = False
-
-
-def kernel_on(*packages: ModuleType) -> Callable[[F], F]:
-    """``kernel``, for one that calls other folders' helpers, so that it is rebuilt with them."""
-    folders = [Path(package.__path__[0]) for package in packages]
-    sources = [Path(__file__), *(path for f in folders for path in sorted(f.glob("*.py")))]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-
-    def compiled(function: F) -> F:
-        chosen = numba.config.CACHE_DIR
-        root = Path(chosen) if chosen else user_cache_path("citywright", appauthor=False)
-        numba.config.CACHE_DIR = str(root / f"envs-{digest[:16]}")
-        try:
-            return kernel(function)
-        finally:
-            numba.config.CACHE_DIR = chosen
-
-    return compiled

@@ -4,24 +4,19 @@ Kernels keep their data in NumPy records: the fields have names, and Numba passe
 pointer where it would count references to an array.
 """
 
-import hashlib
-import inspect
 import mmap
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from platformdirs import user_cache_path
+
+from citywright.bots.kernels.caching import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 Record = Any
 """One element of a structured array."""
-
-_SHARED = Path(__file__).parent
 
 
 def helper(function: F) -> F:
@@ -34,27 +29,9 @@ def helper(function: F) -> F:
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls, and keep the result in the user's cache folder."""
-    chosen = numba.config.CACHE_DIR
-    root = Path(chosen) if chosen else user_cache_path("citywright", appauthor=False)
-    # Numba picks the folder as it decorates, and other users of Numba keep their own.
-    numba.config.CACHE_DIR = str(root / _version(Path(inspect.getfile(function)).parent))
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    finally:
-        numba.config.CACHE_DIR = chosen
-
-
-@cache
-def _version(folder: Path) -> str:
-    """A digest of all that is compiled into a folder's kernels.
-
-    Numba watches only the file of the function that it caches, and would miss a changed helper.
-    """
-    digest = hashlib.sha256()
-    for source in dict.fromkeys([_SHARED, folder.with_name("kernel"), folder]):
-        for path in sorted(source.glob("*.py")):
-            digest.update(path.read_bytes())
-    return f"kernels-{digest.hexdigest()[:16]}"
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled._cache = KernelCache(function, compiled.targetoptions)  # what `cache=True` would set
+    return cast(F, compiled)
 
 
 def record_type(**fields: Any) -> np.dtype[np.void]:

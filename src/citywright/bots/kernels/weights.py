@@ -1,6 +1,5 @@
 """Files of weights: NumPy's ``.npz``, read without pickle."""
 
-import os
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from citywright.bots.kernels.network import LAYERS, NARROW, WIDE, Weights
 from citywright.core.errors import CitywrightError
+from citywright.core.files import replacing
 
 FORMAT = 1
 
@@ -30,8 +30,5 @@ def read_weights(path: Path) -> Weights:
 
 
 def write_weights(path: Path, weights: Weights) -> None:
-    """Replace the file in one step, so that a kill leaves the old weights or the new."""
-    draft = path.with_name(f"{path.name}.part")
-    with draft.open("wb") as file:
+    with replacing(path) as file:
         np.savez_compressed(file, allow_pickle=False, format=FORMAT, **weights)
-    os.replace(draft, path)

@@ -19,9 +19,9 @@ from citywright.bots.akropolis.kernel.grid import (
     STEPS,
     step,
 )
-from citywright.bots.akropolis.pantheon.integers import whole
 from citywright.bots.akropolis.pantheon.plain import prospects
 from citywright.bots.akropolis.pantheon.plain.prospects import NO_OPENING
+from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 
 TRAIT_BITS = {trait: 1 << bit for bit, trait in enumerate(get_args(Trait))}

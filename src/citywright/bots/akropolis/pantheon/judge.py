@@ -27,8 +27,8 @@ from citywright.bots.akropolis.pantheon.game import (
     places,
     play,
 )
-from citywright.bots.akropolis.pantheon.integers import whole
 from citywright.bots.akropolis.pantheon.shortlist import GUESSES, list_likely
+from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, kernel, record_type
 from citywright.bots.kernels.network import points_to_come
 

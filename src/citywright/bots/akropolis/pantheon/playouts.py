@@ -19,9 +19,9 @@ from citywright.bots.akropolis.pantheon.game import (
     score,
     shuffle_piles,
 )
-from citywright.bots.akropolis.pantheon.integers import whole
 from citywright.bots.akropolis.pantheon.judge import JUDGE, is_settled, judge_moves
 from citywright.bots.kernels.dice import DICE, roll
+from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, kernel, record_type
 from citywright.bots.kernels.network import points_to_come
 

@@ -37,8 +37,8 @@ from citywright.bots.akropolis.pantheon.game import (
     move_of,
     turns_of,
 )
-from citywright.bots.akropolis.pantheon.integers import whole
 from citywright.bots.akropolis.pantheon.surveys import berth
+from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 
 GUESSES = record_type(

@@ -32,8 +32,8 @@ from citywright.bots.akropolis.pantheon.game import (
     score,
     would_count,
 )
-from citywright.bots.akropolis.pantheon.integers import whole
 from citywright.bots.akropolis.pantheon.plain.outlook import LONELY_PLAZA, PAIRED_PLAZA
+from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 
 # The ground of a seat's City.

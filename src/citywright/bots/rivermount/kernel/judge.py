@@ -6,6 +6,7 @@ with a purchase after it. Actions are tried only after the take, when they can d
 
 import numpy as np
 
+from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.jit import Record, helper, record_type
 from citywright.bots.kernels.network import SUMS, add_features, points_to_come
 from citywright.bots.rivermount.kernel.city import CITY, built, owns
@@ -21,7 +22,6 @@ from citywright.bots.rivermount.kernel.codes import (
     SERVICE_COUNT,
     verb_of,
 )
-from citywright.bots.rivermount.kernel.copying import copy
 from citywright.bots.rivermount.kernel.features import (
     CITY_FEATURES,
     FEATURE_COUNT,

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.jit import Record, helper, kernel, record_type
 from citywright.bots.kernels.lessons import look_back
 from citywright.bots.rivermount.kernel.codes import END, VERBS, verb_of
-from citywright.bots.rivermount.kernel.copying import copy
 from citywright.bots.rivermount.kernel.features import FEATURE_COUNT
 from citywright.bots.rivermount.kernel.game import (
     NO_DEAL,

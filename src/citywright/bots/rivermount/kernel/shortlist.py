@@ -5,6 +5,7 @@ A move changes one or two blocks, so its promise is the sum of their changes in 
 
 import numpy as np
 
+from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.jit import Record, helper, record_type
 from citywright.bots.rivermount.kernel.city import BLOCK, built, exchange, owns
 from citywright.bots.rivermount.kernel.codes import (
@@ -30,7 +31,6 @@ from citywright.bots.rivermount.kernel.codes import (
     tile_of,
     verb_of,
 )
-from citywright.bots.rivermount.kernel.copying import copy
 from citywright.bots.rivermount.kernel.game import GOAL_COUNT
 from citywright.bots.rivermount.kernel.moves import add
 from citywright.rivermount.pieces import BLOCKS

@@ -11,8 +11,6 @@ import numpy as np
 from citywright.akropolis.athena.game import Athena
 from citywright.akropolis.edition import MAX_TILES
 from citywright.akropolis.solo import ARCHITECT
-from citywright.bots.akropolis import athena as athena_kernel
-from citywright.bots.akropolis import kernel as base_kernel
 from citywright.bots.akropolis.athena import game as athena
 from citywright.bots.akropolis.athena.deck import CARD, DECK_SIZE, card_record, face_of
 from citywright.bots.akropolis.athena.game import IN_PLAY, MAX_MINIS, NOBODY, PASS
@@ -21,14 +19,14 @@ from citywright.bots.akropolis.kernel.city import MAX_HEXES, clear, load_hex
 from citywright.bots.akropolis.kernel.engine import load_position, loaded_hexes
 from citywright.bots.akropolis.kernel.grid import FIRST_SPLIT, QUARRY, SINGLE
 from citywright.bots.akropolis.kernel.playouts import LOADED_HEX
-from citywright.bots.akropolis.pantheon.integers import whole
+from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.dice import DICE, shuffle
-from citywright.bots.kernels.jit import Record, helper, new_record, record_type
-from citywright.bots.rivermount.kernel.copying import copy
+from citywright.bots.kernels.integers import whole
+from citywright.bots.kernels.jit import Record, helper, kernel, new_record, record_type
 from citywright.envs.akropolis.base import BaseEncoding
 from citywright.envs.akropolis.kernel import cities
 from citywright.envs.akropolis.kernel.cities import HEX_WIDTH, LIST, PIECES, SORTER, allow, code_of
-from citywright.envs.stepper import BEGIN, Stepper, kernel_on, load_starts, starts_type, wipe
+from citywright.envs.stepper import BEGIN, Stepper, load_starts, starts_type, wipe
 
 MAX_BOXED = 99
 
@@ -211,7 +209,7 @@ def _describe_cards(work: Record, kept: Record, seat: int, out: Any, mask: Any) 
         allow(mask, first, kept.cells.count, ways, whole(6))
 
 
-@kernel_on(base_kernel, athena_kernel)
+@kernel
 def step(
     work: Record, games: Any, actions: Any, observations: Any, masks: Any, outcomes: Any
 ) -> None:

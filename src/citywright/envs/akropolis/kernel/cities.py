@@ -22,7 +22,7 @@ from citywright.bots.akropolis.kernel.grid import (
     SINGLE,
     STRIDE,
 )
-from citywright.bots.akropolis.pantheon.integers import whole
+from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 from citywright.envs.akropolis.cities import CELL_COLUMNS, HEX_COLUMNS, SPOT_COLUMNS
 

@@ -5,8 +5,6 @@ from typing import Any
 import numpy as np
 
 from citywright.akropolis.pantheon.game import Pantheon
-from citywright.bots.akropolis import kernel as base_kernel
-from citywright.bots.akropolis import pantheon as pantheon_kernel
 from citywright.bots.akropolis.kernel import grid
 from citywright.bots.akropolis.kernel.city import MAX_HEXES, clear, corner
 from citywright.bots.akropolis.kernel.scoring import TALLY
@@ -21,14 +19,14 @@ from citywright.bots.akropolis.pantheon.game import (
     NOBODY,
     builder,
 )
-from citywright.bots.akropolis.pantheon.integers import whole
+from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.dice import DICE, shuffle
-from citywright.bots.kernels.jit import Record, helper, new_record, record_type
-from citywright.bots.rivermount.kernel.copying import copy
+from citywright.bots.kernels.integers import whole
+from citywright.bots.kernels.jit import Record, helper, kernel, new_record, record_type
 from citywright.envs.akropolis.kernel import cities
 from citywright.envs.akropolis.kernel.cities import HEX_WIDTH, LIST, PIECE, PIECES, SORTER
 from citywright.envs.akropolis.pantheon import PantheonEncoding
-from citywright.envs.stepper import BEGIN, Stepper, kernel_on, load_starts, starts_type, wipe
+from citywright.envs.stepper import BEGIN, Stepper, load_starts, starts_type, wipe
 
 MAX_STARTING = 12
 
@@ -197,7 +195,7 @@ def _mark(work: Record, kept: Record, mask: Any) -> None:
             cities.allow(mask, at, kept.spots[verb].count, turns, whole(3))
 
 
-@kernel_on(base_kernel, pantheon_kernel)
+@kernel
 def step(
     work: Record, games: Any, actions: Any, observations: Any, masks: Any, outcomes: Any
 ) -> None:

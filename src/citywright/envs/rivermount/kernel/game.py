@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.dice import DICE, roll, shuffle
-from citywright.bots.kernels.jit import Record, helper, new_record, record_type
-from citywright.bots.rivermount import kernel as rivermount_kernel
+from citywright.bots.kernels.jit import Record, helper, kernel, new_record, record_type
 from citywright.bots.rivermount.kernel import codes
 from citywright.bots.rivermount.kernel import game as rules
 from citywright.bots.rivermount.kernel.city import owns
@@ -23,12 +23,11 @@ from citywright.bots.rivermount.kernel.codes import (
     space_of,
     tile_of,
 )
-from citywright.bots.rivermount.kernel.copying import copy
 from citywright.bots.rivermount.kernel.goals import GOAL, compiled
 from citywright.bots.rivermount.kernel.moves import MOVES, list_moves
 from citywright.bots.rivermount.kernel.translation import kernel_table
 from citywright.envs.rivermount.encoding import OFFERS, PICKS, RivermountEncoding
-from citywright.envs.stepper import BEGIN, Stepper, kernel_on, load_starts, starts_type, wipe
+from citywright.envs.stepper import BEGIN, Stepper, load_starts, starts_type, wipe
 from citywright.rivermount.edition import MAX_CARDS
 from citywright.rivermount.pieces import BLOCKS, SPACES_A_BLOCK
 from citywright.rivermount.supply import GOALS_A_ROUND, OFFER, ROUNDS, ROW_LENGTHS
@@ -168,7 +167,7 @@ def _describe(work: Record, kept: Record, out: Any) -> None:
         out[at.deck_discards + service] = table.deck.discards[service]
 
 
-@kernel_on(rivermount_kernel)
+@kernel
 def step(
     work: Record, games: Any, actions: Any, observations: Any, masks: Any, outcomes: Any
 ) -> None:

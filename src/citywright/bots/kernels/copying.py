@@ -1,4 +1,4 @@
-"""Copying a record whole, which is how this kernel takes a move back."""
+"""Copying a record whole, which is how a kernel takes a move back."""
 
 from typing import Any
 
