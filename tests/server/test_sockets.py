@@ -1,4 +1,5 @@
 import asyncio
+import gc
 
 import pytest
 from hypothesis import given, settings
@@ -125,3 +126,17 @@ def test_whatever_a_socket_is_sent_it_closes_with_a_reason(fuzzed, greets, messa
             socket.send_bytes(message) if isinstance(message, bytes) else socket.send_json(message)
         assert close_code(socket) in ([4400] if greets else [4400, 4404])
     assert fuzzed.table()["next"] == 1
+
+
+def test_a_table_leaves_memory_with_its_last_socket_and_needs_no_collection(inside):
+    hall, both = inside.app.state.hall, Guest.create(inside)
+    gc.disable()
+    try:
+        with connected(both, heartbeat=True) as socket:
+            inside.portal.call(hall._recent.clear)
+            assert both.keys["id"] in hall._live
+            socket.send_json("nonsense")
+            assert close_code(socket) == 4400
+        eventually(lambda: both.keys["id"] not in hall._live)
+    finally:
+        gc.enable()

@@ -1,7 +1,6 @@
 """Starting the server: a port, the database, the address on the terminal, and the browser."""
 
 import errno
-import gc
 import logging
 import math
 import os
@@ -18,7 +17,7 @@ from pathlib import Path
 import uvicorn
 
 from citywright.core.errors import listed, quoted
-from citywright.server import connections, logs, site, static
+from citywright.server import connections, logs, pauses, site, static
 from citywright.server.app import create_app
 from citywright.server.database import connect
 from citywright.server.editions import read_editions
@@ -27,15 +26,9 @@ from citywright.server.guard import is_loopback
 from citywright.server.sockets import MAX_MESSAGE_BYTES
 
 BOT_PAUSE_SECONDS = 0.7
-COLLECTION_THRESHOLDS = (5000, 1, 500)
-"""Python's own would collect several times within one view, and often walk every table's history.
-Tables hold no cycles, so a full collection has little to find."""
 NEARBY_PORTS = 10
 OPEN_FILES = 65_536
 SHUTDOWN_SECONDS = 3
-SWITCH_SECONDS = 0.0002
-"""A commit's thread lets go of the interpreter at each call to the database, and a busy event loop
-would keep it waiting Python's 5 ms every time."""
 TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
 
 log = logging.getLogger(__name__)
@@ -71,7 +64,7 @@ def launch(
             proxy_headers=public_url is not None,
             forwarded_allow_ips=trusted,
             http=connections.HttpConnection,
-            ws=connections.SocketConnection,
+            ws=pauses.SocketConnection,
             ws_max_size=MAX_MESSAGE_BYTES,
             # On loopback, compressing a view costs more time than sending it.
             ws_per_message_deflate=public_url is not None or not is_loopback(host),
@@ -79,10 +72,7 @@ def launch(
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         _allow_many_sockets()
-        # A full collection would walk every library's objects while a move waits to be answered.
-        gc.freeze()
-        gc.set_threshold(*COLLECTION_THRESHOLDS)
-        sys.setswitchinterval(SWITCH_SECONDS)
+        pauses.shorten()
         # Uvicorn stops gently and then raises the signal again, which must not end us on the spot.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:

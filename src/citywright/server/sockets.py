@@ -1,7 +1,7 @@
 """The socket on which a client follows a table."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 
 import msgspec
@@ -61,15 +61,18 @@ async def _follow(socket: WebSocket, table_id: str) -> None:
     table = await api.hall(socket).admit(table_id, held, client_of(socket))
     with table.attended_by(held):
         jobs = [_send_each(socket, table, held, hello), _listen(socket, hello)]
-        tasks = [asyncio.create_task(job) for job in jobs]
-        if hello.heartbeat:
-            tasks.append(asyncio.create_task(_ping(socket)))
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            await asyncio.gather(*done)
-        finally:
-            for task in tasks:
-                task.cancel()
+        await _until_one_ends([*jobs, _ping(socket)] if hello.heartbeat else jobs)
+
+
+async def _until_one_ends(jobs: list[Coroutine[None, None, None]]) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.gather(*filter(asyncio.Task.done, tasks))
+    finally:
+        # A failed task's traceback leads back here. That cycle would keep the table in memory.
+        while tasks:
+            tasks.pop().cancel()
 
 
 async def _send_each(

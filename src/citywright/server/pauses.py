@@ -1,0 +1,28 @@
+"""Keeping the interpreter from holding up moves, with hundreds of tables in memory."""
+
+import gc
+import sys
+
+from citywright.server import connections
+
+COLLECTION_THRESHOLDS = (5000, 0, 750)
+"""Python's own would collect several times within one view, and often walk every table's history.
+Full collections can be this rare because tables and closed sockets leave no large cycles."""
+SWITCH_SECONDS = 0.0002
+"""A commit's thread lets go of the interpreter at each call to the database, and a busy event loop
+would keep it waiting Python's 5 ms every time."""
+
+
+def shorten() -> None:
+    """Call it once everything is imported, since no collection walks what exists by then."""
+    gc.freeze()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
+class SocketConnection(connections.SocketConnection):
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser and the connection refer to each other, which would keep the compressor's
+        # buffers until the next full collection.
+        self.conn.parser.close()
