@@ -78,7 +78,7 @@ class Akropolis(Drawable):
         if seat is None or seat == CHANCE:
             return ()
         tiles, spots = self.site.affordable(self.stones[seat]), self.cities[seat].spots()
-        return Moves([(partial(_take, n), spots, tile.turns()) for n, tile in enumerate(tiles, 1)])
+        return Moves([(partial(_laid, n), spots, tile.turns()) for n, tile in enumerate(tiles, 1)])
 
     def draw(self, rng: Random) -> Deal:
         if self.actor != CHANCE:
@@ -148,5 +148,5 @@ def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     return (*values[:index], value, *values[index + 1 :])
 
 
-def _take(position: int, spot: Spot, kinds: tuple[str, ...]) -> Take:
+def _laid(position: int, spot: Spot, kinds: tuple[str, ...]) -> Take:
     return Take(position, kinds, spot)

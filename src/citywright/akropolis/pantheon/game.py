@@ -134,7 +134,7 @@ class Pantheon(Drawable):
         if places and self.stones[self.builder] >= self.box.prices.capital:
             places[True] = self.capital.spots()
         layings = [
-            (partial(_lay, capital), spots, tile.turns())
+            (partial(_laid, capital), spots, tile.turns())
             for capital, spots in places.items()
             for tile in dict.fromkeys(self.hands[self.builder])
         ]
@@ -213,5 +213,5 @@ class Pantheon(Drawable):
         return summary(self, f"turn {self.turn}")
 
 
-def _lay(capital: bool, spot: Spot, kinds: tuple[str, ...]) -> Lay:
+def _laid(capital: bool, spot: Spot, kinds: tuple[str, ...]) -> Lay:
     return Lay(capital, kinds, spot)
