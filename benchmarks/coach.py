@@ -1,6 +1,6 @@
 """How well the coach finds planted mistakes, and how its verdicts stand up to a second seed.
 
-python benchmarks/coach.py planted akropolis --games 36
+python benchmarks/coach.py planted akropolis --games 32
 python benchmarks/coach.py second akropolis --games 10
 """
 
