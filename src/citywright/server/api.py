@@ -37,13 +37,13 @@ def held(request: Request) -> tokens.Digests:
     return tokens.digests(shown(request))
 
 
-async def _visit(request: Request, table_id: str) -> Visit:
+async def admit(request: Request, table_id: str) -> Visit:
     digests = held(request)
     live = await hall(request).admit(table_id, digests, client_of(request))
     return live, live.table.access(digests).seats
 
 
-Admitted = Annotated[Visit, Depends(_visit)]
+Admitted = Annotated[Visit, Depends(admit)]
 
 
 async def body(request: Request, kind: type[wire.M], limit: int = MAX_BODY_BYTES) -> wire.M:

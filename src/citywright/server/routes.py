@@ -97,9 +97,9 @@ async def record(visit: Admitted) -> Response:
 
 @router.post(TABLE + "/events")
 @described(takes=wire.TableEvent, gives=wire.Receipt, refuses=(409,))
-async def events(request: Request, visit: Admitted) -> Response:
+async def events(request: Request, table_id: str) -> Response:
     """Move, or do anything else at the table. Sending it again is harmless."""
-    live, _ = visit
+    live, _ = await api.admit(request, table_id)  # As a dependency, it would slow every move.
     event = await api.body(request, cast("type[Any]", wire.TableEvent))
     await live.submit(event, api.held(request))
     return answer(wire.Receipt(live.table.next))
