@@ -65,11 +65,14 @@ def test_bots_are_shown_one_by_one_and_a_reload_loses_neither_a_tap_nor_a_move(p
 def test_slips_are_corrected_from_the_log_and_the_architect_is_not_shown_twice(desktop):
     table = start(desktop)
     pick(desktop, *SITE)
-    button(desktop, "Enter").click()
+    expect(button(desktop, "Enter")).to_be_focused()
+    desktop.keyboard.press("Enter")
     expect_turn(desktop, "Your turn")
     build_the_free_tile(desktop)
     expect(desktop.get_by_label("On the real table")).to_contain_text("Take tile 2,")
-    button(desktop, "Done").click()
+    expect(desktop.get_by_role("heading", name="Hippodamos’s move")).to_be_focused()
+    for key in ("Tab", "Tab", "Enter"):
+        desktop.keyboard.press(key)
     expect_turn(desktop, "Your turn")
     _, mine, his = log(table)
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from citywright.core.errors import counted
+from citywright.rivermount.city import TOKENS_A_ROUND
 from citywright.rivermount.commentary import describe, service_name
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.notation import Action, AnyMove, End, Take
@@ -59,7 +60,8 @@ def _wording(state: Rivermount, names: Sequence[str]) -> tuple[str, str]:
     drawn = f"Draw {counted(due, 'Building')} from the bag, and tap each."
     if state.deals[0] == "backup" and state.scored:
         drawn = (
-            f"Return the old Backup Plans to the bag and discard the revealed tiles. {drawn} "
+            "Return the old Backup Plans to the bag, discard the revealed tiles, and give everyone "
+            f"{TOKENS_A_ROUND} Action tokens. {drawn} "
             f"{names[state.first]} starts round {state.round + 1}."
         )
     return {
