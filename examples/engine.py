@@ -7,14 +7,15 @@ import json
 import random
 import sys
 
-from citywright import new_game
+from citywright import Move, State, new_game
 
 TRIES = 20
 
 
-def choose(state, rng):
-    moves = rng.choices(state.legal_moves(), k=TRIES)
-    return max(moves, key=lambda move: state.play(move).scores()[state.actor].total)
+def choose(state: State, rng: random.Random) -> Move:
+    me, moves = state.actor, rng.choices(state.legal_moves(), k=TRIES)
+    assert me is not None, "An engine is asked only on its turn."
+    return max(moves, key=lambda move: state.play(move).scores()[me].total)
 
 
 for line in sys.stdin:

@@ -2,7 +2,7 @@
 
 from citywright import bots
 from citywright.core.errors import CitywrightError, IllegalMove, UnreadableMove
-from citywright.core.state import CHANCE, Bot, Score, State
+from citywright.core.state import CHANCE, Bot, Move, Score, State
 from citywright.games import new_game
 from citywright.records import Record
 
@@ -11,6 +11,7 @@ __all__ = [
     "Bot",
     "CitywrightError",
     "IllegalMove",
+    "Move",
     "Record",
     "Score",
     "State",

@@ -66,7 +66,8 @@ class Plan:
         self._city = city
         qs, rs = zip(*(city.hexes or [(0, 0)]), strict=True)
         across, down = max(qs) - min(qs) + 1, max(rs) - min(rs) + 1
-        self._width = width = across + 2 * MARGIN
+        width: int = across + 2 * MARGIN
+        self._width = width
         self._middle = self.step((MARGIN - min(qs), MARGIN - min(rs)))
         # The sides of the cell at bit ``width``, whose lowest is then bit 0.
         around = [1 << (width + self.step(direction)) for direction in DIRECTIONS]
