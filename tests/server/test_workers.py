@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 from functools import partial
+from itertools import permutations
 
 import pytest
 
@@ -26,8 +27,8 @@ def unheard(_notice):
 
 
 def test_the_most_urgent_goes_first_and_equals_go_in_turn():
-    places = Places(2)
-    inside = [places.request(Urgency.AWAITED) for _ in range(2)]
+    places = Places(3)
+    inside = [places.request(Urgency.AT_ONCE) for _ in range(3)]
     review, hint, master, expert = map(
         places.request, [Urgency.BACKGROUND, Urgency.AWAITED, Urgency.AWAITED, Urgency.AT_ONCE]
     )
@@ -38,11 +39,12 @@ def test_the_most_urgent_goes_first_and_equals_go_in_turn():
         inside.append(ticket)
 
 
-def test_reviews_leave_a_place_free():
+@pytest.mark.parametrize(("slow", "other"), permutations([Urgency.BACKGROUND, Urgency.AWAITED]))
+def test_slow_jobs_of_one_kind_leave_a_place_free(slow, other):
     places = Places(3)
-    reviews = [places.request(Urgency.BACKGROUND) for _ in range(3)]
-    assert [ticket.is_set() for ticket in reviews] == [True, True, False]
-    assert places.request(Urgency.AWAITED).is_set()
+    tickets = [places.request(slow) for _ in range(3)]
+    assert [ticket.is_set() for ticket in tickets] == [True, True, False]
+    assert places.request(other).is_set()
 
 
 async def test_a_worker_is_nicer_than_the_server_and_outlives_a_job_that_fails():

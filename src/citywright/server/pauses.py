@@ -1,7 +1,10 @@
 """Keeping the interpreter from holding up moves, with hundreds of tables in memory."""
 
+import asyncio
 import gc
 import sys
+
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from citywright.server import connections
 
@@ -21,6 +24,13 @@ def shorten() -> None:
 
 
 class SocketConnection(connections.SocketConnection):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        # Uvicorn has no setting for the level of compression, and zlib's default is slow.
+        for extension in self.conn.available_extensions or ():
+            if isinstance(extension, ServerPerMessageDeflateFactory):
+                extension.compress_settings = {"level": 1, "memLevel": 5}
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         # The parser and the connection refer to each other, which would keep the compressor's

@@ -43,11 +43,15 @@ class Urgency(IntEnum):
     AWAITED = 1
     """It takes a second or so, and someone at a table waits for it."""
     BACKGROUND = 2
-    """It never takes the last free place."""
+    """It can wait."""
 
 
 class Places:
-    """A semaphore that lets the most urgent in first, and equals in the order that they came."""
+    """A semaphore that lets the most urgent in first, and equals in the order that they came.
+
+    Slow jobs of one urgency never fill every place. On two cores that leaves one to the server
+    while `master` thinks, and gives `master` the whole of the other.
+    """
 
     def __init__(self, count: int) -> None:
         self._count = count
@@ -67,13 +71,15 @@ class Places:
         self._admit()
 
     def _admit(self) -> None:
-        while self._waiting and len(self._inside) < self._count:
-            ticket = min(self._waiting, key=self._waiting.__getitem__)
-            background = [*self._inside.values()].count(Urgency.BACKGROUND)
-            if self._waiting[ticket] is Urgency.BACKGROUND and background >= self._count - 1:
-                return
+        while len(self._inside) < self._count and (ready := [*filter(self._fits, self._waiting)]):
+            ticket = min(ready, key=self._waiting.__getitem__)
             self._inside[ticket] = self._waiting.pop(ticket)
             ticket.set()
+
+    def _fits(self, ticket: asyncio.Event) -> bool:
+        urgency = self._waiting[ticket]
+        alike = [*self._inside.values()].count(urgency)
+        return urgency is Urgency.AT_ONCE or alike < max(1, self._count - 1)
 
 
 class Pool:
