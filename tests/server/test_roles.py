@@ -33,6 +33,8 @@ MATRIX = [
     ("POST /links", "waiting", {}, (200, 200, 200, 200)),
     ("POST /join", "waiting", {"name": "Cat", "key": "k" * 16}, (200, 200, 403, 200)),
     ("POST /join", "playing", {"name": "Cat", "key": "k" * 16}, (409, 409, 409, 409)),
+    ("POST /rekey", "playing", {"key": "k" * 16}, (200, 200, 403, 403)),
+    ("POST /rekey", "waiting", {"key": "k" * 16}, (200, 200, 403, 403)),
     ("POST /rematch", "playing", {}, (400, 400, 403, 403)),
     ("POST /rematch", "over", {}, (201, 201, 403, 403)),
     ("POST /retry", "playing", RETRY, (400, 400, 400, 400)),

@@ -19,6 +19,8 @@ Kind = Literal[
     "resign",  # The bot in `detail`, if any, stands in.
     "timeout",  # Likewise.
     "rematch",  # At the table in `detail`.
+    "same-deal",  # This rematch repeats the deals of the game before.
+    "rekey",  # Someone's seats went to new tokens.
 ]
 SEATING = ("join", "fill")
 """These change the seats and tokens, which are stored as they now are and not replayed."""

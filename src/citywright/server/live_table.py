@@ -192,4 +192,5 @@ class LiveTable:
             take_back=table.request,
             declined_by=table.declined_by,
             rematch=table.rematch,
+            same_deal=table.same_deal,
         )

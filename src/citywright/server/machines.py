@@ -7,8 +7,10 @@ from functools import partial
 from random import Random
 from weakref import WeakValueDictionary
 
+from sqlalchemy.exc import SQLAlchemyError
+
 from citywright.bots.ladder import LEARNED
-from citywright.server import metrics
+from citywright.server import engines, metrics
 from citywright.server.live_table import LiveTable
 from citywright.server.relay import Relay
 from citywright.server.table import Table
@@ -65,8 +67,7 @@ class Machines:
                     metrics.BOT_FAILURES.inc()
                     # The first failure is most often a worker that died idle: just start another.
                     if failures and live.table.moved == moved:
-                        cause = str(getattr(problem, "orig", problem)).strip().rstrip(".")
-                        trouble = f"{seat.name} could not move: {cause}. Trying again."
+                        trouble = f"{seat.name} could not move: {_cause(problem)}. Trying again."
                         log.warning("Table %s: %s", live.table.id, trouble)
                         live.report(trouble)
                         await asyncio.sleep(min(2 ** (failures - 1), LONGEST_RETRY_SECONDS))
@@ -90,6 +91,13 @@ class Machines:
         if move != VIEWS[table.game.name].closing_move:
             await asyncio.sleep(due - clock())
         return move
+
+
+def _cause(problem: Exception) -> str:
+    """Everyone at the table reads it."""
+    if isinstance(problem, SQLAlchemyError):
+        return f"the database failed ({engines.cause(problem)})"
+    return str(problem).strip().rstrip(".")
 
 
 def _played(moved: int, move: str, table: Table) -> Table:

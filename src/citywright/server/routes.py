@@ -1,6 +1,7 @@
 """The HTTP routes of the lobby and the tables, and the description of every route."""
 
 import asyncio
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, cast
 
@@ -136,6 +137,16 @@ async def join(request: Request, visit: Admitted) -> Response:
     return answer(wire.TableKeys(live.table.id, [seating.guest_token(live.table, wanted.key)]))
 
 
+@router.post(TABLE + "/rekey")
+@described(takes=wire.Rekey, gives=wire.TableKeys, refuses=(409,))
+async def rekey(request: Request, visit: Admitted) -> Response:
+    """Move your seats to new tokens, and leave the old watching. The same key gets the same."""
+    live, _ = visit
+    following = seating.successors(api.shown(request), (await api.body(request, wire.Rekey)).key)
+    await live.change(lambda table: seating.rekeyed(table, following))
+    return answer(wire.TableKeys(live.table.id, _opening(live.table, following.values())))
+
+
 @router.post(TABLE + "/rematch")
 @described(takes=wire.Rematch, gives=wire.TableKeys, status=201)
 async def rematch(request: Request, visit: Admitted) -> Response:
@@ -154,8 +165,7 @@ async def rematch(request: Request, visit: Admitted) -> Response:
     new = await api.hall(request).open(str(live.table.rematch))
     new.client = new.client or client_of(request)
     await new.grant(sequels.rematch_grants(live.table))
-    opening = [token for token in api.shown(request) if tokens.digest(token) in live.table.grants]
-    return answer(wire.TableKeys(new.table.id, opening), 201)
+    return answer(wire.TableKeys(new.table.id, _opening(live.table, api.shown(request))), 201)
 
 
 @router.post(TABLE + "/retry")
@@ -166,6 +176,10 @@ async def retry(request: Request, visit: Admitted) -> Response:
     wanted = await api.body(request, wire.Retry)
     _ration(request)
     return await _created(request, *await asyncio.to_thread(sequels.retried, live.table, wanted))
+
+
+def _opening(table: Table, shown: Iterable[str]) -> list[str]:
+    return [token for token in shown if tokens.digest(token) in table.grants]
 
 
 def _ration(request: Request) -> None:

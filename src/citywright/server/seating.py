@@ -1,5 +1,6 @@
 """Who sits where: names, bots, open seats, and the lots for the first player."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -12,6 +13,7 @@ from citywright.server.tokens import Access, Grant
 from citywright.server.wire import Join, Player, Seat
 
 MAX_NAME = 40
+MAX_TOKENS_A_TABLE = 200
 # Persian names and composite emoji need the two joiners, which Python does not call printable.
 WITHOUT_JOINERS = str.maketrans("", "", "\u200c\u200d")
 BOT_LABELS = {str(choice.value): choice.label for choice in LADDER}
@@ -73,6 +75,33 @@ def joined(table: Table, join: Join, access: Access) -> Table:
         raise OptionError(f"Someone here is already called {quoted(name)}. Choose another name.")
     table = table.with_seat(index, Seat(name, "person")).granting({digest: Grant("guest", index)})
     return begun(table.noting("join", index))
+
+
+def successors(shown: Sequence[str], key: str) -> dict[str, str]:
+    """The token that would follow each of these. It takes both the old token and the key."""
+    return {token: tokens.derive(token, f"rekey/{key}") for token in shown}
+
+
+def rekeyed(table: Table, following: Mapping[str, str]) -> Table:
+    """The table with new tokens in these players' places, or this very table if they are already.
+
+    The old ones go on watching, so that a client that lost the answer can still ask again.
+    """
+    grants: dict[str, Grant] = {}
+    for old, new in following.items():
+        grant = table.grants.get(tokens.digest(old))
+        if grant and grant.role in tokens.PLAYING:
+            grants |= {tokens.digest(old): Grant("watcher"), tokens.digest(new): grant}
+    if not grants:
+        if tokens.digests(following.values()).isdisjoint(table.grants):
+            raise Refusal(403, "Your token only watches this table. The seat may have moved on.")
+        return table
+    if table.rematch:
+        # A token made here would follow to the rematch, where its seat may have moved already.
+        raise Refusal(409, "This table has a rematch. Move your seat there.")
+    if len(table.grants) >= MAX_TOKENS_A_TABLE:
+        raise Refusal(400, f"No seat moves once a table has {MAX_TOKENS_A_TABLE} tokens.")
+    return table.granting(grants).noting("rekey", None)
 
 
 def filled(table: Table, index: int, bot: str, access: Access) -> Table:

@@ -36,6 +36,8 @@ def rematch(old: Table, access: Access, *, same_deal: bool) -> Table:
     )
     if same_deal:
         table = replace(table, secret=old.secret, known_deals=old.known_deals)
+        # Whoever chose it may have studied those deals, so the others must know.
+        table = table.noting("same-deal", None)
     return seating.turned(table, 1).dealt()
 
 

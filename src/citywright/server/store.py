@@ -142,7 +142,7 @@ class Store:
                     kinds = {event.kind for event in table.events[since:]}
                     if kinds - {"move", "take-back"}:
                         _put_seats(db, table)
-                    if kinds.intersection(SEATING):
+                    if kinds & {*SEATING, "rekey"}:
                         _put_grants(db, table.id, table.grants)
                     if rematch:
                         _create(db, rematch)

@@ -47,6 +47,7 @@ class Table:
     request: TakeBackRequest | None = None
     declined_by: int | None = None
     rematch: str | None = None
+    same_deal: bool = False
 
     @property
     def state(self) -> State:
@@ -255,6 +256,8 @@ class Table:
                 return self._unasked().with_seat(seat, left)
             case "rematch", _, table_id:
                 return replace(self._unasked(), rematch=table_id)
+            case "same-deal", _, _:
+                return replace(self, same_deal=True)
         return self
 
     def _unasked(self) -> "Table":
@@ -263,9 +266,13 @@ class Table:
     def _timed(self, table: "Table", event: Event) -> "Table":
         """That table, which the event has made of this one, with a new turn begun if one is due."""
         seat, actor = self.turn.seat, table.actor
+        if event.kind == "hand-over" and event.seat == seat:
+            return replace(table, turn=self.turn.handed_over(event.at, self.clock))
+        if event.kind == "reclaim" and event.seat == seat:
+            return replace(table, turn=self.turn.reclaimed(event.at))
         if event.kind == "move":
             ended = event.seat is not None and ends_turn(self.state, str(event.move))
-        elif event.kind in ("hand-over", "reclaim", "resign", "timeout"):
+        elif event.kind in ("resign", "timeout"):
             ended = event.seat == seat
         else:
             ended = event.kind in ("take-back", "correct", *SEATING)

@@ -14,6 +14,7 @@ from citywright.server.wire import Role, Seat
 TOKEN_BYTES = 24
 ROLES: tuple[Role, ...] = get_args(Role)
 """From the strongest to the weakest."""
+PLAYING = ("host", "guest")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Access:
 
     @property
     def plays(self) -> bool:
-        return self.role in ("host", "guest")
+        return self.role in PLAYING
 
 
 def digest(token: str) -> str:

@@ -16,6 +16,7 @@ TWO_WEEKS = 14 * 24 * 3600
 
 Word = Annotated[str, Meta(max_length=200)]
 Tokens = Annotated[list[Word], Meta(max_length=MAX_TOKENS)]
+Key = Annotated[str, Meta(min_length=16, max_length=200)]
 Number = Annotated[int, Meta(ge=0, lt=2**31)]
 Role = Literal["host", "guest", "invited", "watcher"]
 GivenOptions = dict[str, bool | int | str | list[str]]
@@ -80,8 +81,12 @@ class NewTable(Message, frozen=True):
 
 class Join(Message, frozen=True):
     name: str
-    key: Annotated[str, Meta(min_length=16, max_length=200)]
+    key: Key
     seat: Number | None = None
+
+
+class Rekey(Message, frozen=True):
+    key: Key
 
 
 class Rematch(Message, frozen=True):
@@ -264,6 +269,7 @@ class Heading(TableSummary, frozen=True):
     take_back: TakeBackRequest | None
     declined_by: int | None
     rematch: str | None
+    same_deal: bool
 
 
 class Table(Heading, frozen=True):
