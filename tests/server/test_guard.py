@@ -27,6 +27,12 @@ def test_another_site_may_link_to_the_page_but_load_nothing(http):
     assert http.get("/", headers=headers).status_code == http.get("/").status_code
 
 
+def test_the_opener_policy_goes_only_to_a_browser_that_would_heed_it(http):
+    policy, secure = "cross-origin-opener-policy", {"Sec-Fetch-Site": "none"}
+    assert policy not in http.get("/healthz").headers
+    assert http.get("/healthz", headers=secure).headers[policy] == "same-origin"
+
+
 def test_another_host_name_is_refused_even_as_its_own_origin(http):
     headers = {"Host": "other.example", "Origin": "http://other.example"}
     assert "other.example" in refusal(http.get("/healthz", headers=headers), 403)

@@ -1,7 +1,9 @@
 """What every route shares: the tokens that it is shown, its body and its answer."""
 
 import asyncio
-from typing import Annotated
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Annotated, TypeVar
 
 import msgspec
 from fastapi import Depends, Request, Response
@@ -11,6 +13,8 @@ from citywright.server import tokens, wire
 from citywright.server.errors import Refusal
 from citywright.server.guard import client_of
 from citywright.server.live import Hall, LiveTable
+
+T = TypeVar("T")
 
 MAX_BODY_BYTES = 256_000
 BODY_SECONDS = 30
@@ -57,6 +61,17 @@ async def body(request: Request, kind: type[wire.M], limit: int = MAX_BODY_BYTES
     except TimeoutError:
         raise Refusal(408, f"Send the whole request within {BODY_SECONDS} seconds.") from None
     return wire.decode(bytes(data), kind)
+
+
+def in_turn(request: Request) -> AbstractAsyncContextManager[None]:
+    """For work that takes more than a moment: a client has one such job going at a time."""
+    return hall(request).errands.passed_by(client_of(request))
+
+
+async def aside(request: Request, work: Callable[[], T]) -> T:
+    """Do slow work on a thread, in the client's turn."""
+    async with in_turn(request):
+        return await asyncio.to_thread(work)
 
 
 def answer(content: object, status: int = 200) -> Response:

@@ -25,6 +25,7 @@ from citywright.server import (
     sockets,
     static,
 )
+from citywright.server.coaching.desk import Desk
 from citywright.server.errors import Refusal
 from citywright.server.guard import Guard, RateLimit, problem
 from citywright.server.live import Hall
@@ -56,6 +57,7 @@ def create_app(
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.engine, app.state.host, app.state.public_url = engine, host, public_url
     app.state.hall = hall
+    app.state.desk = Desk(hall.workers)
     app.state.lobby = Lobby(editions)
     app.state.new_tables = RateLimit("new tables", TABLES_AT_ONCE, TABLES_A_SECOND)
     app.add_middleware(Guard, host=host, public_url=public_url)

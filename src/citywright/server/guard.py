@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -24,12 +24,13 @@ HEADERS = {
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
-    "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+SECURE_HEADERS = HEADERS | {"Cross-Origin-Opener-Policy": "same-origin"}
+"""On plain http, beyond this machine, a browser ignores that one and logs an error."""
 
 
 def problem(status: int, detail: str) -> JSONResponse:
@@ -123,7 +124,9 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in HEADERS.items():
+                # A browser sends `Sec-Fetch-Site` only to an origin that it takes for secure.
+                secure = "sec-fetch-site" in Headers(scope=scope)
+                for name, value in (SECURE_HEADERS if secure else HEADERS).items():
                     headers.setdefault(name, value)
             await send(message)
 

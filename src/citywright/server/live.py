@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import Counter, OrderedDict
 from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -20,6 +20,7 @@ from citywright.server.scribe import Scribe
 from citywright.server.store import Store
 from citywright.server.table import Table
 from citywright.server.tokens import Digests
+from citywright.server.turnstile import Turnstile
 from citywright.server.workers import Workers
 
 __all__ = ["Hall", "LiveTable"]
@@ -27,6 +28,9 @@ __all__ = ["Hall", "LiveTable"]
 CACHED_TABLES = 64
 RESUMED_TABLES = 1000
 ROUND_SECONDS = 1
+MAX_ERRANDS = 200
+MAX_OPENINGS = 2000
+"""After a restart, all of a club's sockets come back together."""
 
 log = logging.getLogger(__name__)
 
@@ -39,9 +43,11 @@ class Hall:
         self.workers = Workers()
         self.sockets: Counter[str] = Counter()
         """How many each client has open."""
+        self.errands = Turnstile("slow requests", MAX_ERRANDS)
+        self._openings = Turnstile("tables to open", MAX_OPENINGS)
         self._scribe = Scribe(store)
         self._presence = Presence(store.relay)
-        self._machines = Machines(self.workers, store.relay, pause)
+        self.machines = Machines(self.workers, store.relay, pause)
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveTable] = OrderedDict()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -55,7 +61,7 @@ class Hall:
         await asyncio.to_thread(self.store.create, table)
         live = self._keep(self._enliven(table))
         live.client = client
-        self._start(self._machines.prepare(live))
+        self._start(self.machines.prepare(live))
 
     async def open(self, table_id: str) -> LiveTable:
         live = self._live.get(table_id)
@@ -71,12 +77,19 @@ class Hall:
 
     async def admit(self, table_id: str, held: Digests, client: str) -> LiveTable:
         """The table, if these tokens open it."""
-        live = await self.open(table_id)
+        async with nullcontext() if table_id in self._live else self._openings.passed_by(client):
+            live = await self.open(table_id)
         if not held <= live.table.grants.keys():
             await live.catch_up()  # Another process may just have issued one.
         live.table.access(held)
         live.client = live.client or client
         return live
+
+    async def set_scene(self, live: LiveTable, client: str) -> None:
+        """The first look at a table writes its whole log, so that waits for the client's turn."""
+        if not live.presenter.has_shown:
+            async with self._openings.passed_by(client):
+                await live.presenter.scene(live.table, moves=False)
 
     async def resume(self) -> None:
         """Start listening to other processes, and set the bots and the clocks going again."""
@@ -89,7 +102,7 @@ class Hall:
         for task in self._chores:
             task.cancel()
         await asyncio.gather(*self._chores, return_exceptions=True)
-        await self._machines.close()
+        await self.machines.close()
         await self.workers.close()
         if self._listening:
             await self.store.relay.close()
@@ -134,7 +147,7 @@ class Hall:
             del self._loading[table_id]
 
     def _enliven(self, table: Table) -> LiveTable:
-        live = LiveTable(table, self.store, self._scribe, self._presence, self._machines.wake)
+        live = LiveTable(table, self.store, self._scribe, self._presence, self.machines.wake)
         return self._live.setdefault(table.id, live)
 
     def _keep(self, live: LiveTable) -> LiveTable:
@@ -142,7 +155,7 @@ class Hall:
         self._recent.move_to_end(live.table.id)
         if len(self._recent) > CACHED_TABLES:
             self._recent.popitem(last=False)
-        self._machines.wake(live)
+        self.machines.wake(live)
         return live
 
     def _tell(self, table_id: str) -> None:

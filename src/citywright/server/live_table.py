@@ -42,7 +42,7 @@ class LiveTable:
         """Whether the database may know more than this does."""
         self.deleted = False
         self._store, self._scribe, self._presence, self._wake = store, scribe, presence, wake
-        self._presenter = Presenter()
+        self.presenter = Presenter()
         self._sockets: list[Digests] = []
         self._writing = asyncio.Lock()
         self._changed = asyncio.Event()
@@ -52,7 +52,7 @@ class LiveTable:
             raise no_such_table()
         table = self.table
         access = table.access(held)
-        scene = await self._presenter.scene(table, moves=table.has_turn(access.seats))
+        scene = await self.presenter.scene(table, moves=table.has_turn(access.seats))
         return self._heading(table, access), scene
 
     async def watch(self, held: Digests) -> AsyncIterator[tuple[wire.Heading, Scene]]:

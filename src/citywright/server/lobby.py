@@ -51,12 +51,12 @@ class Lobby:
                 unavailable[option.name] = objections[0]
             if option.name in given and not self._objection(game, kept, option, given[option.name]):
                 kept[option.name] = given[option.name]
-        return SetupAdvice(kept, unavailable, game.automata(self._start(game, kept)))
+        return SetupAdvice(kept, unavailable, game.automata(self.start(game, kept)))
 
     def new_table(self, request: NewTable) -> tuple[Table, list[str]]:
         """A table and its tokens. Unless it waits for guests, its first deal is made."""
         players = [seating.seat_for(player) for player in request.seats]
-        start = self._start(find_game(request.game), {"players": len(players), **request.options})
+        start = self.start(find_game(request.game), {"players": len(players), **request.options})
         wanted = start.setup.options["players"]
         if wanted != len(players):
             raise OptionError(
@@ -80,13 +80,13 @@ class Lobby:
         issued, grants = tokens.issue(table.seats)
         return replace(table, grants=grants), issued
 
-    def _start(self, game: Game, given: Mapping[str, object]) -> State:
+    def start(self, game: Game, given: Mapping[str, object]) -> State:
         edition = self._editions.get(game.name) or game.editions.load(None)
         return game.begin(Setup(game.name, _read_options(game, given), edition))
 
     def _objection(self, game: Game, kept: GivenOptions, option: Option, value: object) -> str:
         try:
-            self._start(game, {**kept, option.name: value})
+            self.start(game, {**kept, option.name: value})
         except (OptionError, EditionError) as problem:
             return str(problem)
         return ""

@@ -11,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from citywright.bots.ladder import LEARNED
 from citywright.server import engines, metrics
+from citywright.server.errors import Refusal
 from citywright.server.live_table import LiveTable
 from citywright.server.relay import Relay
 from citywright.server.table import Table
@@ -21,6 +22,8 @@ from citywright.server.workers import BotFailure, Workers
 LONGEST_RETRY_SECONDS = 30
 THOUGHTS_AT_ONCE = 3
 """For one client, so that however many tables it has, others wait behind no more than these."""
+MAX_WAITING_TABLES = 300
+"""Of one client. Each stays in memory, and new ones can come faster than bots can finish them."""
 
 log = logging.getLogger(__name__)
 
@@ -28,15 +31,20 @@ log = logging.getLogger(__name__)
 class Machines:
     def __init__(self, workers: Workers, relay: Relay, pause: float) -> None:
         self._workers, self._relay, self._pause = workers, relay, pause
-        self._running: dict[str, asyncio.Task[None]] = {}
+        self._running: dict[LiveTable, asyncio.Task[None]] = {}
         self._allowances: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore] = (
             WeakValueDictionary()
         )
         self._closed = False
 
     def wake(self, live: LiveTable) -> None:
-        if live.table.machine_to_move and live.table.id not in self._running and not self._closed:
-            self._running[live.table.id] = asyncio.create_task(self._run(live))
+        if live.table.machine_to_move and live not in self._running and not self._closed:
+            self._running[live] = asyncio.create_task(self._run(live))
+
+    def require_room(self, client: str) -> None:
+        if sum(live.client == client for live in self._running) >= MAX_WAITING_TABLES:
+            waiting = f"{MAX_WAITING_TABLES} of your tables are waiting for a bot"
+            raise Refusal(429, f"{waiting}. Let some finish before you start another.")
 
     async def prepare(self, live: LiveTable) -> None:
         """Compile while people make their first moves. A failure shows again on the bot's turn."""
@@ -73,7 +81,7 @@ class Machines:
                         await asyncio.sleep(min(2 ** (failures - 1), LONGEST_RETRY_SECONDS))
                     failures += 1
         finally:
-            del self._running[live.table.id]
+            del self._running[live]
 
     async def _move(self, live: LiveTable, seat: Seat) -> str:
         """The seat's move, no sooner than a person can follow. Thinking counts as pausing."""

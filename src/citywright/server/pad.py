@@ -1,6 +1,5 @@
 """The score pad's routes. They keep nothing: each request carries the whole pad."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -29,7 +28,7 @@ async def score(request: Request, game: str) -> Response:
     """Add up a game on a real table, from counts or Cities."""
     pad = await api.body(request, ScorePad, MAX_PAD_BYTES)
     start = _start(request, game, pad.options)
-    return api.answer(await asyncio.to_thread(score_pad, start, pad))
+    return api.answer(await api.aside(request, lambda: score_pad(start, pad)))
 
 
 @router.get("/games/{game}/box")
@@ -38,9 +37,9 @@ async def box(request: Request, game: str) -> Response:
     """The view of an empty table, with every card that a pad can name."""
     found = find_game(game)
     state = found.pad.showing_box(_start(request, game, {}))
-    return api.answer(VIEWS[found.name].view(state, moves=False))
+    return api.answer(await api.aside(request, lambda: VIEWS[found.name].view(state, moves=False)))
 
 
 def _start(request: Request, game: str, options: Mapping[str, object]) -> State:
-    start: State = request.app.state.lobby._start(find_game(game), options)
+    start: State = request.app.state.lobby.start(find_game(game), options)
     return start

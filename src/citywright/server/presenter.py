@@ -40,6 +40,10 @@ class Presenter:
         self._log: list[tuple[State, wire.LogEntry]] = []
         self._latest: tuple[Table, asyncio.Future[tuple[Scene, Scene]]] | None = None
 
+    @property
+    def has_shown(self) -> bool:
+        return self._latest is not None
+
     async def scene(self, table: Table, *, moves: bool) -> Scene:
         if self._latest is None or not _looks_alike(self._latest[0], table):
             self._latest = table, self._begin(table)

@@ -1,7 +1,7 @@
 """The HTTP routes of the lobby and the tables, and the description of every route."""
 
-import asyncio
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any, cast
 
@@ -38,7 +38,8 @@ async def games() -> Response:
 async def setup(request: Request, game: str) -> Response:
     """Say which options go with those chosen."""
     draft = await api.body(request, wire.Draft)
-    return answer(request.app.state.lobby.advise(find_game(game), draft.options))
+    advise = request.app.state.lobby.advise
+    return answer(await api.aside(request, lambda: advise(find_game(game), draft.options)))
 
 
 @router.post("/api/tables")
@@ -57,7 +58,9 @@ async def import_record(request: Request) -> Response:
     """Make a table of a record, for review."""
     given = await api.body(request, wire.Import)
     _ration(request)
-    return await _created(request, *await asyncio.to_thread(sequels.imported, given.record))
+    return await _created(
+        request, *await api.aside(request, lambda: sequels.imported(given.record))
+    )
 
 
 @router.post("/api/tables/summaries")
@@ -65,7 +68,8 @@ async def import_record(request: Request) -> Response:
 async def summaries(request: Request) -> Response:
     """List the tables that these keys open, the latest played first."""
     keyring = await api.body(request, wire.Keyring)
-    return answer(await asyncio.to_thread(api.hall(request).store.summaries, keyring.tables))
+    store = api.hall(request).store
+    return answer(await api.aside(request, lambda: store.summaries(keyring.tables)))
 
 
 @router.get(TABLE)
@@ -73,15 +77,17 @@ async def summaries(request: Request) -> Response:
 async def table(request: Request, visit: Admitted) -> Response:
     """Show the table, with the legal moves if it is your turn."""
     live, _ = visit
+    await api.hall(request).set_scene(live, client_of(request))
     return answer(presenter.whole(*await live.seen_by(api.held(request))))
 
 
 @router.get(TABLE + "/positions/{ply}")
 @described(gives=wire.Position)
-async def position(visit: Admitted, ply: int) -> Response:
+async def position(request: Request, visit: Admitted, ply: int) -> Response:
     """Show the position after that many moves."""
     live, _ = visit
-    return answer(await presenter.past_position(live.table, ply))
+    async with api.in_turn(request):
+        return answer(await presenter.past_position(live.table, ply))
 
 
 @router.get(TABLE + "/record")
@@ -102,7 +108,9 @@ async def events(request: Request, table_id: str) -> Response:
     """Move, or do anything else at the table. Sending it again is harmless."""
     live, _ = await api.admit(request, table_id)  # As a dependency, it would slow every move.
     event = await api.body(request, cast("type[Any]", wire.TableEvent))
-    await live.submit(event, api.held(request))
+    # A correction replays the game.
+    async with api.in_turn(request) if isinstance(event, wire.Correct) else nullcontext():
+        await live.submit(event, api.held(request))
     return answer(wire.Receipt(live.table.next))
 
 
@@ -112,7 +120,8 @@ async def preview(request: Request, visit: Admitted) -> Response:
     """Try a move without playing it."""
     live, yours = visit
     trial = await api.body(request, wire.Trial)
-    return answer(await presenter.preview(live.table, trial.move, yours))
+    async with api.in_turn(request):
+        return answer(await presenter.preview(live.table, trial.move, yours))
 
 
 @router.post(TABLE + "/links")
@@ -175,7 +184,8 @@ async def retry(request: Request, visit: Admitted) -> Response:
     live, _ = visit
     wanted = await api.body(request, wire.Retry)
     _ration(request)
-    return await _created(request, *await asyncio.to_thread(sequels.retried, live.table, wanted))
+    table, issued = await api.aside(request, lambda: sequels.retried(live.table, wanted))
+    return await _created(request, table, issued)
 
 
 def _opening(table: Table, shown: Iterable[str]) -> list[str]:
@@ -183,6 +193,7 @@ def _opening(table: Table, shown: Iterable[str]) -> list[str]:
 
 
 def _ration(request: Request) -> None:
+    api.hall(request).machines.require_room(client_of(request))
     request.app.state.new_tables.spend(request)
 
 

@@ -59,6 +59,7 @@ async def _follow(socket: WebSocket, table_id: str) -> None:
     hello = wire.decode(await _receive(socket, HELLO_SECONDS, late), wire.Hello)
     held = tokens.digests(hello.tokens)
     table = await api.hall(socket).admit(table_id, held, client_of(socket))
+    await api.hall(socket).set_scene(table, client_of(socket))
     with table.attended_by(held):
         jobs = [_send_each(socket, table, held, hello), _listen(socket, hello)]
         await _until_one_ends([*jobs, _ping(socket)] if hello.heartbeat else jobs)

@@ -37,8 +37,5 @@ async def review(request: Request, visit: Admitted) -> Response:
 
 
 def _desk(request: Request) -> Desk:
-    state = request.app.state
-    if not hasattr(state, "desk"):
-        state.desk = Desk(api.hall(request).workers)
-    desk: Desk = state.desk
+    desk: Desk = request.app.state.desk
     return desk

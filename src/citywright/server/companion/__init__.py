@@ -1,7 +1,5 @@
 """The companion's routes: what a real table needs at any point of its game."""
 
-import asyncio
-
 from fastapi import APIRouter, Request, Response
 
 from citywright.core.errors import IllegalMove
@@ -22,9 +20,10 @@ router = APIRouter(prefix="/api")
 
 @router.get(MOMENT)
 @described(gives=Moment)
-async def moment(visit: Admitted, ply: int) -> Response:
+async def moment(request: Request, visit: Admitted, ply: int) -> Response:
     """Say what follows that many moves: a deal to enter, or a bot's move to make by hand."""
-    return api.answer(await asyncio.to_thread(_moment, _table(visit, ply), ply))
+    table = _table(visit, ply)
+    return api.answer(await api.aside(request, lambda: _moment(table, ply)))
 
 
 @router.post(MOMENT)
@@ -32,12 +31,7 @@ async def moment(visit: Admitted, ply: int) -> Response:
 async def correction(request: Request, visit: Admitted, ply: int) -> Response:
     """Try another move in place of the one that followed that many, and count what is kept."""
     table, trial = _table(visit, ply), await api.body(request, wire.Trial)
-    try:
-        mended = await asyncio.to_thread(take_backs.corrected, table, visit[1], ply + 1, trial.move)
-    except IllegalMove as refusal:
-        return api.answer(Correction(str(refusal), None))
-    after = await asyncio.to_thread(_position, mended.history.states[ply + 1], ply + 1, moves=False)
-    return api.answer(Correction(None, after, mended.ply - ply - 1))
+    return api.answer(await api.aside(request, lambda: _tried(table, visit[1], ply, trial.move)))
 
 
 def _table(visit: Visit, ply: int) -> Table:
@@ -63,6 +57,15 @@ def _moment(table: Table, ply: int) -> Moment:
         return Moment(position)
     instruction = guide.instruction(state, table.game.read_move(move), table.names)
     return Moment(position, instruction=instruction)
+
+
+def _tried(table: Table, yours: frozenset[int], ply: int, move: str) -> Correction:
+    try:
+        mended = take_backs.corrected(table, yours, ply + 1, move)
+    except IllegalMove as refusal:
+        return Correction(str(refusal), None)
+    after = _position(mended.history.states[ply + 1], ply + 1, moves=False)
+    return Correction(None, after, mended.ply - ply - 1)
 
 
 def _position(state: State, ply: int, *, moves: bool) -> wire.Position:

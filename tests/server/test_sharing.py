@@ -1,0 +1,58 @@
+"""One client's work is bounded, and stands in nobody else's way."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from starlette.testclient import TestClient
+
+from citywright.server import live, machines
+from citywright.server.store import Store
+from citywright.server.workers import Workers
+from tests.server.client import BOT, Guest, eventually, new_table, refusal
+from tests.server.inside import application
+
+MORE_THAN_THE_THREADS = 33
+
+
+def another_client(http):
+    other = TestClient(http.app, base_url=http.base_url, client=("192.0.2.7", 1))
+    other.portal = http.portal
+    return other
+
+
+def test_a_burst_of_slow_requests_holds_up_no_move_and_no_other_client(monkeypatch):
+    monkeypatch.setattr(live, "MAX_ERRANDS", MORE_THAN_THE_THREADS)
+    finish, begun = threading.Event(), []
+
+    def slow(*_):
+        begun.append(True)
+        finish.wait()
+        return []
+
+    monkeypatch.setattr(Store, "summaries", slow)
+    with application("sqlite://") as busy, ThreadPoolExecutor(MORE_THAN_THE_THREADS + 1) as pool:
+        both = Guest.create(busy)
+        burst = [
+            pool.submit(busy.post, "/api/tables/summaries", json={"tables": []})
+            for _ in range(MORE_THAN_THE_THREADS + 1)
+        ]
+        try:
+            (refused,) = eventually(lambda: [each for each in burst if each.done()])
+            assert "under way" in refusal(refused.result(), 429)
+            both.play()
+            assert Guest(another_client(busy), both.keys).request("GET", "/positions/1").is_success
+            assert eventually(lambda: len(begun)) == 1
+        finally:
+            finish.set()
+        assert sum(each.result().is_success for each in burst) == MORE_THAN_THE_THREADS
+
+
+def test_a_client_cannot_pile_up_tables_that_wait_for_bots(monkeypatch):
+    monkeypatch.setattr(machines, "MAX_WAITING_TABLES", 2)
+    with application("sqlite://") as busy, monkeypatch.context() as patch:
+        patch.setattr(Workers, "choose", lambda *_: asyncio.Future())
+        for _ in range(2):
+            Guest.create(busy, [BOT, BOT])
+        assert "waiting for a bot" in refusal(busy.post("/api/tables", json=new_table()), 429)
+        Guest.create(another_client(busy), [BOT, BOT])
