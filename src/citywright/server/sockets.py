@@ -19,7 +19,7 @@ MAX_SOCKETS, MAX_SOCKETS_A_CLIENT = 4000, 2000
 MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 20, 2
 HELLO_SECONDS = 10
 PING_SECONDS = 15
-SILENCE_SECONDS = SEND_SECONDS = 45
+SILENCE_SECONDS = 45
 PING, PONG = '"ping"', '"pong"'
 
 router = APIRouter(prefix="/api")
@@ -120,17 +120,15 @@ async def _receive(socket: WebSocket, seconds: float | None, late: str) -> bytes
 
 
 async def _send(socket: WebSocket, text: str) -> None:
-    """A client that has stopped reading holds up only its own socket, and that not for long."""
+    """A client that has stopped reading holds up only this, until its connection is dropped."""
     try:
-        async with asyncio.timeout(SEND_SECONDS):
-            await socket.send_text(text)
-    except (TimeoutError, RuntimeError):  # The latter is a send to a socket that has just closed.
+        await socket.send_text(text)
+    except RuntimeError:  # The socket has just closed.
         raise WebSocketDisconnect from None
 
 
 async def _close(socket: WebSocket, status: int, cause: object) -> None:
     # A close frame has room for 123 bytes.
     reason = str(cause).encode()[:123].decode(errors="ignore")
-    with suppress(TimeoutError, RuntimeError):
-        async with asyncio.timeout(SEND_SECONDS):
-            await socket.close(4000 + status, reason)
+    with suppress(RuntimeError):
+        await socket.close(4000 + status, reason)
