@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from citywright.core.errors import CitywrightError
 from citywright.server import schema, tokens
 from citywright.server.database import connect
 from citywright.server.engines import cause, engine_for, locate
@@ -146,7 +147,7 @@ def test_any_spelling_of_postgresql_picks_the_driver_that_we_ship(scheme):
 
 def test_a_missing_driver_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(StartError, match=r"pip install 'citywright\[postgres\]'"):
+    with pytest.raises(CitywrightError, match=r"pip install '\.\[postgres\]'"):
         engine_for(locate("postgresql://club@127.0.0.1/games"))
 
 

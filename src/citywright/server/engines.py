@@ -10,6 +10,7 @@ import platformdirs
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from citywright.core.errors import missing_extra
 from citywright.server.errors import StartError
 
 PATIENCE_SECONDS = 10
@@ -123,7 +124,7 @@ def _postgresql(url: sa.URL) -> sa.Engine:
             hide_parameters=True,
         )
     except ImportError:
-        raise StartError("PostgreSQL needs a driver: pip install 'citywright[postgres]'") from None
+        raise missing_extra("PostgreSQL", "psycopg", "postgres") from None
     except ArgumentError:
         raise StartError(f"The database's hosts and ports do not read as {EXAMPLE_URL}.") from None
 
