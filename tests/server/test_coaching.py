@@ -31,8 +31,8 @@ def anyio_backend():
 class Hall:
     """An application whose coach does a job only when a test lets it."""
 
-    def __init__(self, http):
-        self.http, self.jobs, self.failing = http, [], False
+    def __init__(self, http, state):
+        self.http, self.state, self.jobs, self.failing = http, state, [], False
         self.permits = asyncio.Semaphore(0)
 
     async def think(self, job, *_):
@@ -79,7 +79,7 @@ async def hall(monkeypatch):
     application = app.create_app(engine, host="127.0.0.1", pause=0, editions={})
     transport = httpx.ASGITransport(application)
     async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as http:
-        stand_in = Hall(http)
+        stand_in = Hall(http, application.state)
         monkeypatch.setattr(Workers, "think", stand_in.think)
         yield stand_in
     await application.state.hall.close()
@@ -167,6 +167,7 @@ async def test_new_work_past_a_limit_is_refused_but_work_under_way_can_be_follow
 ):
     monkeypatch.setattr(desk, "ALLOWANCE_SECONDS", 20)
     monkeypatch.setattr(desk, "SECONDS_TO_EARN_ONE", 1_000_000)
+    hall.state.desk = desk.Desk(hall.state.hall.workers)
     monkeypatch.setattr(desk, "AT_ONCE_FOR_A_CLIENT", 2)
     first, second = await hall.imported(), await hall.imported(("Cat", "Dan"))
     assert (await hall.ask(first, "review")).status_code == 200

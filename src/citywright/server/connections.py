@@ -5,10 +5,11 @@ to read what is left. No route or middleware sees either, so only ``abort`` here
 """
 
 import asyncio
-import time
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from citywright.server.buckets import Buckets
 
 IDLE_SECONDS = 120
 EXCHANGE_SECONDS = IDLE_SECONDS + 60
@@ -41,19 +42,16 @@ class HttpConnection(H11Protocol):
 
 class SocketConnection(WebSocketsSansIOProtocol):
     _stall: asyncio.TimerHandle | None = None
-    _paid_until = 0.0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self._bytes = Buckets(BYTES_AT_ONCE, BYTES_A_SECOND)
         # So that any byte that the system will not take counts as a stall.
         self.transport.set_write_buffer_limits(0)
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        now = time.monotonic()
-        self._paid_until = max(self._paid_until, now) + len(data) / BYTES_A_SECOND
-        owed = (self._paid_until - now) * BYTES_A_SECOND
-        if owed > BYTES_AT_ONCE and not self.transport.is_closing():
+        if self._bytes.draw("", len(data)) and not self.transport.is_closing():
             self.transport.abort()
 
     def pause_writing(self) -> None:

@@ -4,8 +4,6 @@ import ipaddress
 import re
 import socket
 import time
-from collections import OrderedDict
-from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -14,10 +12,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from citywright.core.errors import quoted
+from citywright.server.buckets import Buckets, Clock
 from citywright.server.errors import Refusal
 
 REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 2000, 500
-REMEMBERED_CLIENTS = 10_000
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::\d+)?")
 HEADERS = {
     "Content-Security-Policy": (
@@ -51,22 +49,12 @@ def client_of(connection: HTTPConnection) -> str:
 
 
 class RateLimit:
-    """A token bucket for each client address."""
-
-    def __init__(
-        self, what: str, burst: int, rate: int, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._what, self._burst, self._rate, self._clock = what, burst, rate, clock
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+    def __init__(self, what: str, burst: int, rate: int, clock: Clock = time.monotonic) -> None:
+        self._what, self._rate = what, rate
+        self._buckets = Buckets(burst, rate, clock)
 
     def spend(self, connection: HTTPConnection) -> None:
-        client, now = client_of(connection), self._clock()
-        left, then = self._buckets.pop(client, (self._burst, now))
-        left = min(self._burst, left + (now - then) * self._rate)
-        self._buckets[client] = (left - 1 if left >= 1 else left, now)
-        if len(self._buckets) > REMEMBERED_CLIENTS:
-            self._buckets.popitem(last=False)
-        if left < 1:
+        if self._buckets.draw(client_of(connection)):
             raise Refusal(429, f"Too many {self._what}: the limit is {self._rate} a second.")
 
 

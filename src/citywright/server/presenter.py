@@ -73,7 +73,7 @@ class Presenter:
     def _scenes(self, table: Table) -> tuple[Scene, Scene]:
         """For those who watch, and for whoever is on turn."""
         state, showing = table.state, VIEWS[table.game.name]
-        scores, shown = _scores(state), showing.table(state)
+        scores, shown = sheets(state), showing.table(state)
         winners = endings.winners(state, table.seats) if table.over else []
         log = self._entries(table, scores)
 
@@ -91,7 +91,7 @@ class Presenter:
             log.pop()
         for ply in range(len(log) + 1, len(states)):
             before, move = states[ply - 1], table.history.moves[ply - 1]
-            then = scores if ply == table.ply else _scores(states[ply])
+            then = scores if ply == table.ply else sheets(states[ply])
             entry = wire.LogEntry(
                 ply=ply,
                 seat=None if before.actor == CHANCE else before.actor,
@@ -151,10 +151,10 @@ async def preview(table: Table, move: str, yours: Collection[int]) -> wire.Previ
 def _plain_position(table: Table, state: State, ply: int) -> wire.Position:
     winners = endings.winners(state, table.seats) if state.actor is None else []
     view = VIEWS[table.game.name].table(state)
-    return _encoded(wire.Position(ply, state.actor, _scores(state), winners, view))
+    return _encoded(wire.Position(ply, state.actor, sheets(state), winners, view))
 
 
-def _scores(state: State) -> list[wire.SeatScore]:
+def sheets(state: State) -> list[wire.SeatScore]:
     return [wire.SeatScore(dict(score.lines), score.total) for score in state.scores()]
 
 

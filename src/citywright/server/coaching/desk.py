@@ -12,6 +12,7 @@ from typing import Any, Protocol
 import msgspec
 
 from citywright.core.state import State
+from citywright.server.buckets import Buckets, Clock
 from citywright.server.coaching.answers import Progress
 from citywright.server.errors import Refusal
 from citywright.server.workers import STRONG_WORKERS, BotFailure, Urgency, Workers
@@ -21,7 +22,6 @@ ALLOWANCE_SECONDS = 900
 SECONDS_TO_EARN_ONE = 4
 AT_ONCE_FOR_A_CLIENT, AT_ONCE = 6, 64
 KEPT_BYTES = 16_000_000
-REMEMBERED_CLIENTS = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -42,22 +42,12 @@ class Work(Protocol):
 
 
 class Allowances:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._whole_again: OrderedDict[str, float] = OrderedDict()
+    def __init__(self, clock: Clock = time.monotonic) -> None:
+        self._buckets = Buckets(ALLOWANCE_SECONDS, 1 / SECONDS_TO_EARN_ONE, clock)
 
     def spend(self, client: str, seconds: float) -> None:
-        now = self._clock()
-        owed = max(0.0, self._whole_again.get(client, now) - now) + seconds * SECONDS_TO_EARN_ONE
-        wait = owed - ALLOWANCE_SECONDS * SECONDS_TO_EARN_ONE
-        if wait > 0:
-            raise Refusal(
-                429, f"The coach has thought a lot for you. Ask again in {math.ceil(wait)} s."
-            )
-        self._whole_again[client] = now + owed
-        self._whole_again.move_to_end(client)
-        if len(self._whole_again) > REMEMBERED_CLIENTS:
-            self._whole_again.popitem(last=False)
+        if wait := math.ceil(self._buckets.draw(client, seconds)):
+            raise Refusal(429, f"The coach has thought a lot for you. Ask again in {wait} s.")
 
 
 @dataclass

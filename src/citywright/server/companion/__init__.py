@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from citywright.core.errors import IllegalMove
 from citywright.core.state import CHANCE, State
-from citywright.server import api, take_backs, wire
+from citywright.server import api, presenter, take_backs, wire
 from citywright.server.api import Admitted, Visit
 from citywright.server.companion.answers import Correction, Moment
 from citywright.server.companion.guides import GUIDES, entered
@@ -69,7 +69,6 @@ def _tried(table: Table, yours: frozenset[int], ply: int, move: str) -> Correcti
 
 
 def _position(state: State, ply: int, *, moves: bool) -> wire.Position:
-    scores = [wire.SeatScore(dict(score.lines), score.total) for score in state.scores()]
     winners = list(state.winners()) if state.actor is None else []
     view = VIEWS[state.setup.game].view(state, moves=moves)
-    return wire.Position(ply, state.actor, scores, winners, view)
+    return wire.Position(ply, state.actor, presenter.sheets(state), winners, view)
