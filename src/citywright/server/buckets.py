@@ -1,5 +1,6 @@
 """A token bucket for each client."""
 
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -22,4 +23,6 @@ class Buckets:
         self._levels[client] = (left - amount if left >= amount else left, now)
         if len(self._levels) > REMEMBERED_CLIENTS:
             self._levels.popitem(last=False)
-        return max(0.0, amount - left) / self._rate
+        if left >= amount:
+            return 0
+        return (amount - left) / self._rate if self._rate else math.inf
