@@ -110,12 +110,12 @@ def test_a_card_shows_the_nearest_miss_and_can_be_passed_over_by_keyboard(deskto
     assert table.get()["log"][ply]["move"] == "pass"
 
 
-def test_someone_who_has_played_the_base_game_still_gets_hints_once(desktop):
-    desktop.evaluate("localStorage['citywright.hints.akropolis'] = 'false'")
+def test_someone_who_has_played_the_base_game_still_gets_tips_once(desktop):
+    desktop.evaluate("localStorage['citywright.tips.akropolis'] = 'false'")
     open_table(desktop, athena=True)
-    hint = desktop.get_by_role("note", name="Hint")
-    expect(hint).to_contain_text("Build the pattern on a card")
-    hint.get_by_role("button").click()
+    tip = desktop.get_by_role("note", name="Tip")
+    expect(tip).to_contain_text("Build the pattern on a card")
+    tip.get_by_role("button").click()
     desktop.reload()
     expect(desktop.get_by_role("region", name="Construction cards")).to_be_visible()
-    expect(hint).to_have_count(0)
+    expect(tip).to_have_count(0)

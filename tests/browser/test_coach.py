@@ -11,6 +11,16 @@ from tests.server.client import eventually
 
 # The first answer may have to compile a kernel.
 COMPILING_MS = 400_000
+PASTE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text', text);
+    document.body.dispatchEvent(new ClipboardEvent('paste', { bubbles: true, clipboardData }));
+}"""
+DROP = """text => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], 'game.txt'));
+    document.body.dispatchEvent(new DragEvent('drop', { bubbles: true, dataTransfer }));
+}"""
 
 
 def ask_for_a_hint(page):
@@ -64,6 +74,10 @@ def test_a_record_is_reviewed_and_its_turning_point_tried_again(desktop, watch):
     desktop.get_by_role("textbox").fill(record + "take 9\n")
     button(desktop, "Review").click()
     expect(desktop.locator("form").get_by_role("alert")).to_contain_text("Line")
+    for hand_in, text, lack in ((PASTE, "Pasted", "citywright:"), (DROP, "citywright: 1", "game:")):
+        desktop.evaluate(hand_in, text)
+        expect(desktop.get_by_role("textbox")).to_have_value(text)
+        expect(desktop.locator("form").get_by_role("alert")).to_contain_text(lack)
     saved = record.replace("\n", "\r\n").encode("utf-16")
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": saved}
     desktop.locator("input[type=file]").set_input_files(file)

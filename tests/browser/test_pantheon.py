@@ -160,6 +160,11 @@ def test_stones_are_asked_for_and_spent_in_guided_steps(new_page):
     player.press("Capital")
     expect(page.get_by_role("region", name="Your move")).to_contain_text("costs 1 Stone and you")
 
+    # All of that was one turn, teammates' answers included.
+    player.press("Moves")
+    turns = page.get_by_role("dialog").get_by_role("listitem").get_by_role("button")
+    expect(turns).to_have_text([re.compile("Ada asks Ben.*Ben declines.*to replace")])
+
 
 def test_a_challenge_is_shown_met_and_completed_by_keyboard(desktop, server):
     def met_by_its_tile(history):

@@ -107,8 +107,9 @@ def test_a_refused_name_is_explained_and_the_form_keeps_its_choices(desktop, wat
 
 
 def test_a_game_is_resumed_and_removed_from_the_home_page(desktop):
-    make_table(desktop, ["Ada", "Ben"]).advance(1)
+    removed = make_table(desktop, ["Ada", "Ben"]).advance(1)
     make_table(desktop, ["Cleo", "Dion"])
+    desktop.evaluate(f"localStorage['citywright.hints-told.{removed.id}'] = true")
     desktop.reload()
     games = desktop.get_by_role("region", name="Games in progress").get_by_role("listitem")
     expect(games).to_contain_text(["Cleo and Dion", "Ada and Ben"])
@@ -122,6 +123,7 @@ def test_a_game_is_resumed_and_removed_from_the_home_page(desktop):
         expect(games).to_have_count(left)
     desktop.reload()
     expect(games).to_contain_text(["Cleo and Dion"])
+    assert removed.id not in desktop.evaluate("JSON.stringify(localStorage)")
 
 
 def test_names_stay_text(desktop):

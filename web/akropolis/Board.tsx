@@ -2,13 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import type { BoardProps } from "../shell/game.ts";
+import { Tip } from "../shell/Tip.tsx";
 import { advice } from "./advice.ts";
 import { chosenSketch, ghostsIn } from "./coach/sketch.ts";
 import { Actions } from "./panels/Actions.tsx";
 import { Builders } from "./panels/Builders.tsx";
 import { Caption } from "./panels/Caption.tsx";
 import { Heap } from "./panels/Heap.tsx";
-import { Hint } from "./panels/Hint.tsx";
 import { ScoreSheet } from "./panels/ScoreSheet.tsx";
 import { Site } from "./panels/Site.tsx";
 import { useVerdicts } from "./panels/Verdicts.tsx";
@@ -26,8 +26,8 @@ import "./panels/compact.css";
 
 /** What an expansion can add to the table. */
 interface Additions {
-  /** In place of the usual hint, and of the bar's request for a tile. */
-  hint?: string | null;
+  /** In place of the usual tip, and of the bar's request for a tile. */
+  tip?: string | null;
   prompt?: string | null;
   highlight?: Highlight | null;
   /** Beside a seat's City, on its card. */
@@ -41,7 +41,7 @@ export function Board(props: BoardProps<View>) {
 }
 
 export function Layout(props: BoardProps<View> & Additions & { table: Table }) {
-  const { position, seats, yours, playing, hideScores, hints, log, table } = props;
+  const { position, seats, yours, playing, hideScores, tips, log, table } = props;
   const { view, actor } = position;
   const { turn, lit, home, shown, citySeat } = table;
   const { heap, sheet } = view.builders[shown];
@@ -69,8 +69,8 @@ export function Layout(props: BoardProps<View> & Additions & { table: Table }) {
       />
       {props.children}
       <section class="ak-stage" aria-label="City">
-        {hints && !props.coaching && yours.length > 0 && actor !== null && (
-          <Hint text={props.hint ?? advice(view, turn, laid)} onDismiss={props.dismissHints} />
+        {tips && !props.coaching && yours.length > 0 && actor !== null && (
+          <Tip text={props.tip ?? advice(view, turn, laid)} onDismiss={props.dismissTips} />
         )}
         <Stage
           camera={table.camera}

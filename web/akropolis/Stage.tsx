@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { IconButton } from "../shell/Icon.tsx";
 import { useKeys } from "../shell/useKeys.ts";
+import { signed } from "../shell/words.ts";
 import { centre, distance, key, type Point, RADIUS } from "./city/geometry.ts";
 import { Island } from "./city/Island.tsx";
 import { type Decorate, type Hex, Terrain } from "./city/Terrain.tsx";
@@ -15,7 +16,7 @@ import { Ghost, SpotMarks } from "./placing/Ghost.tsx";
 import { seat as restingPoint } from "./placing/pose.ts";
 import type { Turn } from "./useTurn.ts";
 import type { ScoredHex } from "./view.ts";
-import { hexName, neighbourNames, reasons, signed } from "./words.ts";
+import { hexName, neighbourNames, reasons } from "./words.ts";
 
 /** What the City shows of the thing that is pointed at. */
 export interface Highlight {

@@ -1,17 +1,17 @@
 /** One piece of advice for a newcomer, chosen by what they are doing. */
 
+import { capital } from "../shell/words.ts";
 import type { Turn } from "./useTurn.ts";
 import type { View } from "./view.ts";
-import { capital } from "./words.ts";
 
 const LESSONS = [
   "Each colour scores its Districts times the stars on its Plazas. You need both.",
   "Only your largest group of Houses counts, so keep them together.",
-  "Markets count when they touch no other Market. Barracks count on the City's edge.",
+  "Markets count when they touch no other Market. Barracks count on the City’s edge.",
   "Temples count once surrounded on all six sides. Gardens always count.",
   "A District is worth its level: 2 on level 2, 3 on level 3. Covered hexes count for nothing.",
-  "Select a line of the score sheet to see which hexes count, and why the others don't.",
-  "Select a rival's card to see their City. A tile that they need may be worth taking.",
+  "Select a line of the score sheet to see which hexes count, and why the others don’t.",
+  "Select a rival’s card to see their City. A tile that they need may be worth taking.",
 ];
 
 /** `laid` is how many tiles this player has laid. */

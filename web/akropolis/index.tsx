@@ -1,4 +1,5 @@
 import type { BoardProps, GameModule, PortraitProps } from "../shell/game.ts";
+import { capital } from "../shell/words.ts";
 import { ArtDefs } from "./art/index.tsx";
 import { Board } from "./Board.tsx";
 import { AthenaBoard, Trophy } from "./athena/AthenaBoard.tsx";
@@ -17,7 +18,7 @@ import type { PantheonView } from "./pantheon/view.ts";
 import { Cover, Rules } from "./rules/index.tsx";
 import { useSteady } from "./useSteady.ts";
 import type { View } from "./view.ts";
-import { capital, working } from "./words.ts";
+import { working } from "./words.ts";
 
 type AnyView = View | AthenaView | PantheonView;
 
@@ -76,6 +77,7 @@ export const akropolis: GameModule<AnyView> = {
     ("capital" in view ? view.targets : []).map(({ medal, points }, rank) => (
       { name: capital(medal), points, badge: <Medal rank={rank} /> }
     )),
+  closingMove: (options) => options.pantheon ? "end" : undefined,
   expansion: (options) => ["athena", "pantheon"].find((name) => options[name]),
   credit: "Akropolis is by Jules Messaud, published by Gigamic.",
 };

@@ -33,7 +33,7 @@ export interface Builder {
   heap: [Kind, number][] | null;
 }
 
-export interface Offer {
+interface Offer {
   /** Clockwise. */
   tile: Kind[];
   price: number;

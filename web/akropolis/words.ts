@@ -1,16 +1,12 @@
 /** The table in sentences, for captions and for screen readers. */
 
 import type { BoardProps } from "../shell/game.ts";
+import { capital, counted, listed, signed } from "../shell/words.ts";
 import { type AnyKind, halves, isSplit, KIND_NAMES, kindName } from "./art/index.tsx";
 import { type Cell, COMPASS, DIRECTIONS, key, neighbour } from "./city/geometry.ts";
 import type { Hex } from "./city/Terrain.tsx";
 import type { Effect, Line, ScoredHex, Sheet } from "./view.ts";
 
-export const counted = (count: number, noun: string) =>
-  `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
-export const signed = (count: number) => count < 0 ? `−${-count}` : `+${count}`;
-export const capital = (text: string) => text[0].toUpperCase() + text.slice(1);
-export const listed = (words: string[]) => new Intl.ListFormat("en-GB").format(words);
 export const tileName = (tile: AnyKind[]) => tile.map(kindName).join(", ");
 export const priceName = (price: number) => price ? counted(price, "Stone") : "Free";
 export const total = (sheet: Sheet) => Object.values(sheet).reduce((sum, [n]) => sum + n, 0);

@@ -5,7 +5,9 @@ import type { BoardProps } from "../shell/game.ts";
 import { Icon } from "../shell/Icon.tsx";
 import { seatColour, SeatMark } from "../shell/SeatMark.tsx";
 import { turnsOf, turnStory } from "../shell/table/turns.ts";
+import { Tip } from "../shell/Tip.tsx";
 import { useKeys } from "../shell/useKeys.ts";
+import { advice } from "./advice.ts";
 import { ArtDefs } from "./art/index.tsx";
 import { KINDS } from "./art/kinds.ts";
 import { City } from "./city/City.tsx";
@@ -16,7 +18,6 @@ import { Ghosts } from "./coach/Ghosts.tsx";
 import { chosenSketch, sketched, withTiles } from "./coach/sketch.ts";
 import { Builders } from "./panels/Builders.tsx";
 import { Goals } from "./panels/Goals.tsx";
-import { Hint } from "./panels/Hint.tsx";
 import { Rows } from "./panels/Rows.tsx";
 import { Sheet } from "./panels/Sheet.tsx";
 import { Supply } from "./panels/Supply.tsx";
@@ -178,13 +179,8 @@ export function Board(props: BoardProps<View>) {
         data-acting={acting && shown === home}
         style={{ "--seat": seatColour(shown) }}
       >
-        {props.hints && !coaching && yours.length > 0 && !tally.scored && (
-          <Hint
-            view={view}
-            turn={turn}
-            builder={view.builders[home]}
-            onDismiss={props.dismissHints}
-          />
+        {props.tips && !coaching && yours.length > 0 && !tally.scored && (
+          <Tip text={advice(view, turn, view.builders[home])} onDismiss={props.dismissTips} />
         )}
         <div class="rm-scene">
           <City

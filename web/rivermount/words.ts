@@ -1,9 +1,7 @@
+import { signed } from "../shell/words.ts";
 import type { Kind } from "./art/kinds.ts";
 import { type Effect, type Service, type TileId, tileSigns, type View } from "./view.ts";
 
-export const capital = (text: string) => text[0].toUpperCase() + text.slice(1);
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const signed = (points: number) => points < 0 ? `−${-points}` : `+${points}`;
 export const kindName = (kind: Kind) => kind === "landmark" ? "Landmark" : kind;
 
 const PLACES = {

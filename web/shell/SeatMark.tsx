@@ -21,3 +21,12 @@ export function SeatMark({ seat }: { seat: number }) {
     </svg>
   );
 }
+
+/** The heading of a seat's column in a sheet. */
+export function SeatHeading({ seat, name }: { seat: number; name: string }) {
+  return (
+    <th scope="col" class="one-line" title={name}>
+      <SeatMark seat={seat} /> {name}
+    </th>
+  );
+}

@@ -1,6 +1,8 @@
 /** The server's routes, as functions. */
 
+import type { Advice, Progress, Review } from "./coach/answers.ts";
 import type { Correction, Moment } from "./companion/answers.ts";
+import type { Scored } from "./pad/module.ts";
 import type {
   GameInfo,
   Join,
@@ -9,6 +11,7 @@ import type {
   Options,
   Position,
   Preview,
+  Retry,
   SetupAdvice,
   Site,
   Table,
@@ -68,6 +71,9 @@ export const api = {
   site: () => json<Site>("site"),
   advice: (game: string, options: Options) =>
     json<SetupAdvice>(`games/${game}/setup`, undefined, { options }),
+  box: (game: string) => json<unknown>(`games/${game}/box`),
+  score: (game: string, pad: object) => json<Scored>(`games/${game}/score`, undefined, pad),
+  import: (record: string) => json<TableKeys>("tables/import", undefined, { record }),
   create: (table: NewTable) => json<TableKeys>("tables", undefined, table),
   summaries: (tables: TableKeys[]) =>
     json<TableSummary[]>("tables/summaries", undefined, { tables }),
@@ -83,6 +89,9 @@ export const api = {
   join: (keys: TableKeys, join: Join) => json<TableKeys>(at(keys, "/join"), keys, join),
   rematch: (keys: TableKeys, sameDeal: boolean) =>
     json<TableKeys>(at(keys, "/rematch"), keys, { sameDeal }),
+  hint: (keys: TableKeys) => json<Progress<Advice>>(at(keys, "/hint"), keys),
+  review: (keys: TableKeys) => json<Progress<Review>>(at(keys, "/review"), keys),
+  retry: (keys: TableKeys, retry: Retry) => json<TableKeys>(at(keys, "/retry"), keys, retry),
   record: (keys: TableKeys) => request(at(keys, "/record"), keys),
   live(keys: TableKeys): WebSocket {
     const address = new URL(`api/${at(keys, "/live")}`, location.href);

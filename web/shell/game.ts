@@ -26,9 +26,9 @@ export interface BoardProps<View> {
   replaying: boolean;
   /** While true, no score may be shown or spoken. */
   hideScores: boolean;
-  /** True in a person's first game of this kind, until they turn the hints off. */
-  hints: boolean;
-  dismissHints(): void;
+  /** True in a person's first game of this kind, until they turn the tips off. */
+  tips: boolean;
+  dismissTips(): void;
   /** What the coach suggests for `playing`, to be shown as numbered ghosts. */
   coaching?: Coaching;
   /** Resolves to whether the move was acknowledged. The shell shows a refusal and retries. */
@@ -94,7 +94,9 @@ export interface GameModule<View> {
   working(position: Position<View>, seat: number, line: string): string | null;
   /** The scores that a team plays for, from the lowest. */
   targets?(position: Position<View>): Target[];
-  /** The expansion that these options switch on, which has a first game of its own for hints. */
+  /** The move that ends a turn of several, where that depends on the options. */
+  closingMove?(options: Options): string | undefined;
+  /** The expansion that these options switch on, which has a first game of its own for tips. */
   expansion?(options: Options): string | undefined;
 }
 
@@ -104,3 +106,9 @@ export type AnyGameModule = GameModule<any>;
 
 /** A game as the server describes it, with the module that draws it. */
 export type Game = GameInfo & AnyGameModule;
+
+/** The game's title, with the expansion that these options switch on. */
+export function titleOf(game: Game, options: Options): string {
+  const expansion = game.options.find(({ name }) => name === game.expansion?.(options));
+  return expansion ? `${game.title}: ${expansion.label}` : game.title;
+}

@@ -28,6 +28,15 @@ export function remember(name: string, value: unknown): void {
   }
 }
 
+function names(): string[] {
+  try {
+    const saved = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return [...unsaved.keys(), ...saved.map((key) => key.slice(PREFIX.length))];
+  } catch {
+    return [...unsaved.keys()];
+  }
+}
+
 /** A switch that outlasts the page. Only a change from `usual` takes up room. */
 export function useRememberedFlag(name: string, usual: boolean) {
   const [flag, setFlag] = useState(() => recall<boolean>(name) ?? usual);
@@ -57,9 +66,10 @@ export function keepTable({ id, tokens }: TableKeys): TableKeys {
   return keys;
 }
 
+/** Forgets the table's keys, and all that is remembered under a name that ends in `.ID`. */
 export function forgetTable(id: string): void {
   remember("tables", keptTables().filter((keys) => keys.id !== id));
-  for (const name of ["hide-scores", "unsent", "joining", "done", "deal"]) {
-    remember(`${name}.${id}`, undefined);
+  for (const name of names()) {
+    if (name.endsWith(`.${id}`)) remember(name, undefined);
   }
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** What each key does, by its lower-case name. Returning false leaves the key to the browser. */
-export type Keys = Record<string, (event: KeyboardEvent) => unknown>;
+type Keys = Record<string, (event: KeyboardEvent) => unknown>;
 
 /** Shortcuts that work wherever the focus is, except in a field or a dialog. */
 export function useKeys(keys: Keys) {

@@ -1,13 +1,13 @@
 /** The kinds of hex, with their names and colours. */
 
 export type District = "H" | "M" | "B" | "T" | "G";
-export type Plaza = `${District}*`;
+type Plaza = `${District}*`;
 export type Kind = "Q" | District | Plaza;
 /** Some of Athena's Mini-tiles are two Districts in one hex. */
 export type Split = `${District}/${District}`;
 export type AnyKind = Kind | Split;
 
-export interface Colours {
+interface Colours {
   ground: string;
   dark: string;
   light: string;

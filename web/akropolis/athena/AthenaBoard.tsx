@@ -1,9 +1,10 @@
 /** The base game's table, with the Construction cards above the City and a Statue for each seat. */
 
 import type { BoardProps } from "../../shell/game.ts";
+import { listed } from "../../shell/words.ts";
 import { Layout } from "../Board.tsx";
 import { siteOffering, tilesLaid, useTable } from "../useTable.ts";
-import { listed, waiting } from "../words.ts";
+import { waiting } from "../words.ts";
 import { advice } from "./advice.ts";
 import { Cards, useFit } from "./Cards.tsx";
 import { Completing, useCompletion } from "./Completing.tsx";
@@ -36,7 +37,7 @@ export function AthenaBoard(props: BoardProps<AthenaView>) {
     <Layout
       {...props}
       table={table}
-      hint={advice(view, table.turn, completion, tilesLaid(log, table.home))}
+      tip={advice(view, table.turn, completion, tilesLaid(log, table.home))}
       prompt={completion && waiting(props, request)}
       highlight={useFit(cards, view.builders[citySeat].hexes, seats[citySeat].name, table)}
       trophy={(seat) => <Trophy view={view} seat={seat} />}

@@ -2,13 +2,14 @@
 
 import type { Seat } from "../../shell/protocol.ts";
 import { SeatMark } from "../../shell/SeatMark.tsx";
+import { listed } from "../../shell/words.ts";
 import { HexArt, type Kind, KIND_NAMES, KindIcon } from "../art/index.tsx";
 import type { Hex } from "../city/Terrain.tsx";
 import { GoalCard } from "../goals/GoalCard.tsx";
 import { GoalKey, useTicks, Wanted } from "../goals/marks.tsx";
 import type { Highlight } from "../Stage.tsx";
 import type { Table } from "../useTable.ts";
-import { listed, tileName } from "../words.ts";
+import { tileName } from "../words.ts";
 import { Section, SECTIONS } from "./Statue.tsx";
 import type { Card, Fit } from "./view.ts";
 
@@ -44,10 +45,10 @@ export function Cards({ cards, seats, table }: { cards: Card[]; seats: Seat[]; t
           key={card.name}
           goal={card}
           lit={table.lit}
-          standing={`It gives the Statue's ${SECTIONS[index]}. ${standing(card, seat, seats)}`}
+          standing={`It gives the Statue’s ${SECTIONS[index]}. ${standing(card, seat, seats)}`}
           ready={!card.completed[seat] && !card.fits[seat].lacks.length}
           badge={
-            <span class="ak-section" title={`It gives the Statue's ${SECTIONS[index]}`}>
+            <span class="ak-section" title={`It gives the Statue’s ${SECTIONS[index]}`}>
               <Section index={index} />
             </span>
           }

@@ -79,7 +79,7 @@ export function Completing({ completion, table, ...props }: CompletingProps) {
         ? "First give the Architect a Mini-tile: a Plaza if there is one, else a split hex."
         : last
         ? `Lay a Mini-tile to finish your Statue. Stones then score ${stoneWithStatue}.`
-        : `Lay a Mini-tile to win the Statue's ${SECTIONS[reward.card]}.`}
+        : `Lay a Mini-tile to win the Statue’s ${SECTIONS[reward.card]}.`}
     >
       {card.minis.map((mini, place) => (
         <button

@@ -20,7 +20,7 @@ export interface Card extends Goal {
 }
 
 /** A card that the seat on turn may complete now. */
-export interface Reward {
+interface Reward {
   /** An index into `cards`. */
   card: number;
   /** In solo, the Mini-tiles of which one must go to the Architect. */

@@ -1,9 +1,9 @@
 import { Count, Stepper, Switch } from "../../shell/pad/Fields.tsx";
 import type { EditorProps } from "../../shell/pad/module.ts";
+import { capital } from "../../shell/words.ts";
 import { Statue } from "../athena/Statue.tsx";
 import { LineLabel } from "../panels/ScoreSheet.tsx";
 import type { View } from "../view.ts";
-import { capital } from "../words.ts";
 
 export const LINES = ["houses", "markets", "barracks", "temples", "gardens"];
 const LEVELS = [1, 2, 3, 4];

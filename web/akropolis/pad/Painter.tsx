@@ -3,6 +3,7 @@ import { Dialog } from "../../shell/Dialog.tsx";
 import { Icon } from "../../shell/Icon.tsx";
 import type { EditorProps } from "../../shell/pad/module.ts";
 import { ERASER, Key, keyFor, Progress, Tools, usePainting } from "../../shell/pad/painting.tsx";
+import { capital } from "../../shell/words.ts";
 import { HexArt, type Kind, KIND_NAMES, KindIcon, kindName } from "../art/index.tsx";
 import { DISTRICTS, type Split } from "../art/kinds.ts";
 import { type Cell, cellAt, COMPASS, DIRECTIONS, key } from "../city/geometry.ts";
@@ -12,7 +13,7 @@ import { altarOn } from "../pantheon/Places.tsx";
 import type { CapitalHex } from "../pantheon/view.ts";
 import { useLit } from "../useLit.ts";
 import type { View } from "../view.ts";
-import { capital, hexName, reasons } from "../words.ts";
+import { hexName, reasons } from "../words.ts";
 import { Holdings, LINES } from "./Counts.tsx";
 import { Grid } from "./Grid.tsx";
 import { ALTAR, isMark, painted, readCity } from "./notation.ts";
@@ -120,7 +121,7 @@ function CityPainter(props: EditorProps<View>) {
       <KindIcon kind={kind} size={41} />
     </Key>
   );
-  const hint = brush === ALTAR
+  const instruction = brush === ALTAR
     ? "Tap each Plaza that has an Altar."
     : brush && isMark(brush)
     ? `Drag over the hexes on level ${brush.slice(1)}.`
@@ -179,7 +180,7 @@ function CityPainter(props: EditorProps<View>) {
         )}
       </div>
       <Tools
-        {...{ painting, hint }}
+        {...{ painting, instruction }}
         here={here ? `${hexName(here)}. ${reasons(here)}` : `Empty at ${cursor.q}, ${cursor.r}.`}
         keyboard={"H, M, B, T, G and Q type hexes, with Shift a Plaza, a digit gives the level " +
           `and Enter starts a row.${options.pantheon ? " A is an Altar." : ""}`}

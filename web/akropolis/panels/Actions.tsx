@@ -1,9 +1,9 @@
 /** The bar under the City: what the held tile would do, and the buttons that lay it. */
 
 import { Icon, IconButton } from "../../shell/Icon.tsx";
+import { counted, listed, signed } from "../../shell/words.ts";
 import { StoneIcon } from "../art/index.tsx";
 import type { Turn } from "../useTurn.ts";
-import { counted, listed, signed } from "../words.ts";
 
 interface ActionsProps {
   turn: Turn;

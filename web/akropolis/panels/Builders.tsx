@@ -3,11 +3,11 @@
 import type { ComponentChildren } from "preact";
 import type { Position, Seat } from "../../shell/protocol.ts";
 import { SeatMark } from "../../shell/SeatMark.tsx";
+import { counted } from "../../shell/words.ts";
 import { ChiefIcon, StoneIcon } from "../art/index.tsx";
 import { Picture } from "../city/Picture.tsx";
 import type { Hex } from "../city/Terrain.tsx";
 import type { View } from "../view.ts";
-import { counted } from "../words.ts";
 import { Heap } from "./Heap.tsx";
 
 interface BuildersProps {

@@ -1,9 +1,10 @@
 /** The live sheet of one seat, and what the held tile would make of it. */
 
+import { capital, counted, signed } from "../../shell/words.ts";
 import { type Kind, KindIcon, StoneIcon } from "../art/index.tsx";
 import type { Lit } from "../useLit.ts";
 import type { Sheet } from "../view.ts";
-import { capital, counted, signed, total, working } from "../words.ts";
+import { total, working } from "../words.ts";
 
 const EMBLEMS: Record<string, Kind> = {
   houses: "H",

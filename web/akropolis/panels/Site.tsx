@@ -1,11 +1,12 @@
 /** The Construction Site, with the stacks that will refill it. */
 
 import { useKeys } from "../../shell/useKeys.ts";
+import { counted } from "../../shell/words.ts";
 import { StoneIcon } from "../art/index.tsx";
 import { TilePicture } from "../city/Picture.tsx";
 import { byMouse } from "../placing/byMouse.ts";
 import type { View } from "../view.ts";
-import { counted, priceName, tileName } from "../words.ts";
+import { priceName, tileName } from "../words.ts";
 import { Stacks } from "./Unseen.tsx";
 
 interface SiteProps {

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../../shell/Dialog.tsx";
+import { counted } from "../../shell/words.ts";
 import { type Kind, KIND_NAMES, KindIcon, StackIcon } from "../art/index.tsx";
 import { TilePicture } from "../city/Picture.tsx";
-import { counted, tileName } from "../words.ts";
+import { tileName } from "../words.ts";
 
 /** The tiles still in the stacks, with a count of each kind of hex that also filters them. */
 function Unseen({ tiles }: { tiles: Kind[][] }) {

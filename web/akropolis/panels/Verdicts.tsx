@@ -58,7 +58,7 @@ function VerdictKey({ hexes, line }: { hexes: ScoredHex[]; line: string }) {
             <b>{SIGNS[verdict(group[0])]}</b> {reason} <small>({group.length})</small>
           </li>
         ))}
-        {!rows.length && <li>Nothing in this City counts here yet.</li>}
+        {!rows.length && <li>Nothing counts for this line yet.</li>}
       </ul>
     </div>
   );

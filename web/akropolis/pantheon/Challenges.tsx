@@ -1,9 +1,9 @@
 /** The face-up Challenges, and their deck. */
 
 import type { BoardProps } from "../../shell/game.ts";
+import { counted } from "../../shell/words.ts";
 import { type Kind, KIND_NAMES, StoneIcon } from "../art/index.tsx";
 import { GoalCard } from "../goals/GoalCard.tsx";
-import { counted } from "../words.ts";
 import { AltarIcon } from "./art.tsx";
 import { completable, placements, type TeamTable } from "./useTeamTable.ts";
 import type { Challenge, PantheonView } from "./view.ts";

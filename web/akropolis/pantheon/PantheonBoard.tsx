@@ -1,7 +1,7 @@
 /** Pantheon's table: the Capital in the middle, a City and its hand beside it, and the team. */
 
 import type { BoardProps } from "../../shell/game.ts";
-import { Hint } from "../panels/Hint.tsx";
+import { Tip } from "../../shell/Tip.tsx";
 import { ScoreSheet } from "../panels/ScoreSheet.tsx";
 import { total } from "../words.ts";
 import { advice } from "./advice.ts";
@@ -18,7 +18,7 @@ import "./compact.css";
 export function PantheonBoard(props: BoardProps<PantheonView>) {
   const { position: { view, actor }, yours, playing, hideScores, log } = props;
   const table = useTeamTable(props);
-  const { hints, dismissHints } = props;
+  const { tips, dismissTips } = props;
   const { sheet } = view.capital;
   const changes = table.plaza?.sheet ?? table.turn.effect?.sheet ?? {};
   const turns = log.filter(({ seat, move }) => seat === table.home && move === "end").length;
@@ -33,8 +33,8 @@ export function PantheonBoard(props: BoardProps<PantheonView>) {
     >
       <Hand {...parts} />
       <Challenges {...parts} />
-      {hints && !props.coaching && yours.length > 0 && actor !== null && (
-        <Hint text={advice(view, table, turns)} onDismiss={dismissHints} />
+      {tips && !props.coaching && yours.length > 0 && actor !== null && (
+        <Tip text={advice(view, table, turns)} onDismiss={dismissTips} />
       )}
       <CityPlace {...parts} />
       <CapitalPlace {...parts} />

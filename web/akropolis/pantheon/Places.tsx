@@ -2,6 +2,7 @@
 
 import { useCallback } from "preact/hooks";
 import type { BoardProps } from "../../shell/game.ts";
+import { signed } from "../../shell/words.ts";
 import { type Kind, StoneIcon } from "../art/index.tsx";
 import { isPlaza } from "../art/kinds.ts";
 import { centre, distance, hexagon, key, middle, outline, RADIUS } from "../city/geometry.ts";
@@ -14,7 +15,7 @@ import { Dimmed, useVerdicts } from "../panels/Verdicts.tsx";
 import { Star } from "../placing/Ghost.tsx";
 import { Stage } from "../Stage.tsx";
 import { latestTile } from "../useTable.ts";
-import { gain, signed } from "../words.ts";
+import { gain } from "../words.ts";
 import { Altar } from "./art.tsx";
 import { standing } from "./Challenges.tsx";
 import { placements, type TeamTable } from "./useTeamTable.ts";

@@ -3,12 +3,13 @@
 import type { BoardProps } from "../../shell/game.ts";
 import { SeatMark } from "../../shell/SeatMark.tsx";
 import { useKeys } from "../../shell/useKeys.ts";
+import { capital, counted } from "../../shell/words.ts";
 import { StoneIcon } from "../art/index.tsx";
 import { Picture, TilePicture } from "../city/Picture.tsx";
 import { chosenSketch } from "../coach/sketch.ts";
 import { Stacks } from "../panels/Unseen.tsx";
 import { byMouse } from "../placing/byMouse.ts";
-import { capital, counted, tileName, total } from "../words.ts";
+import { tileName, total } from "../words.ts";
 import { Medal } from "./art.tsx";
 import { altarOn } from "./Places.tsx";
 import { placements, type TeamTable } from "./useTeamTable.ts";

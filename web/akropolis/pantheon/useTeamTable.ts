@@ -15,7 +15,7 @@ import { gain } from "../words.ts";
 import type { Challenge, PantheonView } from "./view.ts";
 
 /** Each is also the verb of the move that lays a tile there. */
-export type Place = "city" | "capital";
+type Place = "city" | "capital";
 export type TeamTable = ReturnType<typeof useTeamTable>;
 
 export const completable = ({ met, plazas }: Challenge) => met.length > 0 && plazas.length > 0;

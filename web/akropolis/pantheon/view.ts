@@ -9,7 +9,7 @@ export interface CapitalHex extends ScoredHex {
   altar?: boolean;
 }
 
-export interface Player {
+interface Player {
   hexes: ScoredHex[];
   stones: number;
   hand: Kind[][];

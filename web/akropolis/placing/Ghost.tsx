@@ -1,10 +1,10 @@
 /** The held piece above a City, and the marks on the places where it may go. */
 
+import { listed } from "../../shell/words.ts";
 import { corners } from "../art/emblems.tsx";
 import { centre, key, middle, outline, type Point } from "../city/geometry.ts";
 import { type Hex, Terrain } from "../city/Terrain.tsx";
 import type { Moves } from "../view.ts";
-import { listed } from "../words.ts";
 
 const STAR = corners(5, 21, 10.5);
 

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { HALF_WIDTH, type Point, RADIUS, wrap } from "../city/geometry.ts";
 import type { Ground, Pose } from "./pose.ts";
 
-export interface Held {
+interface Held {
   /** Which of the pieces on offer. */
   piece: number;
   pose: Pose;

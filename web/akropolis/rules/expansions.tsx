@@ -109,7 +109,7 @@ export function Athena() {
       <ul>
         <li>You may pass, and complete the card on a later turn if you still meet it.</li>
         <li>
-          In solo, the Architect wins each section with you. You first give him one of the card's
+          In solo, the Architect wins each section with you. You first give him one of the card’s
           Mini-tiles: a Plaza if there is one, else a split hex, else a District.
         </li>
       </ul>
@@ -129,8 +129,8 @@ export function Pantheon() {
         Architect.
       </p>
       <p class="ak-rules-credit">
-        These rules are a reconstruction, made without the publisher's rulebook. The scoring of
-        Plazas, the Challenges' exact wording and the medal targets are this table's own.
+        These rules are a reconstruction, made without the publisher’s rulebook. The scoring of
+        Plazas, the Challenges’ exact wording and the medal targets are this table’s own.
       </p>
       <p>
         You start with 2 Stones and an open hand of three tiles. On your turn, lay one in your own

@@ -1,8 +1,9 @@
 /** The spaces that the step in hand can pick, each with what it would add. */
 
+import { capital, signed } from "../../shell/words.ts";
 import type { Turn } from "../turn/useTurn.ts";
 import type { Layout, View } from "../view.ts";
-import { capital, effectText, gain, kindName, signed, spaceName } from "../words.ts";
+import { effectText, gain, kindName, spaceName } from "../words.ts";
 import { Badge } from "./City.tsx";
 import { SPACE, spaceAt } from "./geometry.ts";
 

@@ -1,9 +1,9 @@
 import { Count, Stepper } from "../../shell/pad/Fields.tsx";
 import type { EditorProps } from "../../shell/pad/module.ts";
+import { capital } from "../../shell/words.ts";
 import { PieceIcon, SignIcon } from "../art/index.tsx";
 import { LineLabel } from "../panels/Sheet.tsx";
 import type { View } from "../view.ts";
-import { capital } from "../words.ts";
 
 export const ROUNDS = [1, 2, 3];
 const EVERY_ROUND = ["goals", "landmarks", "services"];

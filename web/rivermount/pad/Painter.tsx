@@ -3,6 +3,7 @@ import { Dialog } from "../../shell/Dialog.tsx";
 import { Switch } from "../../shell/pad/Fields.tsx";
 import type { EditorProps } from "../../shell/pad/module.ts";
 import { ERASER, Key, keyFor, Progress, Tools, usePainting } from "../../shell/pad/painting.tsx";
+import { capital } from "../../shell/words.ts";
 import { Pair, TilePicture } from "../art/cards.tsx";
 import { BuildingPicture } from "../art/index.tsx";
 import { KINDS } from "../art/kinds.ts";
@@ -10,7 +11,7 @@ import { City } from "../city/City.tsx";
 import { SPACE, spaceAt } from "../city/geometry.ts";
 import { useLighting } from "../useLighting.ts";
 import { tileSigns, type View } from "../view.ts";
-import { capital, serviceName, spaceName, tileName } from "../words.ts";
+import { serviceName, spaceName, tileName } from "../words.ts";
 import { Leftovers, ROUNDS } from "./Counts.tsx";
 import { Goals } from "./Goals.tsx";
 import { cityText, drawing, readCity, type Spaces, tileWord } from "./notation.ts";
@@ -125,7 +126,7 @@ function RoundPainter(props: EditorProps<View> & { round: number }) {
       </div>
       <Tools
         painting={painting}
-        hint={byBrush
+        instruction={byBrush
           ? "Pick a Building, then tap or drag on the board."
           : "Key in each block from its top left, or tap a space."}
         here={`${capital(spaces[cursor] ?? "empty")} in ${spaceName(box, cursor)}.`}

@@ -2,12 +2,13 @@ import { useMedia } from "../../shell/hooks.ts";
 import type { Position, Seat } from "../../shell/protocol.ts";
 import { seatColour, SeatMark } from "../../shell/SeatMark.tsx";
 import { repeat } from "../../shell/solids.tsx";
+import { counted } from "../../shell/words.ts";
 import { Pair } from "../art/cards.tsx";
 import { PieceIcon } from "../art/index.tsx";
 import { Miniature } from "../city/Miniature.tsx";
 import type { Arranged } from "../city/useArrangement.ts";
 import type { Builder, View } from "../view.ts";
-import { counted, serviceName } from "../words.ts";
+import { serviceName } from "../words.ts";
 import { forecastTotal } from "./Sheet.tsx";
 
 const means = ({ tokens, usedTokens, boats }: Builder) =>

@@ -1,7 +1,8 @@
+import { capital } from "../../shell/words.ts";
 import { BuildingPicture, SignIcon } from "../art/index.tsx";
 import type { Turn } from "../turn/useTurn.ts";
 import type { View } from "../view.ts";
-import { capital, kindName } from "../words.ts";
+import { kindName } from "../words.ts";
 
 interface RowsProps {
   view: View;

@@ -1,12 +1,13 @@
 /** What this round would give the city shown, and what the finished rounds gave. */
 
+import { capital, signed } from "../../shell/words.ts";
 import { Pair } from "../art/cards.tsx";
 import { PieceIcon, SignIcon } from "../art/index.tsx";
 import type { Lighting } from "../useLighting.ts";
 import { type Builder, type Effect, type Line, LINES, type View } from "../view.ts";
-import { capital, goalPoints, serviceName, signed } from "../words.ts";
+import { goalPoints, serviceName } from "../words.ts";
 
-export const sum = (lines: Partial<Record<Line, number>>) =>
+const sum = (lines: Partial<Record<Line, number>>) =>
   Object.values(lines).reduce((a, b) => a + b, 0);
 export const forecastTotal = ({ forecast }: Builder) => sum(forecast);
 

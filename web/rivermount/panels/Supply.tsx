@@ -2,12 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { Dialog } from "../../shell/Dialog.tsx";
+import { capital, counted } from "../../shell/words.ts";
 import { ServiceFace, TilePicture } from "../art/cards.tsx";
 import { BuildingPicture } from "../art/index.tsx";
 import type { Turn } from "../turn/useTurn.ts";
 import type { Lighting } from "../useLighting.ts";
 import type { View } from "../view.ts";
-import { capital, counted, kindName, serviceName, tileName } from "../words.ts";
+import { kindName, serviceName, tileName } from "../words.ts";
 
 interface SupplyProps {
   view: View;

@@ -3,7 +3,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../../shell/game.ts";
 import type { Position, Seat } from "../../shell/protocol.ts";
-import { SeatMark } from "../../shell/SeatMark.tsx";
+import { SeatHeading } from "../../shell/SeatMark.tsx";
 import { toastError } from "../../shell/Toasts.tsx";
 import { GoalPicture } from "../art/cards.tsx";
 import { LINES, type View } from "../view.ts";
@@ -107,11 +107,7 @@ export function Tally({ tally, seats, announce }: TallyProps) {
             <th scope="col">
               <h2>Round {view.round} scoring</h2>
             </th>
-            {seats.map(({ name }, seat) => (
-              <th key={seat} scope="col" class="one-line" title={name}>
-                <SeatMark seat={seat} /> {name}
-              </th>
-            ))}
+            {seats.map(({ name }, seat) => <SeatHeading key={seat} seat={seat} name={name} />)}
           </tr>
         </thead>
         <tbody>

@@ -1,10 +1,11 @@
 /** The rules page. */
 
+import { capital } from "../../shell/words.ts";
 import { GoalPicture, Pair, TilePicture } from "../art/cards.tsx";
 import { ArtDefs, BuildingPicture, SignIcon } from "../art/index.tsx";
 import { KINDS } from "../art/kinds.ts";
 import { DEEDS } from "../turn/deeds.ts";
-import { capital, kindName } from "../words.ts";
+import { kindName } from "../words.ts";
 import { Beside, Corner, GOAL_EXAMPLES } from "./pictures.tsx";
 import "./rules.css";
 

@@ -1,22 +1,13 @@
 /** Under the city: what to do next, what it would change, and the buttons for it. */
 
 import { Icon, IconButton } from "../../shell/Icon.tsx";
+import { capital, counted, signed } from "../../shell/words.ts";
 import { ServiceFace, TilePicture } from "../art/cards.tsx";
 import { BuildingPicture } from "../art/index.tsx";
 import type { Kind } from "../art/kinds.ts";
 import { Purse } from "../panels/Builders.tsx";
 import type { Builder, View } from "../view.ts";
-import {
-  capital,
-  counted,
-  effectParts,
-  effectText,
-  gain,
-  kindName,
-  serviceName,
-  signed,
-  tileName,
-} from "../words.ts";
+import { effectParts, effectText, gain, kindName, serviceName, tileName } from "../words.ts";
 import { DEEDS, question } from "./deeds.ts";
 import { parts, type Turn } from "./useTurn.ts";
 

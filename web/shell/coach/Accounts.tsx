@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { isSolo } from "../online/seats.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import type { Verdict } from "./answers.ts";
 import type { Reviewed } from "./Findings.tsx";
@@ -42,7 +43,7 @@ export function Players({ table, review }: AccountsProps) {
         <tbody>
           {line("Score", ({ seat }) => table.position.scores[seat].total)}
           {line("Points lost", ({ lost }) => Math.max(0, lost).toFixed(0))}
-          {line("Lost a turn", ({ lost, turns }) => (Math.max(0, lost) / turns).toFixed(1))}
+          {line("Lost per turn", ({ lost, turns }) => (Math.max(0, lost) / turns).toFixed(1))}
         </tbody>
         <tbody>
           {(Object.keys(VERDICTS) as Verdict[]).map((verdict) =>
@@ -61,32 +62,34 @@ export function Players({ table, review }: AccountsProps) {
 
 export function DealAndPlay({ table, review }: AccountsProps) {
   const team = table.cooperative;
-  const [seat, setSeat] = useState(table.yours[0] ?? table.position.winners[0] ?? 0);
+  const unrivalled = team || isSolo(table);
+  const [seat, setSeat] = useState(
+    unrivalled ? 0 : table.yours[0] ?? table.position.winners[0] ?? 0,
+  );
   const { name, lead, start, deal, play, unexplained } = review.seats[seat];
   const parts = [
-    ["The start", start, team ? "What an expert would expect" : "What the seat is worth"],
+    ["The start", start, unrivalled ? "What an expert would expect" : "What the seat is worth"],
     ["The deal", deal, "What came, against the average"],
     [
       "The play",
       play,
-      team ? "Its turns, against an expert’s" : "These turns, against the rivals’",
+      unrivalled ? "The turns, against an expert’s" : "These turns, against the rivals’",
     ],
     ["The rest", unexplained, "What the coach did not foresee"],
   ] as const;
   const scale = Math.max(1, ...parts.map(([, points]) => Math.abs(points)));
-  const sides = team ? ["above the lowest medal", "short of a medal"] : ["ahead", "behind"];
   const gap = Math.abs(deal) - Math.abs(play);
   const weightier = Math.abs(gap) <= Math.abs(unexplained)
     ? "Neither the deal nor the play clearly weighed more."
     : gap > 0
     ? "The deal weighed more than the play."
     : "The play weighed more than the deal.";
-  const rivals = !team && review.seats.length > 2 ? " of the others’ average" : "";
+  const against = team ? "the lowest medal" : review.seats.length > 2 && "the others’ average";
   return (
     <section class="panel review-luck" aria-label="Deal and play">
       <header>
         <h2>Deal or play?</h2>
-        {!team && (
+        {!unrivalled && (
           <div role="group" aria-label="Whose result">
             {review.seats.map(({ name }, other) => (
               <button
@@ -105,8 +108,8 @@ export function DealAndPlay({ table, review }: AccountsProps) {
       </header>
       <p aria-live="polite">
         {team ? "The team" : name} {review.finished ? "ended" : "was set to end"}{" "}
-        <b>{Math.abs(Math.round(10 * lead) / 10)} {lead < 0 ? sides[1] : sides[0]}</b>
-        {lead < 0 ? rivals.slice(3) : rivals}. {weightier}
+        <b>{lead ? `${Math.abs(lead)} ${lead < 0 ? "behind" : "ahead"}` : "level"}</b>
+        {against && ` ${lead < 0 ? "" : lead ? "of " : "with "}${against}`}. {weightier}
       </p>
       <dl>
         {parts.map(([name, points, meaning]) => (

@@ -1,10 +1,11 @@
 /** Each seat's chance to win as a band, over the points that each turn lost. It is a slider. */
 
 import type { Target } from "../game.ts";
+import { isSolo } from "../online/seats.ts";
 import type { Table } from "../protocol.ts";
 import { seatColour, SeatMark } from "../SeatMark.tsx";
 import type { JudgedTurn } from "./answers.ts";
-import { cost, percent, VERDICTS } from "./words.ts";
+import { cost, percent, signed, VERDICTS } from "./words.ts";
 
 interface ChanceChartProps {
   table: Table;
@@ -31,21 +32,23 @@ export function ChanceChart({ table, turns, turn, go, targets }: ChanceChartProp
     { x: count, ...turns[count - 1].after },
   ];
   const base = targets[0]?.points ?? 0;
-  const highest = 1.15 *
-    Math.max(
-      ...targets.map(({ points }) => points),
-      ...moments.map(({ leads }) => base + leads[0]),
-    );
+  // Nor does the chance of a solo player, whom the coach expects to play on as well as it would.
+  const solo = isSolo(table);
+  const marks = solo ? [0] : targets.map(({ points }) => points);
+  const shown = [...marks, ...moments.map(({ leads }) => base + leads[0])];
+  const highest = 1.15 * Math.max(LEAST_SCALE, ...shown);
+  const lowest = solo ? Math.min(-highest / 4, 1.15 * Math.min(...shown)) : 0;
+  const height = (points: number) => (points - lowest) / (highest - lowest);
   const sum = (shares: number[]) => shares.reduce((total, share) => total + share, 0);
   /** The top of the band of a seat, which lies on those of the seats before it. */
   const edge = (seat: number) =>
     moments.map(({ x, chances, leads }) => {
-      const share = targets.length && seat === 0
-        ? (base + leads[0]) / highest
+      const share = marks.length && seat === 0
+        ? height(base + leads[0])
         : sum(chances.slice(0, seat + 1)) / (sum(chances) || 1);
       return `${x},${(100 - 100 * share).toFixed(1)}`;
     });
-  const levels = targets.length ? targets.map(({ points }) => 100 - 100 * points / highest) : [50];
+  const levels = marks.length ? marks.map((points) => 100 - 100 * height(points)) : [50];
   const scale = Math.max(LEAST_SCALE, ...turns.map(({ loss }) => loss));
   const chances = names.map((name, seat) => `${name} ${percent(turn.after.chances[seat])}`);
 
@@ -65,13 +68,17 @@ export function ChanceChart({ table, turns, turn, go, targets }: ChanceChartProp
   return (
     <section class="panel review-chart" aria-label="Chances">
       <header>
-        <h2>{table.cooperative ? "Expected score" : "Chances to win"}</h2>
+        <h2>{table.cooperative ? "Expected score" : solo ? "Expected lead" : "Chances to win"}</h2>
         <ul>
-          {names.map((name, seat) => (
+          {(solo ? names.slice(0, 1) : names).map((name, seat) => (
             <li key={seat}>
               <SeatMark seat={seat} />
               <span class="one-line">
-                {targets.length ? `${Math.round(base + turn.after.leads[0])} points. Medal:` : name}
+                {targets.length
+                  ? `${Math.round(base + turn.after.leads[0])} points. Medal:`
+                  : solo
+                  ? `${signed(turn.after.leads[0], 0)} points. Win:`
+                  : name}
               </span>
               <b>{percent(turn.after.chances[seat])}</b>
             </li>

@@ -4,8 +4,8 @@ import { useMedia } from "../hooks.ts";
 import { Icon, IconButton } from "../Icon.tsx";
 import type { Position } from "../protocol.ts";
 import type { Hint } from "./answers.ts";
-import type { useProgress } from "./client.ts";
 import { Reasons } from "./Reasons.tsx";
+import type { useProgress } from "./useProgress.ts";
 import { signed } from "./words.ts";
 import "./hints.css";
 
@@ -23,7 +23,7 @@ interface HintPanelProps {
   onClose(): void;
 }
 
-const RANKS = ["Best", "Second", "Third"];
+const RANKS = ["Best", "2nd", "3rd"];
 
 export function HintPanel(props: HintPanelProps) {
   const { game, position, hints, chosen, choose, hideScores, playing, asking } = props;
@@ -37,6 +37,8 @@ export function HintPanel(props: HintPanelProps) {
     return () => main.focus({ preventScroll: true });
   }, []);
 
+  // A gain on a middling move says nothing where there is no other.
+  const ranked = hideScores || hints?.length === 1;
   const close = <IconButton icon="close" label="Close the hint" onClick={props.onClose} />;
   return (
     <form
@@ -76,8 +78,8 @@ export function HintPanel(props: HintPanelProps) {
                     <game.Piece position={position} sketch={play.sketch} />
                   </span>
                   <span class="gain">
-                    {hideScores ? RANKS[index] : signed(gain)}
-                    {!hideScores && <small class={roomy ? "" : "visually-hidden"}>points</small>}
+                    {ranked ? RANKS[index] : signed(gain)}
+                    {!ranked && <small class={roomy ? "" : "visually-hidden"}>points</small>}
                   </span>
                   {roomy && <Reasons play={play} hideScores={hideScores} />}
                 </label>
@@ -89,7 +91,7 @@ export function HintPanel(props: HintPanelProps) {
               </div>
             )}
             <footer>
-              {!hideScores && (
+              {!ranked && (
                 <p class="soft">
                   Points gained by the end, against a middling move.
                 </p>

@@ -1,9 +1,12 @@
 import type { Play } from "./answers.ts";
 
+/** Where a reason of either game turns from what a move does to what that is worth. */
+const FIGURES = /(: .*\d|, (to whom|worth|and) .*\d+ point|, whose Altar|, for \w+ worth \d).*/;
+
 /** A text less its figures. A sentence that still tells points after that is left out. */
 function scoreless(text: string): string {
   return text.split(/(?<=\.) /)
-    .map((sentence) => sentence.replace(/(: .*\d|, (to whom|worth|and) .*\d+ point).*/, "."))
+    .map((sentence) => sentence.replace(FIGURES, "."))
     .filter((sentence) => !/\d+ point/.test(sentence))
     .join(" ");
 }

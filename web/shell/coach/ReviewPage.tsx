@@ -2,16 +2,16 @@
 
 import { useState } from "preact/hooks";
 import { api } from "../api.ts";
-import type { Game } from "../game.ts";
+import { type Game, titleOf } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
 import { Icon } from "../Icon.tsx";
 import { Notice, Page } from "../Page.tsx";
 import type { TableKeys } from "../protocol.ts";
 import { links } from "../routes.ts";
 import { keptKeys } from "../storage.ts";
-import { coach, useProgress } from "./client.ts";
 import { Findings } from "./Findings.tsx";
 import { Upload } from "./Upload.tsx";
+import { useProgress } from "./useProgress.ts";
 import "./review.css";
 import "./turn.css";
 
@@ -29,7 +29,7 @@ export function ReviewPage({ games, id }: { games: Game[]; id?: string }) {
 function TableReview({ games, keys }: { games: Game[]; keys: TableKeys }) {
   const { answer: table, problem: unopened } = useAnswer(() => api.table(keys), []);
   const { progress, problem, again } = useProgress(
-    () => coach.review(keys),
+    () => api.review(keys),
     table?.outcome ? keys : null,
   );
   if (!table) return unopened ? <Notice title="The game did not open">{unopened}</Notice> : null;
@@ -48,7 +48,7 @@ function TableReview({ games, keys }: { games: Game[]; keys: TableKeys }) {
       <div class="review">
         <header>
           <div>
-            <h1>{game.title} review</h1>
+            <h1>{titleOf(game, table.options)} review</h1>
             <p class="soft">{table.outcome.verdict}</p>
           </div>
           <a class="button" href={links.replay(keys.id)}>

@@ -8,7 +8,6 @@ import type { Position } from "../protocol.ts";
 import { useSitDown } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import type { JudgedTurn, Play, Verdict } from "./answers.ts";
-import { coach } from "./client.ts";
 import type { Reviewed } from "./Findings.tsx";
 import { Reasons } from "./Reasons.tsx";
 import { cost, percent, signed, VERDICTS } from "./words.ts";
@@ -119,7 +118,7 @@ function TryAgain({ game, table, keys, turn: { ply, seat } }: TurnProps) {
       <button
         type="button"
         class="button primary"
-        onClick={() => sitDown(() => coach.retry(keys, { ply, seat, bot }))}
+        onClick={() => sitDown(() => api.retry(keys, { ply, seat, bot }))}
       >
         <Icon name="undo" />Try again from here
       </button>

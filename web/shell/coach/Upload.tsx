@@ -1,12 +1,12 @@
 /** A record is chosen, dropped or pasted, and becomes a table to review. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
 import { Page } from "../Page.tsx";
 import { links } from "../routes.ts";
 import { keepTable } from "../storage.ts";
-import { coach } from "./client.ts";
 
 const MAX_FILE_BYTES = 1_000_000;
 
@@ -46,7 +46,7 @@ export function Upload({ games }: { games: Game[] }) {
       // It stays in the box, where a line that is refused can be mended.
       setText(record);
       if (!record.trim()) throw new Error("There is no record yet. Choose a file, or paste one.");
-      const keys = await coach.import(record);
+      const keys = await api.import(record);
       keepTable(keys);
       location.hash = links.review(keys.id);
     } catch (error) {

@@ -2,13 +2,14 @@
 
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Action } from "../Action.tsx";
+import { api } from "../api.ts";
 import type { Coaching, Game } from "../game.ts";
 import { isShared, yourTurn } from "../online/seats.ts";
 import type { Table } from "../protocol.ts";
 import { useRememberedFlag } from "../storage.ts";
 import type { Connection } from "../table/connection.ts";
 import { useKeys } from "../useKeys.ts";
-import { coach, useProgress } from "./client.ts";
+import { useProgress } from "./useProgress.ts";
 import { HintPanel, HintsAreOn } from "./HintPanel.tsx";
 
 interface CoachProps {
@@ -33,7 +34,7 @@ export function useCoach({ game, table, connection, present, hideScores }: Coach
   const [told, setTold] = useRememberedFlag(`hints-told.${table.id}`, false);
 
   const subject = open && !playing ? `${position.ply} ${log.at(-1)?.move}` : null;
-  const asking = useProgress(() => coach.hint(connection.keys), subject);
+  const asking = useProgress(() => api.hint(connection.keys), subject);
   const advice = asking.progress?.result;
   const hints = advice?.ply === position.ply ? advice.hints : undefined;
   useLayoutEffect(() => choose(0), [hints]);

@@ -7,7 +7,7 @@ import { SeatMark } from "../SeatMark.tsx";
 import { recall, remember } from "../storage.ts";
 import { Banner } from "../table/Banner.tsx";
 import type { Connection } from "../table/connection.ts";
-import { closingMove, turnsOf } from "../table/turns.ts";
+import { endsInScoring, turnsOf } from "../table/turns.ts";
 import type { Moment } from "./answers.ts";
 import { byHand, lastByHand, useMoment, useProgress } from "./moments.ts";
 import { Picker, type Picks } from "./Picker.tsx";
@@ -28,8 +28,7 @@ interface CompanionProps {
 /** Whether the last turn set off a scoring, which the Board is telling. */
 function justScored({ log }: Table): boolean {
   const turn = turnsOf(log).at(-1);
-  const closing = turn && closingMove(turn);
-  return !!closing && closing === log.at(-1) && String(closing.totals) !== String(turn.before);
+  return !!turn && turn.deals.length === 0 && endsInScoring(turn);
 }
 
 export function useCompanion({ game, table, connection, present, toPresent }: CompanionProps) {
@@ -101,8 +100,8 @@ export function useCompanion({ game, table, connection, present, toPresent }: Co
     : covered && <div class="companion" />;
 
   const board: Partial<BoardProps<unknown>> = onBoard && moment
-    ? { playing: seat, hints: false, play: slips.correct, preview: slips.tryOut }
-    : { playing: null, hints: false };
+    ? { playing: seat, tips: false, play: slips.correct, preview: slips.tryOut }
+    : { playing: null, tips: false };
 
   return {
     /** The position to draw, while the real table has something to do. */

@@ -59,7 +59,7 @@ export function ScoreChart({ table, targets }: { table: Table; targets: Target[]
         {ticks(0, moves).filter((move) => move <= moves).map((move) => (
           <text key={move} x={x(move)} y={floor + 18} text-anchor="middle">{move}</text>
         ))}
-        <text x={x(moves / 2)} y={HEIGHT - 4} text-anchor="middle">Moves</text>
+        <text x={x(moves / 2)} y={HEIGHT - 4} text-anchor="middle">Turns</text>
         {targets.map(({ name, points }, rank) => (
           <g key={name} class="end-target">
             <path d={`M${x(0)} ${y(points)}H${x(moves)}`} />

@@ -1,6 +1,6 @@
 import type { Game } from "../game.ts";
 import type { Table } from "../protocol.ts";
-import { SeatMark } from "../SeatMark.tsx";
+import { SeatHeading } from "../SeatMark.tsx";
 
 /** The score sheet, with a column for each seat in `order`. A team has one for all. */
 export function Sheet({ game, table, order }: { game: Game; table: Table; order: number[] }) {
@@ -17,11 +17,7 @@ export function Sheet({ game, table, order }: { game: Game; table: Table; order:
             {order.map((seat) => (
               table.cooperative
                 ? <th key={seat} scope="col">Team</th>
-                : (
-                  <th key={seat} scope="col" class="one-line" title={seats[seat].name}>
-                    <SeatMark seat={seat} /> {seats[seat].name}
-                  </th>
-                )
+                : <SeatHeading key={seat} seat={seat} name={seats[seat].name} />
             ))}
           </tr>
         </thead>

@@ -17,18 +17,22 @@ export function Home({ games }: { games: Game[] }) {
         </h1>
         <p>Play against a bot, on your own, or with friends, at one screen or far apart.</p>
       </div>
-      <KeptTables games={games}>
+      <KeptTables games={games} tools={<Tools />}>
         <div class="home-games">
           {games.map((game) => <GameCard key={game.name} game={game} />)}
         </div>
       </KeptTables>
-      <Tools />
     </Page>
   );
 }
 
 function GameCard({ game }: { game: Game }) {
   const counts = playersOption(game).choices.map(({ value }) => value);
+  const expansions = game.options.filter(({ name }) => game.expansion?.({ [name]: true }));
+  const facts = [
+    `${counts[0]} to ${counts.at(-1)} players`,
+    ...expansions.map(({ label }) => label),
+  ];
   return (
     <section class="home-game" aria-label={game.title}>
       <div class="home-card panel">
@@ -36,7 +40,7 @@ function GameCard({ game }: { game: Game }) {
           <game.Cover />
         </div>
         <div class="home-pitch">
-          <p class="home-players">{counts[0]} to {counts.at(-1)} players</p>
+          <p class="home-players">{facts.join(" · ")}</p>
           <h2>{game.title}</h2>
           <p class="home-blurb">{game.blurb}</p>
           <div class="home-starts">

@@ -7,13 +7,14 @@ import { Dialog } from "../Dialog.tsx";
 import type { Game } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
 import { IconButton } from "../Icon.tsx";
-import { isShared, listed, stillIn, yourTurn } from "../online/seats.ts";
+import { isShared, stillIn, yourTurn } from "../online/seats.ts";
 import { countdown } from "../online/time.ts";
 import type { TableSummary } from "../protocol.ts";
 import { links } from "../routes.ts";
 import { describeOptions } from "../setup/choices.ts";
 import { forgetTable, keptTables } from "../storage.ts";
 import { turnText } from "../table/narration.ts";
+import { listed } from "../words.ts";
 
 const TABLES_PER_REQUEST = 100;
 const SHOWN_AT_FIRST = 6;
@@ -28,8 +29,15 @@ async function summaries(): Promise<TableSummary[]> {
   return found.sort((a, b) => Date.parse(b.updated) - Date.parse(a.updated));
 }
 
-/** The games in which friends are waiting for you come before `children`, and the rest after. */
-export function KeptTables({ games, children }: { games: Game[]; children: ComponentChildren }) {
+interface KeptTablesProps {
+  games: Game[];
+  /** After the games in which friends are waiting for you, and before the others in progress. */
+  children: ComponentChildren;
+  /** Before the finished games, which pile up. */
+  tools: ComponentChildren;
+}
+
+export function KeptTables({ games, children, tools }: KeptTablesProps) {
   const [listings, setListings] = useState(0);
   const refresh = () => setListings((count) => count + 1);
   const [doomed, setDoomed] = useState<TableSummary | null>(null);
@@ -64,6 +72,7 @@ export function KeptTables({ games, children }: { games: Game[]; children: Compo
       {children}
       {problem && <p class="soft" role="status">Your games cannot be listed. {problem}</p>}
       <Shelf title="Games in progress" tables={unfinished} games={games} onRemove={setDoomed} />
+      {tools}
       <Shelf title="Finished games" tables={finished} games={games} onRemove={setDoomed} />
       {doomed && (
         <Dialog title="Remove this game?" onClose={() => setDoomed(null)}>
@@ -108,7 +117,7 @@ function Shelf({ title, tables, games, onRemove }: ShelfProps) {
           ];
           return (
             <li key={table.id} class="panel" data-calling={isCalling(table)}>
-              <div class="kept-text">
+              <div class="kept-text" data-over={!!table.outcome}>
                 <strong class="one-line">{seatNames(table)}</strong>
                 <span class="kept-state">{table.outcome?.verdict ?? progress(table)}</span>
                 <small class="soft">{facts.join(" · ")}</small>

@@ -10,7 +10,8 @@ import { keptKeys } from "../storage.ts";
 import { Banner } from "../table/Banner.tsx";
 import type { Connection } from "../table/connection.ts";
 import { turnsOf } from "../table/turns.ts";
-import { botName, listed, mustAnswer, stillIn } from "./seats.ts";
+import { listed } from "../words.ts";
+import { botName, mustAnswer, stillIn } from "./seats.ts";
 import { useSecondsUntil } from "./time.ts";
 
 interface PromptsProps {

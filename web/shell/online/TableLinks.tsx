@@ -9,7 +9,7 @@ import { links } from "../routes.ts";
 import type { Connection } from "../table/connection.ts";
 import { type Reach, ShareLink, siteAddress } from "./ShareLink.tsx";
 
-export interface Sharing {
+interface Sharing {
   site: Reach;
   invite: string | null;
   watch: string;

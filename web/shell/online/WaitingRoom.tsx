@@ -9,12 +9,12 @@ import { links } from "../routes.ts";
 import { RulesDialog } from "../RulesPage.tsx";
 import { describeOptions } from "../setup/choices.ts";
 import type { Connection } from "../table/connection.ts";
+import { listed } from "../words.ts";
 import { Alerts } from "./Alerts.tsx";
 import { AwayBanner } from "./Delivery.tsx";
 import { HandOver } from "./HandOver.tsx";
 import { JoinForm } from "./JoinForm.tsx";
 import { SeatList } from "./SeatList.tsx";
-import { listed } from "./seats.ts";
 import { ClosedSite, ShareLink } from "./ShareLink.tsx";
 import { PrivateLink, useLinks, WatchingLink } from "./TableLinks.tsx";
 import { describeClock } from "./time.ts";
@@ -80,7 +80,9 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
           </div>
           <div class="room-body">
             <h1>
-              {role !== "invited"
+              {role === "host" && unseated
+                ? `Take your seat for ${game.title}`
+                : role !== "invited"
                 ? `A table of ${game.title}`
                 : people.length
                 ? `Join ${listed(people)} for ${game.title}`
@@ -95,10 +97,18 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
               <p role="status">
                 {role === "watcher" && "You are watching. "}
                 {people.length > 0 && <span class="visually-hidden">Seated: {listed(people)}.
-                </span>} The game starts when{" "}
-                {open.length > 1 ? `${open.length} more seats are` : "the last seat is"} taken.
+                </span>} The game starts when {open.length > 1
+                  ? `${open.length} more seats are taken.`
+                  : unseated
+                  ? "you sit down."
+                  : "the last seat is taken."}
               </p>
-              <button type="button" class="button" onClick={() => setRulesOpen(true)}>
+              <button
+                type="button"
+                class="button"
+                onClick={() =>
+                  setRulesOpen(true)}
+              >
                 <Icon name="book" />Rules
               </button>
             </div>

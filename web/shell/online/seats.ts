@@ -50,6 +50,5 @@ export function standing(game: GameInfo, table: Table, seat: number): string {
   return table.present.includes(seat) ? "Connected" : "Away";
 }
 
-export function listed(names: string[]): string {
-  return new Intl.ListFormat("en-GB").format(names);
-}
+/** Whether the only rival is played by the rules of the game. The player has seat 0. */
+export const isSolo = ({ seats }: TableSummary) => seats.some(({ kind }) => kind === "automaton");

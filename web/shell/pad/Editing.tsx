@@ -13,7 +13,6 @@ import { OptionField } from "../setup/OptionField.tsx";
 import { toastError } from "../Toasts.tsx";
 import { Switch } from "./Fields.tsx";
 import { Result } from "./Result.tsx";
-import { scorePad } from "./server.ts";
 import { isBlank, keptFrom, sent, usePad } from "./usePad.ts";
 
 function goTo(selector: string) {
@@ -29,7 +28,7 @@ export function Editing({ game, box }: { game: Game; box: unknown }) {
   const { options, players, painting } = pad;
   const asked = sent(pad);
   const { answer: scored, problem } = useAnswer(
-    () => scorePad(game.name, asked),
+    () => api.score(game.name, asked),
     [JSON.stringify(asked)],
   );
   const { answer: advice } = useAnswer(

@@ -1,11 +1,11 @@
 /** `#/pad` offers the games, `#/pad/GAME` is its pad, and anything after that is a shared one. */
 
+import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
 import { Page } from "../Page.tsx";
 import { links } from "../routes.ts";
 import { Editing } from "./Editing.tsx";
-import { openBox } from "./server.ts";
 import { Shared } from "./Shared.tsx";
 import { isBlank, recallPad } from "./usePad.ts";
 import "./pad.css";
@@ -21,7 +21,7 @@ export function PadPage({ games, route: [name, ...link] }: { games: Game[]; rout
 }
 
 function GamePad({ game, link }: { game: Game; link: string[] }) {
-  const { answer: box, problem } = useAnswer(() => openBox(game.name), []);
+  const { answer: box, problem } = useAnswer(() => api.box(game.name), []);
   if (!box) return problem ? <p class="pad-problem" role="alert">{problem}</p> : null;
   return (
     <game.pad.Frame box={box}>

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
-import { SeatMark } from "../SeatMark.tsx";
+import { SeatHeading } from "../SeatMark.tsx";
 import type { Pad, Scored } from "./module.ts";
 import { Share } from "./Share.tsx";
 
@@ -44,11 +44,7 @@ export function Result({ game, box, pad, scored, children }: ResultProps) {
         <thead>
           <tr>
             <td />
-            {players.map(({ name }, seat) => (
-              <th key={seat} scope="col" class="one-line" title={name}>
-                <SeatMark seat={seat} /> {name}
-              </th>
-            ))}
+            {players.map(({ name }, seat) => <SeatHeading key={seat} seat={seat} name={name} />)}
           </tr>
         </thead>
         <tbody>

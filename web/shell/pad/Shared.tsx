@@ -1,6 +1,7 @@
 /** A pad that came in a link. It is only looked at, until its reader asks for a copy. */
 
 import { useState } from "preact/hooks";
+import { api } from "../api.ts";
 import { Dialog } from "../Dialog.tsx";
 import type { Game } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
@@ -10,12 +11,11 @@ import { describeOptions } from "../setup/choices.ts";
 import { unpacked } from "./link.ts";
 import type { Pad } from "./module.ts";
 import { Result } from "./Result.tsx";
-import { scorePad } from "./server.ts";
 import { isBlank, keepPad, keptFrom, recallPad, sent } from "./usePad.ts";
 
 async function read(game: string, [version, data]: string[]) {
   const given = await unpacked(version, data) as Pad;
-  const scored = await scorePad(game, given);
+  const scored = await api.score(game, given);
   // The server has checked the pad, and its spelling of it is the one that the painters read.
   const players = scored.players.map(({ cities }, seat) => ({
     ...given.players[seat],

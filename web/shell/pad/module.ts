@@ -35,7 +35,7 @@ export interface ReadCity {
   expected: number;
 }
 
-export interface Standing {
+interface Standing {
   name: string;
   lines: Record<string, number>;
   working: Record<string, string>;

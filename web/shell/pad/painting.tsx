@@ -40,7 +40,7 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export type Painting = Omit<ReturnType<typeof usePainting>, "cursor" | "moveTo">;
+type Painting = Omit<ReturnType<typeof usePainting>, "cursor" | "moveTo">;
 
 export function usePainting<Spot>(board: Board<Spot>) {
   const [byBrush, setByBrush] = useRememberedFlag("pad.brush", false);
@@ -184,16 +184,18 @@ export const keyFor = ({ brush, byBrush, press }: Painting, key: string, marks =
 interface ToolsProps {
   painting: Painting;
   /** What to do next, in order and with a brush. */
-  hint: string;
+  instruction: string;
   /** What is under the cursor, for a screen reader. */
   here: string;
   keyboard: string;
 }
 
-export function Tools({ painting: { byBrush, choose, undo }, hint, here, keyboard }: ToolsProps) {
+export function Tools(
+  { painting: { byBrush, choose, undo }, instruction, here, keyboard }: ToolsProps,
+) {
   return (
     <div class="pad-tools">
-      <p>{hint}</p>
+      <p>{instruction}</p>
       <Switch
         label="How to paint"
         choices={[[false, "In order"], [true, "Brush"]]}

@@ -7,7 +7,7 @@ import type { Entry, Pad } from "./module.ts";
 const SEATS = [0, 1, 2, 3];
 const MOST_UNDONE = 500;
 
-export interface Kept extends Pad {
+interface Kept extends Pad {
   /** Whose entry is open. */
   seat: number;
   /** By seat, whether its Cities stand in for its counts. Turning that off loses neither. */

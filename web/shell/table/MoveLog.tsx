@@ -4,10 +4,9 @@ import { useMedia } from "../hooks.ts";
 import { IconButton } from "../Icon.tsx";
 import type { LogEntry, Table } from "../protocol.ts";
 import { SeatMark } from "../SeatMark.tsx";
+import { signed } from "../words.ts";
 import type { LookBack } from "./lookBack.ts";
-import { closingMove, turnsOf, turnStory } from "./turns.ts";
-
-const signed = (points: number) => points < 0 ? `−${-points}` : `+${points}`;
+import { endsInScoring, toldMoves, turnsOf } from "./turns.ts";
 
 interface MoveLogProps {
   table: Table;
@@ -52,9 +51,9 @@ export function MoveLog({ table, lookBack, hideScores, onSlip, onClose }: MoveLo
   const entries = turns.flatMap((turn, index) => {
     const { ply, totals } = turn.entries.at(-1)!;
     const step = index + 1;
+    const told = toldMoves(turn);
     const gains = totals.map((total, seat) => hideScores ? 0 : total - turn.before[seat]);
-    // Where a turn is several moves, points come from a scoring that its end sets off.
-    const scoring = closingMove(turn) && gains.some(Boolean);
+    const scoring = !hideScores && endsInScoring(turn);
     const gain = scoring ? 0 : gains[turn.seat];
     return [
       <li key={turn.entries[0].ply}>
@@ -66,12 +65,16 @@ export function MoveLog({ table, lookBack, hideScores, onSlip, onClose }: MoveLo
         >
           <span class="move-log-number">{step}</span>
           <SeatMark seat={turn.seat} />
-          <span>{turnStory(turn)}</span>
+          <span class="move-log-story">
+            {told.map(({ ply, seat, text }) => (
+              <span key={ply} class={seat === null ? "soft" : undefined}>{`${text} `}</span>
+            ))}
+          </span>
           {gain !== 0 && (
             <span class={gain > 0 ? "move-log-gain" : "move-log-gain loss"}>{signed(gain)}</span>
           )}
         </button>
-        {pencil(turn.entries.filter((entry) => entry !== closingMove(turn)), `turn ${step}`)}
+        {pencil(told, `turn ${step}`)}
       </li>,
       scoring && (
         <li key={`scoring ${ply}`} class="move-log-chance">

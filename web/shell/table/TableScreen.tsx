@@ -4,7 +4,7 @@ import { api } from "../api.ts";
 import { useCoach } from "../coach/useCoach.tsx";
 import { useCompanion } from "../companion/useCompanion.tsx";
 import { EndScreen } from "../end/EndScreen.tsx";
-import type { Game } from "../game.ts";
+import { type Game, titleOf } from "../game.ts";
 import { AwayBanner } from "../online/Delivery.tsx";
 import { yourTurn } from "../online/seats.ts";
 import { useTogether } from "../online/useTogether.tsx";
@@ -45,7 +45,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
   const [rulesOpen, setRulesOpen] = useState(false);
   const [announcement, announce] = useState("");
   const lesson = game.expansion?.(table.options) ?? game.name;
-  const [hints, setHints] = useRememberedFlag(`hints.${lesson}`, true);
+  const [tips, setTips] = useRememberedFlag(`tips.${lesson}`, true);
   const [hidden, setHidden] = useRememberedFlag(`hide-scores.${table.id}`, table.hideScores);
   const hideScores = hidden && !over;
   const narration = useNarration(
@@ -65,7 +65,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
   const [counted, setCounted] = useState(over);
   useEffect(() => {
     if (!over) return setCounted(false);
-    if (table.yours.length) setHints(false);
+    if (table.yours.length) setTips(false);
     // A game that a player has left may end with no last scoring for the board to show.
     if (game.countsUp && !table.seats.some(({ out }) => out)) return;
     const timer = setTimeout(() => setCounted(true), LAST_LOOK_MS);
@@ -95,15 +95,15 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
     run: () => setHidden(!hidden),
   }, {
     icon: "info",
-    label: hints ? "Turn hints off" : "Turn hints on",
-    run: () => setHints(!hints),
+    label: tips ? "Turn tips off" : "Turn tips on",
+    run: () => setTips(!tips),
   }];
   const download = downloadAction(table, connection.keys);
 
   return (
     <div class="table-screen">
       <TopBar
-        title={game.title}
+        title={titleOf(game, table.options)}
         table={table}
         connection={connection}
         lookingBack={!present}
@@ -150,8 +150,8 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
                     playing={present ? yourTurn(table) : null}
                     replaying={!present}
                     showResult={() => setCounted(over)}
-                    hints={hints && present && !over}
-                    dismissHints={() => setHints(false)}
+                    tips={tips && present && !over}
+                    dismissTips={() => setTips(false)}
                     {...companion.board}
                   />
                 )}

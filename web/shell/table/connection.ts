@@ -11,7 +11,7 @@ const OVERTAKEN = "The game had moved on, so that move was not played.";
 /** How long the socket gets to bring an acknowledged event before the table is fetched. */
 const SOCKET_GRACE_MS = 1000;
 
-export interface Connected {
+interface Connected {
   table: Table | null;
   status: "connecting" | "live" | "away" | "unknown";
   /** The event on its way. */

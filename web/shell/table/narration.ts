@@ -41,7 +41,8 @@ export function useNarration(
     const untold = new Set(hideScores ? turns.map(closingMove) : []);
     const turn = turns.findLast(({ entries }) => entries[0].ply <= ply);
     // The scores and whose turn it is would be tiresome after each small move of one turn.
-    const goesOn = turn?.entries.at(-1)?.endsTurn === false && ply > (before.current ?? ply);
+    const goesOn = turn?.entries.at(-1)?.endsTurn === false && ply > (before.current ?? ply) &&
+      (table.actor === turn.seat || table.actor === -1);
     const sentences = past ? [turn ? turnStory(turn) : "The start of the game.", ...standing] : [
       ...news(table.log.filter((entry) => !untold.has(entry)), ply, before.current),
       ...goesOn ? [] : [...standing, `${waiting ?? turnText(table)}.`],

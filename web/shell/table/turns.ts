@@ -1,6 +1,6 @@
 /** The log as turns, for games in which a turn is several small moves. */
 
-import type { LogEntry } from "../protocol.ts";
+import type { LogEntry, Table } from "../protocol.ts";
 
 export interface Turn {
   seat: number;
@@ -10,6 +10,13 @@ export interface Turn {
   deals: LogEntry[];
   /** Each seat's total before it. */
   before: number[];
+}
+
+/** The table, with turns that only `closing` ends. Without one, the server's turns stand. */
+export function closedBy(closing: string | undefined, table: Table): Table {
+  if (!closing) return table;
+  const log = table.log.map((entry) => ({ ...entry, endsTurn: entry.move === closing }));
+  return { ...table, log };
 }
 
 /** The turns so far, of which the last may be unfinished. The opening deals are in none. */
@@ -32,7 +39,13 @@ export function closingMove({ entries }: Turn): LogEntry | undefined {
   return entries.slice(1).find(({ endsTurn }) => endsTurn);
 }
 
-export function turnStory(turn: Turn): string {
+/** Whether the move that closed the turn set off a scoring. */
+export function endsInScoring(turn: Turn): boolean {
   const closing = closingMove(turn);
-  return turn.entries.filter((entry) => entry !== closing).map(({ text }) => text).join(" ");
+  return !!closing && String(closing.totals) !== String(turn.entries.at(-2)!.totals);
 }
+
+export const toldMoves = (turn: Turn) =>
+  turn.entries.filter((entry) => entry !== closingMove(turn));
+
+export const turnStory = (turn: Turn) => toldMoves(turn).map(({ text }) => text).join(" ");

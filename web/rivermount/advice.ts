@@ -1,20 +1,19 @@
 /** One piece of advice for a newcomer, chosen by what they are doing. */
 
-import { Icon, IconButton } from "../../shell/Icon.tsx";
-import { parts, type Turn } from "../turn/useTurn.ts";
-import type { Builder, View } from "../view.ts";
+import { parts, type Turn } from "./turn/useTurn.ts";
+import type { Builder, View } from "./view.ts";
 
 const LESSONS = [
-  "Take any Building from the row. This round's two Goals say which blocks will score.",
+  "Take any Building from the row. This round’s two Goals say which blocks will score.",
   "Point at a Goal, a tile or a Service to light up what scores for it.",
   "Fill all four spaces of a block to earn its Boat. Two Boats buy a Service.",
   "Landmarks and Services score again in every round, so early ones are worth most.",
   "Goals score only in their own round. Buildings stay, so build for the later ones too.",
-  "Select a rival's card to see their city. A Building that they need may be worth taking.",
+  "Select a rival’s card to see their city. A Building that they need may be worth taking.",
   "When a row runs out, the First Player card passes left and its holder starts the next.",
 ];
 
-function advice(view: View, turn: Turn, builder: Builder): string {
+export function advice(view: View, turn: Turn, builder: Builder): string {
   const built = builder.layout.filter(Boolean).length;
   const asked = turn.options.length ? parts(turn.options[0])[0] : null;
   if (!turn.active) return "While you wait, see which Buildings in the row would suit the Goals.";
@@ -42,21 +41,4 @@ function advice(view: View, turn: Turn, builder: Builder): string {
     return "This is the last round. Unused Boats give 2 points, and unused tokens 1.";
   }
   return LESSONS[built % LESSONS.length];
-}
-
-interface HintProps {
-  view: View;
-  turn: Turn;
-  builder: Builder;
-  onDismiss(): void;
-}
-
-export function Hint({ view, turn, builder, onDismiss }: HintProps) {
-  return (
-    <div class="rm-hint" role="note" aria-label="Hint">
-      <Icon name="info" />
-      <p>{advice(view, turn, builder)}</p>
-      <IconButton icon="close" label="Turn hints off" onClick={onDismiss} />
-    </div>
-  );
 }

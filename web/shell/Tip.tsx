@@ -1,0 +1,12 @@
+import { Icon, IconButton } from "./Icon.tsx";
+
+/** Advice for a first game, along the top of its board. */
+export function Tip({ text, onDismiss }: { text: string; onDismiss(): void }) {
+  return (
+    <div class="tip" role="note" aria-label="Tip">
+      <Icon name="info" />
+      <p>{text}</p>
+      <IconButton icon="close" label="Turn tips off" onClick={onDismiss} />
+    </div>
+  );
+}
