@@ -150,6 +150,11 @@ def test_a_table_sees_a_take_back_an_absence_a_resignation_and_a_rematch(new_pag
     assert table.tokens[0] not in ada.url
 
     from_the_menu(ada, "Players and links")
+    ada.get_by_text("Play on another device").tap()
+    button(ada, "Sign out other devices").tap()
+    expect(ada.get_by_text("Your seat is now only here.")).to_be_visible()
+    assert table.get()["yours"] == []
+    assert link(ada, "Private link") != private
     button(ada, "Let a bot play").tap()
     ada.get_by_role("button", name="Random").tap()
     expect_turn(ben, "Your turn")
@@ -208,3 +213,20 @@ def test_an_unsent_move_outlasts_a_reload_and_a_silent_socket_is_replaced(new_pa
     table.advance(1)
     page.clock.run_for(30_000)
     expect_turn(page, "Ada’s turn")
+
+
+def test_a_move_that_the_server_cannot_take_yet_says_why_and_is_kept(desktop, watch):
+    watch.tolerate("status of (429|503)")
+    table = open_table(desktop)
+    move = {"kind": "move", "move": str(table.state().legal_moves()[0])}
+    unsent = [f"citywright.unsent.{table.id}", move | {"number": table.get()["next"]}]
+    desktop.evaluate("([name, event]) => localStorage[name] = JSON.stringify(event)", unsent)
+    refusal = {"status": 503, "json": {"detail": "The disk is full."}}
+    desktop.route("**/events", lambda route: route.fulfill(**refusal))
+    desktop.reload()
+    expect(desktop.get_by_text("The disk is full. Your move is kept")).to_be_visible()
+    refusal |= {"status": 429, "json": {"detail": "Too many requests."}}
+    expect(desktop.get_by_text("Too many requests. Your move is kept")).to_be_visible()
+    desktop.unroute("**/events")
+    expect_turn(desktop, "Ben’s turn")
+    assert len(moves(table)) == 1

@@ -31,8 +31,9 @@ export class Refusal extends Error {
 
 /** No answer came, so the request may or may not have been carried out. */
 export class ServerAway extends Error {
-  constructor() {
-    super("The server is not answering. Is Citywright still running?");
+  /** `detail` is the cause, if the server itself gave one. */
+  constructor(readonly detail?: string) {
+    super(detail ?? "The server is not answering. Is Citywright still running?");
   }
 }
 
@@ -53,11 +54,11 @@ async function request(path: string, keys?: TableKeys, body?: unknown): Promise<
     throw new ServerAway();
   }
   if (response.ok) return text;
-  // A proxy, or a server without its database, says with these that it is worth trying again.
-  if ([502, 503, 504].includes(response.status)) throw new ServerAway();
   const isProblem = response.headers.get("Content-Type")?.includes("json");
-  const detail = isProblem ? JSON.parse(text).detail : `The server failed (${response.status}).`;
-  throw new Refusal(response.status, detail);
+  const detail = isProblem ? JSON.parse(text).detail : undefined;
+  // A proxy, or a server without its database, says with these that it is worth trying again.
+  if ([502, 503, 504].includes(response.status)) throw new ServerAway(detail);
+  throw new Refusal(response.status, detail ?? `The server failed (${response.status}).`);
 }
 
 async function json<Answer>(path: string, keys?: TableKeys, body?: unknown): Promise<Answer> {
@@ -87,6 +88,7 @@ export const api = {
     json<{ next: number }>(at(keys, "/events"), keys, event),
   links: (keys: TableKeys) => json<Links>(at(keys, "/links"), keys, {}),
   join: (keys: TableKeys, join: Join) => json<TableKeys>(at(keys, "/join"), keys, join),
+  rekey: (keys: TableKeys, key: string) => json<TableKeys>(at(keys, "/rekey"), keys, { key }),
   rematch: (keys: TableKeys, sameDeal: boolean) =>
     json<TableKeys>(at(keys, "/rematch"), keys, { sameDeal }),
   hint: (keys: TableKeys) => json<Progress<Advice>>(at(keys, "/hint"), keys),

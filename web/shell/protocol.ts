@@ -265,6 +265,8 @@ export interface Table<View = unknown> extends TableSummary {
   declinedBy: number | null;
   /** The id of the rematch, once there is one. */
   rematch: string | null;
+  /** Whether this is a rematch on the deals of the game before. */
+  sameDeal: boolean;
 }
 
 /**

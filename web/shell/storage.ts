@@ -61,8 +61,11 @@ export function keptKeys(id: string): TableKeys | undefined {
 /** Adds to the keys already held for that table, and gives them all. */
 export function keepTable({ id, tokens }: TableKeys): TableKeys {
   const held = new Set([...keptKeys(id)?.tokens ?? [], ...tokens]);
-  const keys = { id, tokens: [...held].slice(0, MOST_TOKENS) };
-  remember("tables", [...keptTables().filter((other) => other.id !== id), keys]);
+  return replaceKeys({ id, tokens: [...held].slice(0, MOST_TOKENS) });
+}
+
+export function replaceKeys(keys: TableKeys): TableKeys {
+  remember("tables", [...keptTables().filter(({ id }) => id !== keys.id), keys]);
   return keys;
 }
 

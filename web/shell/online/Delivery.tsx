@@ -23,15 +23,16 @@ function useLasting(fact: boolean, ms: number): boolean {
 }
 
 export function AwayBanner({ connection }: { connection: Connection }) {
-  const { status, sending, table } = connection.state;
-  if (!useLasting(status === "away", SLOW_RETURN_MS)) return null;
-  const cause = navigator.onLine ? "The server cannot be reached." : "You are offline.";
+  const { status, sending, obstacle, table } = connection.state;
+  if (!useLasting(status === "away" || !!obstacle, SLOW_RETURN_MS)) return null;
+  const away = navigator.onLine ? "The server cannot be reached." : "You are offline.";
+  const cause = obstacle ?? `${away} Reconnecting…`;
   const comfort = sending?.kind === "move"
     ? "Your move is kept, and goes as soon as it can."
     : table?.deadline && yourTurn(table) !== null
     ? "Your clock is running."
     : "Your game is safe.";
-  return <Banner icon="warning" text={`${cause} Reconnecting… ${comfort}`} />;
+  return <Banner icon="warning" text={`${cause} ${comfort}`} />;
 }
 
 /** What to show in place of the turn while an event is slow, and for a moment once it is stored. */

@@ -45,7 +45,7 @@ export function Players({ game, table, connection, onHandOver, onClose }: Player
             <ClosedSite site={sharing.site} />
             <div>
               <WatchingLink {...{ game, table, sharing }} />
-              <PrivateLink {...{ table, sharing }} keys={connection.keys} />
+              <PrivateLink {...{ table, connection, sharing }} />
             </div>
           </>
         )}

@@ -11,7 +11,7 @@ import { Banner } from "../table/Banner.tsx";
 import type { Connection } from "../table/connection.ts";
 import { turnsOf } from "../table/turns.ts";
 import { listed } from "../words.ts";
-import { botName, mustAnswer, stillIn } from "./seats.ts";
+import { botName, isShared, mustAnswer, stillIn } from "./seats.ts";
 import { useSecondsUntil } from "./time.ts";
 
 interface PromptsProps {
@@ -108,6 +108,11 @@ export function Prompts({ game, table, connection, onHandOver }: PromptsProps) {
           {button("Let a bot play", () =>
             onHandOver(absentee), false)}
           {dismiss(absent)}
+        </Banner>
+      )}
+      {table.sameDeal && isShared(table) && !outcome && !dismissed.includes("same deal") && (
+        <Banner calm icon="rotate-right" text="This rematch has the same deal as the last game.">
+          {dismiss("same deal")}
         </Banner>
       )}
       {rematch && !keptKeys(rematch) && (

@@ -1,12 +1,14 @@
 /** The links that let somebody watch a table, and that carry your own seat to another device. */
 
+import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
 import { Icon } from "../Icon.tsx";
-import type { Table, TableKeys } from "../protocol.ts";
+import type { Table } from "../protocol.ts";
 import { links } from "../routes.ts";
 import type { Connection } from "../table/connection.ts";
+import { toastError } from "../Toasts.tsx";
 import { type Reach, ShareLink, siteAddress } from "./ShareLink.tsx";
 
 interface Sharing {
@@ -46,8 +48,10 @@ export function WatchingLink(
 }
 
 export function PrivateLink(
-  { table, keys, sharing }: { table: Table; keys: TableKeys; sharing: Sharing },
+  { table, connection, sharing }: { table: Table; connection: Connection; sharing: Sharing },
 ) {
+  const [alone, setAlone] = useState(false);
+  const signOthersOut = () => connection.signOthersOut().then(() => setAlone(true), toastError);
   if (!table.yours.length) return null;
   return (
     <details class="share-more">
@@ -60,10 +64,14 @@ export function PrivateLink(
       <ShareLink
         scannable
         site={sharing.site}
-        route={links.ownSeat(keys)}
+        route={links.ownSeat(connection.keys)}
         label="Private link"
         message="My own seat. Not for sharing."
       />
+      <button type="button" class="button" onClick={signOthersOut}>Sign out other devices</button>
+      <p class="setup-help" role="status">
+        {alone && "Your seat is now only here. Other devices and earlier links can only watch."}
+      </p>
     </details>
   );
 }

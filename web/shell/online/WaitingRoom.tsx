@@ -131,7 +131,7 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
             />
             <div>
               <WatchingLink {...{ game, table, sharing }} />
-              <PrivateLink {...{ table, sharing }} keys={connection.keys} />
+              <PrivateLink {...{ table, connection, sharing }} />
             </div>
             <h3>When it is your turn</h3>
             <Alerts />

@@ -2,11 +2,12 @@
 
 import { api, backoff, insist, Refusal, ServerAway } from "../api.ts";
 import type { Intent, Join, Table, TableEvent, TableKeys } from "../protocol.ts";
-import { keepTable, recall, remember } from "../storage.ts";
+import { keepTable, recall, remember, replaceKeys } from "../storage.ts";
 import { toastError } from "../Toasts.tsx";
 import { TableSocket } from "./socket.ts";
 
 const STALE = 409;
+const TOO_FAST = 429;
 const OVERTAKEN = "The game had moved on, so that move was not played.";
 /** How long the socket gets to bring an acknowledged event before the table is fetched. */
 const SOCKET_GRACE_MS = 1000;
@@ -16,6 +17,8 @@ interface Connected {
   status: "connecting" | "live" | "away" | "unknown";
   /** The event on its way. */
   sending: TableEvent | null;
+  /** Why the server has not taken it yet, if it has said. */
+  obstacle: string | null;
   /** The last event that the server acknowledged. */
   stored: TableEvent | null;
   joining: boolean;
@@ -24,11 +27,14 @@ interface Connected {
 const alike = (one: unknown, other: unknown) =>
   one === other || JSON.stringify(one) === JSON.stringify(other);
 
+const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
+
 export class Connection {
   state: Connected = {
     table: null,
     status: "connecting",
     sending: null,
+    obstacle: null,
     stored: null,
     joining: false,
   };
@@ -48,6 +54,7 @@ export class Connection {
     if (unsent) this.#deliver(unsent).catch(toastError);
     const joining = recall<Join>(`joining.${this.keys.id}`);
     if (joining) this.join(joining.name, joining.seat).catch(toastError);
+    if (recall(`rekeying.${this.keys.id}`)) this.signOthersOut().catch(toastError);
   }
 
   close(): void {
@@ -83,11 +90,32 @@ export class Connection {
   /** Takes an open seat. The host may too, with the invitation that they hand out. */
   async join(name: string, seat: number | null): Promise<void> {
     const memory = `joining.${this.keys.id}`;
-    const key = recall<Join>(memory)?.key ?? crypto.getRandomValues(new Uint32Array(6)).join("-");
+    const key = recall<Join>(memory)?.key ?? randomKey();
     remember(memory, { name, seat, key });
     this.#update({ joining: true });
+    await this.#getKeys(memory, (keys) => api.join(keys, { name, seat, key }).then(keepTable))
+      .finally(() => this.#update({ joining: false }));
+  }
+
+  /** Moves this screen's seats to new keys, so that every other device and link only watches. */
+  async signOthersOut(): Promise<void> {
+    const memory = `rekeying.${this.keys.id}`;
+    const key = recall<string>(memory) ?? randomKey();
+    remember(memory, key);
+    // The old socket would show this screen as a watcher before the new keys came.
+    this.#socket?.close();
     try {
-      this.keys = keepTable(await this.ask((keys) => api.join(keys, { name, seat, key })));
+      await this.#getKeys(memory, (keys) => api.rekey(keys, key).then(replaceKeys));
+    } catch (error) {
+      if (!this.#closed) this.#listen();
+      throw error;
+    }
+  }
+
+  /** The request is remembered until it is answered, since a lost answer would lose the seat. */
+  async #getKeys(memory: string, request: (keys: TableKeys) => Promise<TableKeys>): Promise<void> {
+    try {
+      this.keys = await this.ask(request);
       remember(memory, undefined);
       if (this.#closed) return;
       this.#listen();
@@ -95,8 +123,6 @@ export class Connection {
     } catch (error) {
       if (error instanceof Refusal) remember(memory, undefined);
       throw error;
-    } finally {
-      this.#update({ joining: false });
     }
   }
 
@@ -133,7 +159,7 @@ export class Connection {
       await this.#catchUp(event.number + 1);
       throw new Error(OVERTAKEN);
     } finally {
-      if (this.state.sending === event) this.#update({ sending: null });
+      if (this.state.sending === event) this.#update({ sending: null, obstacle: null });
     }
   }
 
@@ -141,7 +167,9 @@ export class Connection {
   async #post(event: TableEvent): Promise<{ next: number } | undefined> {
     for (let failures = 0; !this.#closed; failures++) {
       const attempt = api.send(this.keys, event).catch(async (error) => {
-        if (!(error instanceof ServerAway)) throw error;
+        if (!(error instanceof ServerAway || error.status === TOO_FAST)) throw error;
+        const obstacle = error instanceof ServerAway ? error.detail ?? null : error.message;
+        if (this.state.sending === event) this.#update({ obstacle });
         await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
         return undefined;
       });
