@@ -96,7 +96,6 @@ def show_targets(rungs: dict[str, Totals]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="for each Scenario and team size")
-    parser.add_argument("--master-games", type=int, default=30, help="how many master plays")
     parser.add_argument("--nodes", type=int, default=160, help="master's search for each move")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     parser.add_argument("--keep", type=Path, help="a folder of scores, to resume from")

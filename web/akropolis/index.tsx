@@ -77,7 +77,6 @@ export const akropolis: GameModule<AnyView> = {
     ("capital" in view ? view.targets : []).map(({ medal, points }, rank) => (
       { name: capital(medal), points, badge: <Medal rank={rank} /> }
     )),
-  closingMove: (options) => options.pantheon ? "end" : undefined,
   expansion: (options) => ["athena", "pantheon"].find((name) => options[name]),
   credit: "Akropolis is by Jules Messaud, published by Gigamic.",
 };

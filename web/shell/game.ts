@@ -94,8 +94,6 @@ export interface GameModule<View> {
   working(position: Position<View>, seat: number, line: string): string | null;
   /** The scores that a team plays for, from the lowest. */
   targets?(position: Position<View>): Target[];
-  /** The move that ends a turn of several, where that depends on the options. */
-  closingMove?(options: Options): string | undefined;
   /** The expansion that these options switch on, which has a first game of its own for tips. */
   expansion?(options: Options): string | undefined;
 }

@@ -96,7 +96,7 @@ class Machines:
                     move = await self._workers.choose(bot, seed, table.state, live.notify)
         else:
             move = str(table.state.legal_moves()[0])
-        if move != VIEWS[table.game.name].closing_move:
+        if move != VIEWS[table.game.name].closing_move(table.state):
             await asyncio.sleep(due - clock())
         return move
 

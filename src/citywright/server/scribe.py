@@ -4,6 +4,9 @@ import asyncio
 
 from citywright.server.store import Addition, Store
 
+SPACING_SECONDS = 0.025
+"""Between commits for different tables, so that a busy server makes fewer and fuller ones."""
+
 
 class Scribe:
     """Changes that come while one commit is being synced all share the next.
@@ -16,6 +19,7 @@ class Scribe:
         self._store = store
         self._waiting: list[tuple[Addition, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._latest: set[str] = set()
 
     async def append(self, addition: Addition) -> bool:
         """As ``Store.append``: it returns once the events are durable."""
@@ -41,3 +45,6 @@ class Scribe:
                 for (_, stored), result in zip(batch, results, strict=True):
                     if not stored.cancelled():
                         stored.set_result(result)
+            before, self._latest = self._latest, {addition.table.id for addition in additions}
+            if len(before | self._latest) > 1:
+                await asyncio.sleep(SPACING_SECONDS)

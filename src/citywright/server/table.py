@@ -284,7 +284,7 @@ class Table:
 
 
 def ends_turn(before: State, move: str) -> bool:
-    return before.actor != CHANCE and VIEWS[before.setup.game].closing_move in (None, move)
+    return before.actor != CHANCE and VIEWS[before.setup.game].closing_move(before) in (None, move)
 
 
 def deals_of(history: History) -> dict[str, list[str]]:

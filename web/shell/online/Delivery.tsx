@@ -7,7 +7,7 @@ import type { Connection } from "../table/connection.ts";
 import { yourTurn } from "./seats.ts";
 
 /** A wait shorter than these would only flicker. */
-const SLOW_MOVE_MS = 250;
+const SLOW_MOVE_MS = 150;
 const SLOW_RETURN_MS = 700;
 const ARRIVED_MS = 1500;
 

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../game.ts";
 import { useTitle } from "../hooks.ts";
 import { useAttention } from "../online/attention.ts";
@@ -10,7 +10,6 @@ import { keptKeys } from "../storage.ts";
 import { Connection } from "./connection.ts";
 import { turnText } from "./narration.ts";
 import { TableScreen } from "./TableScreen.tsx";
-import { closedBy } from "./turns.ts";
 
 interface TablePageProps {
   games: Game[];
@@ -56,10 +55,7 @@ export function TablePage({ games, id, replay }: TablePageProps) {
 }
 
 function OpenTable(props: { game: Game; table: Table; connection: Connection; replay: boolean }) {
-  const { game, connection } = props;
-  const table = useMemo(() => closedBy(game.closingMove?.(props.table.options), props.table), [
-    props.table,
-  ]);
+  const { game, table, connection } = props;
   const call = callFor(table);
   const title = `${call ? `● ${call}` : turnText(table)} · ${game.title}`;
   useAttention(call, game.title, table.id);
@@ -67,5 +63,5 @@ function OpenTable(props: { game: Game; table: Table; connection: Connection; re
   // The last guest's seat starts the game, perhaps before the answer that makes the seat theirs.
   return table.waiting || connection.state.joining
     ? <WaitingRoom {...props} title={title} />
-    : <TableScreen {...props} table={table} />;
+    : <TableScreen {...props} />;
 }

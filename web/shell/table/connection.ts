@@ -11,6 +11,7 @@ const TOO_FAST = 429;
 const OVERTAKEN = "The game had moved on, so that move was not played.";
 /** How long the socket gets to bring an acknowledged event before the table is fetched. */
 const SOCKET_GRACE_MS = 1000;
+const UNNOTICED_MS = 100;
 
 interface Connected {
   table: Table | null;
@@ -144,7 +145,9 @@ export class Connection {
     const memory = `unsent.${this.keys.id}`;
     const settle = () => alike(recall(memory), event) && remember(memory, undefined);
     if (event.kind === "move") remember(memory, event);
-    this.#update({ sending: event });
+    // Drawing holds back the answer, which mostly comes before anyone could notice the wait.
+    this.state = { ...this.state, sending: event };
+    const slow = setTimeout(() => this.#update({}), UNNOTICED_MS);
     try {
       const answer = await this.#post(event);
       if (!answer) return false;
@@ -159,6 +162,7 @@ export class Connection {
       await this.#catchUp(event.number + 1);
       throw new Error(OVERTAKEN);
     } finally {
+      clearTimeout(slow);
       if (this.state.sending === event) this.#update({ sending: null, obstacle: null });
     }
   }

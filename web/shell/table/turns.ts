@@ -1,6 +1,6 @@
 /** The log as turns, for games in which a turn is several small moves. */
 
-import type { LogEntry, Table } from "../protocol.ts";
+import type { LogEntry } from "../protocol.ts";
 
 export interface Turn {
   seat: number;
@@ -10,13 +10,6 @@ export interface Turn {
   deals: LogEntry[];
   /** Each seat's total before it. */
   before: number[];
-}
-
-/** The table, with turns that only `closing` ends. Without one, the server's turns stand. */
-export function closedBy(closing: string | undefined, table: Table): Table {
-  if (!closing) return table;
-  const log = table.log.map((entry) => ({ ...entry, endsTurn: entry.move === closing }));
-  return { ...table, log };
 }
 
 /** The turns so far, of which the last may be unfinished. The opening deals are in none. */

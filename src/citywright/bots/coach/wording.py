@@ -52,7 +52,12 @@ def contrast(
         gaps |= {topic: gap for topic, gap in _gaps(*later).items() if gap >= least}
         good, bad = good | later[0], bad | later[1]
     slight = SLIGHT * max(gaps.values(), default=0)
-    advantages = [(gaps[t], good[t].sentence if t in good else bad[t].otherwise) for t in gaps]
+    # A cost that both lines bear is no merit of the one that bears less. The drawback tells it.
+    advantages = [
+        (gaps[t], good[t].sentence if t in good else bad[t].otherwise)
+        for t in gaps
+        if t not in good or good[t].weight >= 0
+    ]
     drawbacks = [(gaps[t], _lesser(bad[t])) for t in gaps if t in bad and gaps[t] >= slight]
     return _weightiest(advantages) or own, _weightiest(drawbacks)
 

@@ -17,7 +17,7 @@ class Showing:
     """A state as everyone sees it."""
     with_moves: Callable[[Any, Json], Json]
     """That view of that state, with the legal moves and their consequences."""
-    closing_move: str | None = None
+    closing_move: Callable[[Any], str | None]
     """Where a turn is several moves, the one that ends it. It shows nothing, so it has no pause."""
 
     def view(self, state: Any, *, moves: bool) -> Json:
@@ -26,6 +26,6 @@ class Showing:
 
 
 VIEWS: dict[str, Showing] = {
-    "akropolis": Showing(akropolis.table, akropolis.with_moves),
-    "rivermount": Showing(rivermount.table, rivermount.with_moves, closing_move="end"),
+    "akropolis": Showing(akropolis.table, akropolis.with_moves, akropolis.closing_move),
+    "rivermount": Showing(rivermount.table, rivermount.with_moves, closing_move=lambda _state: "end"),
 }

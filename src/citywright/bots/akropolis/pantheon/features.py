@@ -1,6 +1,6 @@
 """What the network sees once a tile is laid: the Capital, each colour, the table and the seats.
 
-It corrects a hand-made forecast of the final score, which is a better start than the points in
+It corrects a rule-based forecast of the final score, which is a better start than the points in
 hand. Counts are scaled to be near 1. Changing any of this needs new weights.
 """
 

@@ -22,3 +22,7 @@ def with_moves(state: Akropolis | Pantheon, shown: Json) -> Json:
     if isinstance(state, Athena):
         return athena.with_moves(state, state.actor, shown)
     return shown | {"moves": base.takes(state, state.actor, cards={})}
+
+
+def closing_move(state: Akropolis | Pantheon) -> str | None:
+    return "end" if isinstance(state, Pantheon) else None
