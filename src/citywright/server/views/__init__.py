@@ -27,5 +27,5 @@ class Showing:
 
 VIEWS: dict[str, Showing] = {
     "akropolis": Showing(akropolis.table, akropolis.with_moves, akropolis.closing_move),
-    "rivermount": Showing(rivermount.table, rivermount.with_moves, closing_move=lambda _state: "end"),
+    "rivermount": Showing(rivermount.table, rivermount.with_moves, closing_move=lambda _: "end"),
 }
