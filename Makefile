@@ -6,6 +6,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 DENO := cd web && DENO_NO_UPDATE_CHECK=1 DENO_TLS_CA_STORE=mozilla,system ../$(BIN)/deno
 PAGE := src/citywright/server/page/index.html
 
+# The tests start hundreds of processes, and each would compile its imports again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test check page kernels programs
 
 # Opens a table in the browser. Flags go in ARGS, as in `make run ARGS="--port 9000"`.

@@ -4,7 +4,6 @@ import asyncio
 import os
 import time
 from functools import partial
-from itertools import permutations
 
 import pytest
 
@@ -39,7 +38,10 @@ def test_the_most_urgent_goes_first_and_equals_go_in_turn():
         inside.append(ticket)
 
 
-@pytest.mark.parametrize(("slow", "other"), permutations([Urgency.BACKGROUND, Urgency.AWAITED]))
+@pytest.mark.parametrize(
+    ("slow", "other"),
+    [(Urgency.BACKGROUND, Urgency.AWAITED), (Urgency.AWAITED, Urgency.BACKGROUND)],
+)
 def test_slow_jobs_of_one_kind_leave_a_place_free(slow, other):
     places = Places(3)
     tickets = [places.request(slow) for _ in range(3)]
