@@ -85,7 +85,7 @@ def launch(
                 log.info("started", extra={"address": url, "store": engine.name})
                 if browser and static.is_built():
                     threading.Thread(target=open_browser, args=(url,), daemon=True).start()
-                uvicorn.Server(config).run([listener])
+                pauses.Server(config).run([listener])
         finally:
             engine.dispose()
         log.info("stopped")
