@@ -1,11 +1,5 @@
 """Citywright: play and score city-building board games, and write bots for them."""
 
-from citywright import bots
-from citywright.core.errors import CitywrightError, IllegalMove, UnreadableMove
-from citywright.core.state import CHANCE, Bot, Move, Score, State
-from citywright.games import new_game
-from citywright.records import Record
-
 __all__ = [
     "CHANCE",
     "Bot",
@@ -19,3 +13,35 @@ __all__ = [
     "bots",
     "new_game",
 ]
+
+# The command line runs this file before it can catch Ctrl-C. So each name loads on first use, and
+# even `typing` is not imported: type checkers know its flag by the name.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from citywright import akropolis as akropolis
+    from citywright import bots
+    from citywright.core.errors import CitywrightError, IllegalMove, UnreadableMove
+    from citywright.core.state import CHANCE, Bot, Move, Score, State
+    from citywright.games import new_game
+    from citywright.records import Record
+else:
+    _PACKAGES = ("akropolis", "bots")
+    _HOMES = {
+        **dict.fromkeys(("CitywrightError", "IllegalMove", "UnreadableMove"), "core.errors"),
+        **dict.fromkeys(("CHANCE", "Bot", "Move", "Score", "State"), "core.state"),
+        "new_game": "games",
+        "Record": "records",
+    }
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in _PACKAGES:
+            return import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_PACKAGES, *_HOMES})

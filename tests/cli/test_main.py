@@ -79,11 +79,30 @@ def test_the_shell_completes(run, monkeypatch, typed, offered):
 
 
 def test_importing_the_library_loads_nothing_heavy():
-    code = "import sys, citywright; print(*sys.modules)"
+    code = "from citywright import *; import sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     heavy = r"(numba|numpy|fastapi|typer|rich|citywright\.(server|cli|core\.figures))\b"
     assert "citywright.akropolis.game" in loaded
     assert [name for name in loaded if re.match(heavy, name)] == []
+
+
+def test_nothing_is_loaded_before_ctrl_c_can_be_caught():
+    code = "import sys; old = {*sys.modules}; import citywright.cli; print(*{*sys.modules} - old)"
+    code += "; citywright.akropolis.City"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert sorted(loaded) == ["citywright", "citywright.cli"]
+
+
+def test_ctrl_c_while_the_program_loads_is_quiet(run, monkeypatch):
+    class Interrupting:
+        def find_spec(self, *_):
+            raise KeyboardInterrupt
+
+    monkeypatch.delitem(sys.modules, "citywright.cli.running", raising=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "meta_path", [Interrupting()])
+        result = run("play")
+    assert result == (130, "", "")
 
 
 def test_version(run):

@@ -1,63 +1,17 @@
 """The command line. Each command is a file, and imports what is slow only when it runs."""
 
-import errno
-import os
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
 
-from citywright.core.errors import CitywrightError
-
-CLOSED_PIPE = 1
-REFUSED = 2
 INTERRUPTED = 130
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
+def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit with its status."""
     try:
-        status = _run(arguments)
+        # Ctrl-C prints a traceback until here, so nothing is loaded before.
+        from citywright.cli.running import run
+
+        status = run(arguments)
     except KeyboardInterrupt:
         status = INTERRUPTED
     sys.exit(status)
-
-
-def _run(arguments: Sequence[str] | None) -> int:
-    # Imported here, so that Ctrl-C is quiet while they load too.
-    import typer
-
-    from citywright.bots.cache import cache_folder
-    from citywright.cli.commands import parser
-    from citywright.cli.screen import printable, tolerate_any_encoding
-
-    tolerate_any_encoding()
-    cache_folder()  # before any worker starts, so that they all share it
-    try:
-        status = parser().main(arguments, "citywright", standalone_mode=False)
-        sys.stdout.flush()
-        return status or 0
-    except typer.Abort:
-        return INTERRUPTED
-    except CitywrightError as error:
-        sentence = str(error)
-    except typer.TyperException as error:
-        cause = error.format_message()
-        sentence = f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See --help."
-    except OSError as error:
-        _drop_output()
-        if _is_closed_pipe(error):
-            return CLOSED_PIPE
-        sentence = f"The system refused: {error}."
-    print(printable(sentence), file=sys.stderr)
-    return REFUSED
-
-
-def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports a write to a closed pipe as an invalid argument."""
-    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or on_windows
-
-
-def _drop_output() -> None:
-    """Python flushes once more as it exits, and would report a closed pipe or full disk again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
