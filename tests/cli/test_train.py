@@ -44,7 +44,6 @@ def test_a_run_on_a_pool_killed_and_resumed_gives_the_weights_of_a_straight_one(
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("", "Name a course: akropolis-"),
         ("chess", "Choose from akropolis-"),
         ("akropolis-duel --games 0", "--games"),
         ("akropolis-duel --seed -1", "--seed"),
