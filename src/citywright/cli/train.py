@@ -70,6 +70,9 @@ def train(
 
     from citywright.bots.executors import open_executor
 
+    if not course.strip():
+        _list_courses(as_json)
+        return
     chosen = _find_course(course)
     if find_spec("torch") is None:
         raise missing_extra("Training", "PyTorch", "train")
@@ -105,11 +108,21 @@ def train(
     screen.say(f"The whole curve is in {run.curve_path}")
 
 
+def _list_courses(as_json: bool) -> None:
+    from citywright.bots.courses import COURSES
+
+    games = {name: COURSES[name].games for name in sorted(COURSES)}
+    if as_json:
+        print(json.dumps([{"course": name, "games": n} for name, n in games.items()], indent=2))
+        return
+    screen = Screen()
+    screen.table([(name, f"{n:6,} games") for name, n in games.items()])
+    screen.say(f"Name one to train it, as in: {EXAMPLE}", "faint")
+
+
 def _find_course(name: str) -> "Course":
     from citywright.bots.courses import COURSES
 
-    if not name.strip():
-        raise OptionError(f"Name a course: {', '.join(COURSES)}.")
     if name.strip().lower() not in COURSES:
         raise OptionError(unknown("course", name, COURSES))
     return COURSES[name.strip().lower()]
