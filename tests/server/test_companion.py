@@ -98,6 +98,11 @@ def test_the_architect_pays_for_the_cheapest_plaza_and_builds_nothing():
     ]
 
 
+def test_a_bot_that_plays_solo_pays_the_architect():
+    state = after(new_game("akropolis", players=1), "deal BHG GQQ H*QQ H*QQ")
+    assert "Ann pays 1 Stone to Bob." in steps_of(state, "take 2 G@1,1 Q@2,1 Q@1,2")
+
+
 def test_a_correction_is_counted_before_it_is_made(inside):
     guest = Guest.create(inside, terms=COMPANION)
     guest.do("move", move="deal BHG BQM H*QQ H*QQ")

@@ -17,7 +17,7 @@ from citywright.akropolis.pantheon import commentary as pantheon_commentary
 from citywright.akropolis.pantheon import dealing
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.pantheon.notation import Altar, Lay, Replace, Word
-from citywright.akropolis.solo import Solo
+from citywright.akropolis.solo import ARCHITECT, Solo
 from citywright.core.errors import counted, listed
 from citywright.core.state import Move
 from citywright.server.coaching import sketches
@@ -35,7 +35,7 @@ def deal(state: Akropolis | Pantheon, names: Sequence[str]) -> Deal:
         return _pantheon_deal(state, names)
     if isinstance(state, Athena) and state.setting_out:
         return _card_deal(state)
-    site, seat = state.site, state.turn % state.seats
+    site, seat = state.site, state.chief
     if site.tiles:
         help_ = f"{tile_name(site.tiles[0])} stays, and is free. Tap the new tiles in order."
         help_ += f" {names[seat]} is the Chief Architect."
@@ -123,7 +123,7 @@ def instruction(state: Akropolis | Pantheon, move: Move, names: Sequence[str]) -
     if isinstance(state, Pantheon):
         steps = _pantheon_steps(state, move, names)
     elif isinstance(move, Take):
-        steps = _take_steps(state, seat, move, names[seat])
+        steps = _take_steps(state, seat, move, names)
         if not move.spot:
             sketch = {"seat": seat, "offer": move.position - 1, "city": [], "capital": []}
             return Instruction(steps, check, sketch)
@@ -134,11 +134,12 @@ def instruction(state: Akropolis | Pantheon, move: Move, names: Sequence[str]) -
     return Instruction(steps, check, sketches.sketch(state, [str(move)]))
 
 
-def _take_steps(state: Akropolis, seat: int, move: Take, name: str) -> list[str]:
-    _, tile, price = state.site.take(move.position, state.stones[seat])
+def _take_steps(state: Akropolis, seat: int, move: Take, names: Sequence[str]) -> list[str]:
+    name, (_, tile, price) = names[seat], state.site.take(move.position, state.stones[seat])
+    payee = names[ARCHITECT] if isinstance(state, Solo) and seat != ARCHITECT else "the reserve"
     steps = [
         f"Take tile {move.position}, counting from the free end: {tile_name(tile)}.",
-        f"{name} pays {_stones(price)} to the reserve." if price else "It is free.",
+        f"{name} pays {_stones(price)} to {payee}." if price else "It is free.",
     ]
     if not move.spot:
         return [*steps, "Put it on his heap."]
