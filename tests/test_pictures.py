@@ -1,12 +1,15 @@
 """States and Cities in SVG."""
 
+import re
 from collections import Counter
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from citywright import IllegalMove, new_game
 from citywright.akropolis import City
+from citywright.core import figures
 from citywright.core.figures import ACCENT
 from tests.playing import played
 
@@ -67,6 +70,20 @@ def test_a_relocation_marks_where_the_building_was_and_is():
     take = next(move for move in state.legal_moves() if "landmark" not in str(move))
     picture = state.play(take).svg(f"relocate {take.piece} 8m")
     assert [mark.get("stroke-dasharray") for mark in marks(picture, "rect")] == ["5 7", "none"]
+
+
+def test_pictures_and_reviews_have_the_colours_of_the_page():
+    def tokens(path):
+        css = (Path(__file__).parents[1] / path).read_text("utf-8")
+        return dict(re.findall(r"^  --([\w-]+): (.*);$", css, re.M))
+
+    page, review = tokens("web/shell/tokens.css"), tokens("src/citywright/cli/review_page/page.css")
+    assert review.keys() >= {"page", "ink"}
+    assert review == {name: page[name] for name in review}
+    drawn = {"ink-soft": figures.SOFT} | {
+        name: getattr(figures, name.upper()) for name in ("page", "panel", "line", "ink", "accent")
+    }
+    assert drawn == {name: re.search(r"#\w+", page[name])[0] for name in drawn}
 
 
 def test_a_name_stays_text(tmp_path):

@@ -22,7 +22,7 @@ from citywright.core.pad import (
 )
 from citywright.core.state import State
 from citywright.games import GAMES, find_game
-from citywright.records import FORMAT_LINE, Record
+from citywright.records import FORMAT_LINE, Record, player_names
 
 UNFINISHED = "The game is not finished."
 
@@ -81,9 +81,7 @@ def _flag(name: str) -> str:
 
 def _score_record(record: Record) -> Scored:
     game, setup, state = find_game(record.setup.game), record.setup, record.history().state
-    seats = range(setup.options["players"])
-    names = [record.names[s] if s < len(record.names) else f"Player {s + 1}" for s in seats]
-    names += game.automata(state)
+    names = [*player_names(record), *game.automata(state)]
     players = [
         Standing(name, dict(score.lines), score.total)
         for name, score in zip(names, state.scores(), strict=True)

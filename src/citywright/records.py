@@ -13,7 +13,7 @@ from citywright.core.files import MAX_FILE_BYTES, at_line, plain_lines, read_tex
 from citywright.core.game import Game
 from citywright.core.history import History
 from citywright.core.options import Options, Value
-from citywright.core.state import Setup, State
+from citywright.core.state import Setup, State, seat_name
 from citywright.games import find_game
 
 FORMAT = 1
@@ -77,6 +77,11 @@ class Record:
     def states(self) -> tuple[State, ...]:
         """The first state, and the state after each move."""
         return self.history().states
+
+
+def player_names(record: Record) -> list[str]:
+    """A name for each player. A record may give fewer, or the automata's too."""
+    return [seat_name(record.names, seat) for seat in range(record.setup.options["players"])]
 
 
 @dataclass

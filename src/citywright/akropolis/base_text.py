@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from citywright.akropolis.city import City
-from citywright.akropolis.drawing import COLOURS, Line, draw_city, draw_tiles
+from citywright.akropolis.drawing import COLOURS, draw_city, draw_tiles
 from citywright.akropolis.game import Akropolis
 from citywright.akropolis.hexes import (
     DISTRICTS,
@@ -21,8 +21,9 @@ from citywright.akropolis.notation import MAX_MOVE_CHARACTERS, Take, Tile, cell_
 from citywright.akropolis.scoring import CONDITIONS, Sheet, verdicts
 from citywright.akropolis.solo import ARCHITECT, Solo
 from citywright.core.errors import IllegalMove, UnreadableMove, counted
+from citywright.core.lines import Line, fitted
 
-_NAME_COLUMN = 14
+_COLUMN = 14
 
 
 def board(state: Akropolis, seat: int, name: str, width: int) -> list[Line]:
@@ -75,8 +76,8 @@ def draw_sheets(columns: Sequence[Sheet], names: Sequence[str]) -> list[Line]:
     """A column for each sheet, each line as value × stars = points."""
     sheets = [{line.name: line for line in column} for column in columns]
     colours = {condition.line: COLOURS[condition.district] for condition in CONDITIONS}
-    heads = [n if len(n) <= _NAME_COLUMN else n[: _NAME_COLUMN - 3] + "..." for n in names]
-    lines = [[("value × stars ", "faint"), (_columns(heads), "strong")]]
+    heads = "".join(f"  {fitted(name, _COLUMN, right=True)}" for name in names)
+    lines = [[("value × stars ", "faint"), (heads, "strong")]]
     for name in dict.fromkeys(name for each in sheets for name in each):
         sums = [
             f"{line.value} × {line.factor:2} = {line.points:3}" if (line := each.get(name)) else ""
@@ -88,7 +89,7 @@ def draw_sheets(columns: Sequence[Sheet], names: Sequence[str]) -> list[Line]:
 
 
 def _columns(texts: Sequence[str]) -> str:
-    return "".join(f"  {text:>{_NAME_COLUMN}}" for text in texts)
+    return "".join(f"  {text:>{_COLUMN}}" for text in texts)
 
 
 def reasons(state: Akropolis, seat: int) -> list[Line]:

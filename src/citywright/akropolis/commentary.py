@@ -32,7 +32,4 @@ def describe(state: Akropolis, move: Deal | Take, names: Sequence[str]) -> str:
 
 
 def outcome(state: Akropolis, names: Sequence[str]) -> Outcome:
-    totals = [score.total for score in state.scores()]
-    level = [seat for seat, total in enumerate(totals) if total == max(totals)]
-    held = listed(f"{names[seat]} has {state.stones[seat]}" for seat in level)
-    return contest_outcome(state, names, f"The totals are level, so the most Stones win: {held}.")
+    return contest_outcome(state, names, "the most Stones", state.stones)

@@ -1,6 +1,5 @@
-"""Cities and tiles as lines of text. A line is spans, and a span is text with its look's name."""
+"""Cities and tiles as lines of text."""
 
-import textwrap
 from collections.abc import Collection, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
@@ -9,9 +8,7 @@ from citywright.akropolis.city import City
 from citywright.akropolis.hexes import Cell, Hex, neighbours
 from citywright.akropolis.notation import Tile, cell_text
 from citywright.akropolis.scoring import verdicts
-
-Span = tuple[str, str]
-Line = list[Span]
+from citywright.core.lines import Line, Span
 
 COLOURS = {"H": "blue", "M": "yellow", "B": "red", "T": "purple", "G": "green", "Q": "grey"}
 
@@ -138,11 +135,6 @@ def _face(hex_: Hex, idle: Collection[Hex], marked: bool, badge: str) -> Face:
         tuple(first if (side - (hex_.facing or 0)) % 6 < 3 else second for side in range(6)),
         (hex_.tile, hex_.level),
     )
-
-
-def prose(text: str, width: int, look: str = "", indent: int = 0) -> list[Line]:
-    """A sentence, wrapped."""
-    return [[(" " * indent + row, look)] for row in textwrap.wrap(text, max(10, width - indent))]
 
 
 def draw_tiles(tiles: Sequence[Tile], captions: Sequence[Line], width: int) -> list[Line]:

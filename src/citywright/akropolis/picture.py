@@ -19,11 +19,10 @@ from citywright.core.figures import (
     document,
     page,
     row,
-    seat_name,
     text,
     wrapped,
 )
-from citywright.core.state import CHANCE, Move
+from citywright.core.state import CHANCE, Move, seat_name
 
 CITY_WIDTH = 400
 _CITY_SCALE = 0.62

@@ -6,10 +6,10 @@ from typing import Any
 from citywright.akropolis import base_text
 from citywright.akropolis.athena import text as athena_text
 from citywright.akropolis.athena.game import Athena
-from citywright.akropolis.drawing import Line
 from citywright.akropolis.entry import Position
 from citywright.akropolis.pantheon import text as pantheon_text
 from citywright.akropolis.pantheon.game import Pantheon
+from citywright.core.lines import Line
 from citywright.core.state import Move
 
 

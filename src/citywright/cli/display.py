@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from citywright.cli.screen import Line, Screen
+from citywright.cli.screen import Screen
 from citywright.cli.texts import TEXTS, BuildsTogether
 from citywright.core.errors import OptionError, unknown
 from citywright.core.history import History
+from citywright.core.lines import Line
 from citywright.core.state import Move, State
 from citywright.games import find_game
-from citywright.records import Record
 
 QUESTIONS = (
     ("show [WHO]", "draw the position, with the board of a player by name or number"),
@@ -16,14 +16,6 @@ QUESTIONS = (
     ("score", "show the score sheet"),
     ("unseen", "list what may still be dealt"),
 )
-
-
-def player_names(record: Record) -> list[str]:
-    """A name for each player. A record may give fewer, or the automata's too."""
-    return [
-        record.names[seat] if seat < len(record.names) else f"Player {seat + 1}"
-        for seat in range(record.setup.options["players"])
-    ]
 
 
 class Display:

@@ -7,13 +7,12 @@ from typing import Annotated
 
 import typer
 
-from citywright.cli.display import player_names
 from citywright.cli.flags import BOT_NAMES, GAME_NAMES, with_game_flags
 from citywright.core.errors import OptionError, listed
 from citywright.core.history import History
 from citywright.core.state import State
 from citywright.games import GAMES, find_game
-from citywright.records import Record
+from citywright.records import Record, player_names
 
 DEFAULT_GAME = next(iter(GAMES))
 EXAMPLE = f"citywright play {DEFAULT_GAME} --seat Ada --seat greedy --save game.txt"

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from citywright.cli.display import QUESTIONS, Display, player_names
+from citywright.cli.display import QUESTIONS, Display
 from citywright.cli.screen import Screen
 from citywright.core.errors import CitywrightError, RecordError, quoted
 from citywright.core.files import read_input
 from citywright.core.history import History
 from citywright.core.state import CHANCE
-from citywright.records import Record
+from citywright.records import Record, player_names
 
 EXAMPLE = "citywright replay game.txt"
 COMMANDS = (

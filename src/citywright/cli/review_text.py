@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from citywright.bots.coach import FAULTS, Account, Judgement, Play, Review
 from citywright.cli.screen import Screen
 from citywright.core.errors import counted, listed
+from citywright.core.lines import aligned
 from citywright.games import find_game
 
 NO_FAULTS = "No turn lost more than the noise could explain."
@@ -56,7 +57,7 @@ def show(screen: Screen, review: Review) -> None:
     if not review.turns:
         return
     screen.say()
-    _table(screen, list(_turn_rows(review)), left=3)
+    _table(screen, list(_turn_rows(review)), words=3)
     screen.say()
     screen.say("Turning points", "strong")
     for number in review.turning_points:
@@ -69,7 +70,7 @@ def show(screen: Screen, review: Review) -> None:
     for name, seat in sides(review):
         parts = seat.start, seat.deal, seat.play, seat.unexplained, seat.lead
         rows.append([name, *map(signed, parts)])
-    _table(screen, rows, left=1)
+    _table(screen, rows, words=1)
     screen.say()
     for _, seat in players(review):
         turns = counted(sum(seat.verdicts.values()), "turn")
@@ -84,15 +85,8 @@ def _turn_rows(review: Review) -> Iterator[list[str]]:
         yield [str(turn.number), review.seats[turn.seat].name, turn.verdict, loss(turn), *chances]
 
 
-def _table(screen: Screen, rows: list[list[str]], left: int) -> None:
-    """The first ``left`` columns are words, and the rest numbers."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for index, row in enumerate(rows):
-        cells = (
-            cell.ljust(width) if column < left else cell.rjust(width)
-            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        screen.draw([[("  ".join(cells), "" if index else "faint")]])
+def _table(screen: Screen, rows: list[list[str]], words: int) -> None:
+    screen.draw([(row, "" if n else "faint")] for n, row in enumerate(aligned(rows, words)))
 
 
 def _turning_point(screen: Screen, review: Review, turn: Judgement) -> None:

@@ -3,10 +3,9 @@
 import io
 from pathlib import Path
 
-from citywright.cli.display import player_names
 from citywright.core.errors import RecordError
 from citywright.core.files import plain_lines, read_stream, replacing
-from citywright.records import Record
+from citywright.records import Record, player_names
 
 
 class SaveFile:

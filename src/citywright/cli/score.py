@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 import msgspec
 import typer
-from rich.cells import cell_len
 
 from citywright.cli.flags import with_game_flags
 from citywright.cli.screen import Screen
 from citywright.core.files import read_input
+from citywright.core.lines import aligned
 from citywright.core.pad import MAX_COUNT, PadError, ReadCity, Scored, Standing
 from citywright.pad import score_file
 
@@ -88,10 +88,5 @@ def _show_sheet(screen: Screen, players: list[Standing]) -> None:
         sums = {line: f"{working} = " for line, working in player.working.items()}
         cells = [f"{sums.get(n, '')}{player.lines.get(n, '–'):>{digits}}" for n in lines]
         columns.append([player.name, *cells, str(player.total)])
-    widths = [max(map(cell_len, column)) for column in columns]
-    for number, (label, *cells) in enumerate(zip(*columns, strict=True)):
-        text = label.ljust(widths[0]) + "".join(
-            " " * (3 + width - cell_len(cell)) + cell
-            for cell, width in zip(cells, widths[1:], strict=True)
-        )
-        screen.draw([[(text, "" if 0 < number <= len(lines) else "strong")]])
+    table = aligned(list(zip(*columns, strict=True)), gap=3)
+    screen.draw([(row, "" if 0 < n <= len(lines) else "strong")] for n, row in enumerate(table))

@@ -10,9 +10,7 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.text import Text
 
-Span = tuple[str, str]
-"""Text, and the name of its look in ``STYLES``."""
-Line = Sequence[Span]
+from citywright.core.lines import Line
 
 STYLES = {
     "": "",

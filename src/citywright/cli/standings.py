@@ -7,6 +7,7 @@ from citywright.bots.arena.match import Match
 from citywright.bots.arena.report import Report, Seconds
 from citywright.cli.screen import Screen
 from citywright.core.errors import counted
+from citywright.core.lines import aligned
 
 FORFEITS_SHOWN = 10
 
@@ -28,12 +29,12 @@ def show_report(screen: Screen, match: Match, report: Report) -> None:
         )
         for bot in report.bots
     ]
-    show_table(screen, ("Bot", "Wins", "Win rate", "Score", "Margin"), standings)
+    _table(screen, ("Bot", "Wins", "Win rate", "Score", "Margin"), standings)
     pairs = [
         (f"{p.name} v {p.rival}", _figure(p.ahead, ".0%"), _elo(p.elo), _figure(p.margin, "+.1f"))
         for p in report.pairs
     ]
-    show_table(screen, ("Pair", "Ahead", "Elo", "Margin"), pairs)
+    _table(screen, ("Pair", "Ahead", "Elo", "Margin"), pairs)
     automata = match.game.automata(match.game.begin(match.setup))
     names = [*map(str, range(1, match.players + 1)), *automata]
     seats = [
@@ -45,13 +46,13 @@ def show_report(screen: Screen, match: Match, report: Report) -> None:
         )
         for s in report.seats
     ]
-    show_table(screen, ("Seat", "Wins", "Win rate", "Score"), seats)
+    _table(screen, ("Seat", "Wins", "Win rate", "Score"), seats)
     times = [
         (bot.name, str(bot.moves), *_times(bot.wall), *_times(bot.processor), str(bot.forfeits))
         for bot in report.bots
     ]
     heads = ("Bot", "Moves", "Wall", "longest", "Processor", "longest", "Forfeits")
-    show_table(screen, heads, times)
+    _table(screen, heads, times)
     screen.say()
     screen.say("Times are for a move. In brackets are 95% intervals, by deals.", "faint")
     if report.forfeits:
@@ -62,16 +63,14 @@ def show_report(screen: Screen, match: Match, report: Report) -> None:
         screen.say(f"--json lists all {len(report.forfeits)} forfeits.")
 
 
-def show_table(screen: Screen, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def _table(screen: Screen, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """Columns under their heads, less any that are empty."""
     columns = [column for column in zip(heads, *rows, strict=True) if any(column[1:])]
     if not columns:
         return
-    widths = [max(map(len, column)) for column in columns]
     screen.say()
-    for number, (first, *cells) in enumerate(zip(*columns, strict=True)):
-        aligned = [first.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]
-        screen.draw([[("  ".join(aligned), "" if number else "strong")]])
+    table = aligned(list(zip(*columns, strict=True)))
+    screen.draw([(row, "" if n else "strong")] for n, row in enumerate(table))
 
 
 def _figure(estimate: Estimate | None, form: str) -> str:

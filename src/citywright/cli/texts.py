@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from citywright.akropolis import text as akropolis
-from citywright.cli.screen import Line
+from citywright.core.lines import Line
 from citywright.rivermount import text as rivermount
 
 

@@ -6,6 +6,8 @@ from html import escape
 from math import cos, pi, sin
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from citywright.core.drawable import Svg
 
 PAGE, PANEL, LINE = "#f5efe3", "#fffcf5", "#d9cdb5"
@@ -71,7 +73,7 @@ def centred(words: object, x: float, y: float, size: float, fill: str = INK) -> 
 def text(words: object, fill: str = INK, size: int = 13, weight: int = 400) -> Figure:
     markup = tag("text", _plain(words), y=size, font_size=size, font_weight=weight, fill=fill)
     return Figure(
-        len(str(words)) * size * _LETTER * (1 + (weight - 400) / 3000), size * 1.4, markup
+        cell_len(str(words)) * size * _LETTER * (1 + (weight - 400) / 3000), size * 1.4, markup
     )
 
 
@@ -172,10 +174,6 @@ def document(title: str, figure: Figure, margin: float = PADDING) -> Svg:
             stroke_linecap="round",
         )
     )
-
-
-def seat_name(names: Sequence[str], seat: int) -> str:
-    return names[seat] if seat < len(names) else f"Player {seat + 1}"
 
 
 def _plain(value: object) -> str:

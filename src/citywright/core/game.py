@@ -55,10 +55,12 @@ class Game:
         return state
 
 
-def contest_outcome(state: State, names: Sequence[str], tie_break: str) -> Outcome:
-    """The outcome of a game for the highest total. ``tie_break`` is told if totals were level."""
+def contest_outcome(state: State, names: Sequence[str], rule: str, held: Sequence[int]) -> Outcome:
+    """The outcome of a game for the highest total. A tie goes by a ``rule`` on what is ``held``."""
     totals = [score.total for score in state.scores()]
     winners = listed(names[seat] for seat in state.winners())
     result = "wins" if len(state.winners()) == 1 else "share the win"
     verdict = f"{winners} {result} with {counted(max(totals), 'point')}."
-    return Outcome(verdict, tie_break if totals.count(max(totals)) > 1 else None)
+    level = [f"{names[s]} has {held[s]}" for s, total in enumerate(totals) if total == max(totals)]
+    tie_break = f"The totals are level, so {rule} win: {listed(level)}."
+    return Outcome(verdict, tie_break if len(level) > 1 else None)

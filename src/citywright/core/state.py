@@ -82,6 +82,10 @@ class Bot(Protocol):
     def choose(self, state: State) -> Move | str: ...
 
 
+def seat_name(names: Sequence[str], seat: int) -> str:
+    return names[seat] if seat < len(names) else f"Player {seat + 1}"
+
+
 def summary(state: State, progress: str) -> str:
     """A state's ``repr``: one line, where its fields would fill a screen."""
     options = ", ".join(f"{name}={value!r}" for name, value in state.setup.options.chosen().items())

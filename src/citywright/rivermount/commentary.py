@@ -37,11 +37,8 @@ def describe(state: Rivermount, move: AnyMove, names: Sequence[str]) -> str:
 
 
 def outcome(state: Rivermount, names: Sequence[str]) -> Outcome:
-    totals = [score.total for score in state.scores()]
-    level = [seat for seat, total in enumerate(totals) if total == max(totals)]
-    held = listed(f"{names[seat]} has {state.cities[seat].count(LANDMARK)}" for seat in level)
-    tie_break = f"The totals are level, so the fewest Landmarks win: {held}."
-    return contest_outcome(state, names, tie_break)
+    landmarks = [city.count(LANDMARK) for city in state.cities]
+    return contest_outcome(state, names, "the fewest Landmarks", landmarks)
 
 
 def _deed(state: Rivermount, move: SeatMove) -> str:

@@ -1,7 +1,9 @@
-"""A City board as lines of text. A line is spans, and a span is text with the name of its look."""
+"""A City board as lines of text."""
 
 from collections.abc import Collection, Iterable, Sequence
 
+from citywright.core.errors import counted
+from citywright.core.lines import Line, Span
 from citywright.rivermount.city import City
 from citywright.rivermount.pieces import (
     BANK,
@@ -14,15 +16,12 @@ from citywright.rivermount.pieces import (
     noun,
 )
 
-Span = tuple[str, str]
-Line = list[Span]
-
 LOOKS = {
     "home": "red",
     "park": "green",
-    "school": "blue",
+    "school": "purple",
     "shop": "yellow",
-    "workshop": "purple",
+    "workshop": "blue",
     LANDMARK: "grey",
 }
 _CELL = max(map(len, BUILDINGS))
@@ -52,7 +51,7 @@ def draw_city(city: City, marked: Collection[Space] = ()) -> list[Line]:
 def buildings(held: Sequence[str]) -> list[Span]:
     """Each different Building once, with its number."""
     return [
-        (f" {held.count(kind)} {noun(kind)}{'s' * (held.count(kind) > 1)} ", LOOKS[kind])
+        (f" {counted(held.count(kind), noun(kind))} ", LOOKS[kind])
         for kind in BUILDINGS
         if kind in held
     ]

@@ -13,11 +13,10 @@ from citywright.core.figures import (
     page,
     paragraph,
     row,
-    seat_name,
     text,
     wrapped,
 )
-from citywright.core.state import CHANCE, Move
+from citywright.core.state import CHANCE, Move, seat_name
 from citywright.rivermount import art
 from citywright.rivermount.city import City
 from citywright.rivermount.game import Rivermount

@@ -1,12 +1,14 @@
 """Rivermount in a terminal."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
+
 from citywright.core.errors import counted, listed
+from citywright.core.lines import Line, Span, fitted, prose
 from citywright.rivermount.city import City
-from citywright.rivermount.drawing import Line, Span, buildings, draw_city, flowed
+from citywright.rivermount.drawing import buildings, draw_city, flowed
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.notation import Buy, Decline, End, SeatMove, Take
 from citywright.rivermount.pieces import SPACES, Service, noun
@@ -64,7 +66,7 @@ def supply(state: Rivermount, names: Sequence[str], width: int) -> list[Line]:
     lines += _services("On offer", state, held.offer, width)
     lines += _services("Extras", state, held.extras, width)
     if state.actor == state.seat:
-        lines += [[(row, "")] for row in textwrap.wrap(_prompt(state, names[state.seat]), width)]
+        lines += prose(_prompt(state, names[state.seat]), width)
     return lines
 
 
@@ -90,16 +92,15 @@ def _services(label: str, state: Rivermount, cards: Sequence[Service], width: in
 def sheet(state: Rivermount, names: Sequence[str]) -> list[Line]:
     """A row for each seat: its lines, its total, and each round, the open one in brackets."""
     heads = [*(line.title() for line in LINES), "Total"]
-    room = min(_NAME, max(map(len, names)))
+    room = min(_NAME, max(map(cell_len, names)))
     lines: list[Line] = [[(f"{'':{room}}  {'  '.join(heads)}  Rounds", "faint")]]
     for seat, score in enumerate(state.scores()):
-        name = names[seat] if len(names[seat]) <= room else names[seat][: room - 3] + "..."
         points = zip([*score.lines.values(), score.total], heads, strict=True)
         *cells, total = (f"  {value:>{len(head)}}" for value, head in points)
         rounds = [str(state.tally(seat, round_).total) for round_ in range(state.round + 1)]
         if state.actor is not None:
             rounds[-1] = f"({rounds[-1]})"
-        row = [(f"{name:{room}}", "strong"), ("".join(cells), ""), (total, "strong")]
+        row = [(fitted(names[seat], room), "strong"), ("".join(cells), ""), (total, "strong")]
         lines.append([*row, (f"  {' '.join(rounds)}", "")])
     return lines
 

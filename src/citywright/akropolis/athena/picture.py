@@ -7,8 +7,8 @@ from citywright.akropolis.athena.cards import CARDS
 from citywright.akropolis.athena.game import Athena
 from citywright.core.drawable import Svg
 from citywright.core.errors import listed
-from citywright.core.figures import INK, Panel, paragraph, row, seat_name
-from citywright.core.state import Move
+from citywright.core.figures import INK, Panel, paragraph, row
+from citywright.core.state import Move, seat_name
 
 
 def position(state: Athena, move: Move | str | None, names: Sequence[str]) -> Svg:

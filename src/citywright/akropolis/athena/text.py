@@ -11,9 +11,10 @@ from citywright.akropolis.athena.notation import Complete, Display, Pass, read_m
 from citywright.akropolis.base_text import reasons as reasons
 from citywright.akropolis.base_text import sheet as sheet
 from citywright.akropolis.base_text import unseen as unseen
-from citywright.akropolis.drawing import COLOURS, Line, draw_city, prose
+from citywright.akropolis.drawing import COLOURS, draw_city
 from citywright.akropolis.notation import Take, verb_and_words
 from citywright.core.errors import IllegalMove, listed
+from citywright.core.lines import Line, prose
 
 MEETS_A_CARD = 1000
 """Lists such a move before any that merely lies higher or snugger."""

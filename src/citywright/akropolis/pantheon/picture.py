@@ -8,8 +8,8 @@ from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.picture import fitted, laid, sums
 from citywright.core.drawable import Svg
 from citywright.core.errors import counted
-from citywright.core.figures import SOFT, Panel, column, page, paragraph, row, seat_name, text
-from citywright.core.state import CHANCE, Move
+from citywright.core.figures import SOFT, Panel, column, page, paragraph, row, text
+from citywright.core.state import CHANCE, Move, seat_name
 
 
 def position(state: Pantheon, move: Move | str | None, names: Sequence[str]) -> Svg:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from citywright.akropolis.base_text import draw_sheets, explain, list_unseen, read_places, snugness
-from citywright.akropolis.drawing import COLOURS, Line, draw_city, draw_tiles, prose
+from citywright.akropolis.drawing import COLOURS, draw_city, draw_tiles
 from citywright.akropolis.hexes import KIND_NAMES, PLAZA_OF, Spot
 from citywright.akropolis.notation import cell_text, verb_and_words
 from citywright.akropolis.options import SCENARIO
@@ -21,6 +21,7 @@ from citywright.akropolis.pantheon.notation import (
     read_move,
 )
 from citywright.core.errors import IllegalMove, UnreadableMove, counted, listed
+from citywright.core.lines import Line, prose
 
 MEETS_A_CHALLENGE = 1000
 """Lists such a move before any that merely lies higher or snugger."""
