@@ -100,7 +100,8 @@ def serving(bench: Bench, program: Command, environment: dict[str, str]) -> Iter
     ):
         try:
             assert server.stdout
-            if not (address := re.search(r"http://[\w.:]+", server.stdout.readline().decode())):
+            found = (re.search(r"http://[\w.:]+", line.decode()) for line in server.stdout)
+            if not (address := next(filter(None, found), None)):
                 raise Failure("The server did not start.")
             yield address[0]
         except (Failure, OSError) as problem:
@@ -196,7 +197,7 @@ def checks(bench: Bench) -> Iterator[tuple[str, Callable[[], str]]]:
     bench.run("git", "clone", "--quiet", ROOT, clone)
     tracked = bench.run("git", "-C", clone, "ls-files", "src").splitlines()
     tools = bench.pip(bench.folder / "tools", "build", "pipx", "pip")
-    bench.run(tools / "python", "-m", "build", "--sdist", "--wheel", "--outdir", dist, clone)
+    bench.run(tools / "python", "-m", "build", "--outdir", dist, clone)
     (wheel,), (sdist,) = dist.glob("*.whl"), dist.glob("*.tar.gz")
 
     def with_pip(source: str | Path) -> str:
@@ -204,8 +205,12 @@ def checks(bench: Bench) -> Iterator[tuple[str, Callable[[], str]]]:
 
     def with_pipx() -> str:
         shutil.rmtree(bench.install, ignore_errors=True)
-        bench.run(tools / "pipx", "install", f"--pip-args={' '.join(PIP_FLAGS)}", wheel)
+        bench.run(tools / "pipx", "install", f"--pip-args={' '.join(PIP_FLAGS)}", clone)
         return play(bench, [bench.folder / "bin" / "citywright"])
+
+    def with_make() -> str:
+        # Make takes the flags as one word, and adds the `serve` before them itself.
+        return play(bench, ["sh", "-c", 'shift; exec make -s -C "$0" run ARGS="$*"', clone])
 
     yield "the wheel", lambda: check_wheel(wheel, tracked)
     yield "from the wheel", lambda: with_pip(wheel)
@@ -213,7 +218,10 @@ def checks(bench: Bench) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "read-only, with no cache folder", lambda: play_read_only(bench, cached=False)
     yield "from the sdist", lambda: with_pip(sdist)
     yield "from a git URL", lambda: with_pip(f"git+{clone.as_uri()}")
+    yield "from the clone", lambda: with_pip(clone)
     yield "through pipx", with_pipx
+    if shutil.which("make"):
+        yield "with make run", with_make
 
 
 def main() -> int:
