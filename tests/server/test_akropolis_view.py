@@ -1,14 +1,12 @@
 """The view must promise exactly what the rules then do."""
 
-import json
 import random
 
 import pytest
 
 from citywright import CHANCE, new_game
-from citywright.server.views import VIEWS
+from tests.server.seen import view
 
-view = VIEWS["akropolis"].view
 VARIANTS = ["houses", "markets", "barracks", "temples", "gardens"]
 
 
@@ -50,7 +48,7 @@ def test_the_layings_are_the_legal_moves_with_their_true_effects(options):
 @pytest.mark.parametrize("options", [{"players": 1}, {"players": 4, "variants": VARIANTS}])
 def test_the_marks_on_the_hexes_add_up_to_the_sheet(options):
     for state in states(2, **options):
-        shown = json.loads(json.dumps(view(state, moves=False)))
+        shown = view(state, moves=False)
         assert shown["moves"] is None
         for builder in shown["builders"][: options["players"]]:
             for line in VARIANTS:

@@ -1,6 +1,5 @@
 """The views of Athena and Pantheon must promise exactly what the rules then do."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -11,7 +10,8 @@ from citywright.akropolis.city import City
 from citywright.akropolis.hexes import spots_at
 from citywright.akropolis.notation import Tile
 from citywright.akropolis.pantheon.notation import Lay
-from tests.server.test_akropolis_view import VARIANTS, states, view
+from tests.server.seen import view
+from tests.server.test_akropolis_view import VARIANTS, states
 
 
 def layings(moves, pieces):
@@ -65,7 +65,7 @@ def test_mini_tiles_promise_their_effects_among_split_hexes_and_with_the_last_se
     displays = [Display("parkland", minis), *(Display(name, ()) for name in others)]
     for completed in [(), others]:
         state = athena(city, displays, completing=0, completed=(completed, ()), stones=(7, 0))
-        shown = json.loads(json.dumps(view(state, moves=True)))
+        shown = view(state, moves=True)
         (reward,) = shown["athena"]["rewards"]
         assert (shown["moves"], reward["card"], reward["gifts"]) == (None, 0, [])
         moves = {
@@ -82,7 +82,7 @@ def test_pantheon_promises_what_tiles_and_altars_do(scenario):
     game = list(states(3, pantheon=True, scenario=scenario))
     turns = [state for state in game if state.actor == state.builder and not state.laid]
     for state in turns[::-9]:
-        shown, reached = json.loads(json.dumps(view(state, moves=True))), set()
+        shown, reached = view(state, moves=True), set()
         sheet, hand = shown["capital"]["sheet"], shown["players"][state.builder]["hand"]
         assert bool(shown["choices"]["refusals"]["capital"]) == (state.stones[state.builder] == 0)
         for place in filter(shown["choices"].get, ("city", "capital")):

@@ -28,11 +28,11 @@ async def echo(_scope, receive, send):
 
 
 @asynccontextmanager
-async def serving():
+async def serving(compressed=False):
     """Yields the port, and the server's open connections."""
     protocols = {"http": connections.HttpConnection, "ws": connections.SocketConnection}
     config = uvicorn.Config(
-        echo, lifespan="off", log_config=None, ws_per_message_deflate=False, **protocols
+        echo, lifespan="off", log_config=None, ws_per_message_deflate=compressed, **protocols
     )
     config.load()
     state = uvicorn.server.ServerState()
@@ -91,3 +91,16 @@ async def test_a_socket_that_sends_pings_without_end_is_dropped(monkeypatch):
         await ping(5)
         with pytest.raises(ConnectionClosedError):
             await ping(20)
+
+
+@pytest.mark.parametrize("compressed", [True, False])
+async def test_a_socket_keeps_no_compressor_between_messages(compressed):
+    async with (
+        serving(compressed) as (port, _),
+        connect(f"ws://127.0.0.1:{port}/", proxy=None) as client,
+    ):
+        for text in ("a view " * 500, "a view " * 400):
+            await client.send(text)
+            assert await client.recv() == text
+        agreed = client.response.headers.get("Sec-WebSocket-Extensions", "")
+        assert agreed.count("no_context_takeover") == (2 if compressed else 0)

@@ -1,14 +1,12 @@
 """The view must promise exactly what the rules then do."""
 
-import json
 import random
 
 import pytest
 
 from citywright import CHANCE, IllegalMove, new_game
-from citywright.server.views import VIEWS
+from tests.server.seen import view
 
-view = VIEWS["rivermount"].view
 DEEDS = {"take", "overhaul", "backup", "relocate", "demand", "buy", "recover", "end"}
 
 
@@ -66,7 +64,7 @@ def test_the_picks_lead_to_exactly_the_legal_moves_and_tell_their_true_effects(p
     for state in states(players, players):
         if not state.supply.extras and len(state.city.boats) != 2 and rng.random() > 0.2:
             continue
-        moves = json.loads(json.dumps(view(state, moves=True)))["moves"]
+        moves = view(state, moves=True)["moves"]
         offered = list(leaves(moves["choices"]))
         assert {move for _, move, _ in offered} == set(map(str, state.legal_moves()))
         assert set(moves["refusals"]) == DEEDS - set(moves["choices"])

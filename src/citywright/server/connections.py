@@ -8,6 +8,7 @@ import asyncio
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from citywright.server.buckets import Buckets
 
@@ -17,6 +18,12 @@ EXCHANGE_SECONDS = IDLE_SECONDS + 60
 SEND_SECONDS = 45
 BYTES_AT_ONCE, BYTES_A_SECOND = 100_000, 200
 """From a socket's client. Uvicorn itself answers pings and gathers fragments, without a limit."""
+COMPRESSION = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True,
+    client_no_context_takeover=True,
+    compress_settings={"level": 1, "memLevel": 6},
+)
+"""Each message by itself, quickly. Uvicorn's own would keep 50 kB of zlib's for every socket."""
 
 
 class HttpConnection(H11Protocol):
@@ -48,6 +55,13 @@ class SocketConnection(WebSocketsSansIOProtocol):
         self._bytes = Buckets(BYTES_AT_ONCE, BYTES_A_SECOND)
         # So that any byte that the system will not take counts as a stall.
         self.transport.set_write_buffer_limits(0)
+        if self.config.ws_per_message_deflate:
+            self.conn.available_extensions = [COMPRESSION]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser and the connection refer to each other, and full collections are rare.
+        self.conn.parser.close()
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)

@@ -63,8 +63,9 @@ def launch(
             server_header=False,
             proxy_headers=public_url is not None,
             forwarded_allow_ips=trusted,
+            loop="asyncio",
             http=connections.HttpConnection,
-            ws=pauses.SocketConnection,
+            ws=connections.SocketConnection,
             ws_max_size=MAX_MESSAGE_BYTES,
             # On loopback, compressing a view costs more time than sending it.
             ws_per_message_deflate=public_url is not None or not is_loopback(host),

@@ -1,13 +1,9 @@
 """Keeping the interpreter from holding up moves, with hundreds of tables in memory."""
 
-import asyncio
 import gc
 import sys
 
 import uvicorn
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
-
-from citywright.server import connections
 
 COLLECTION_THRESHOLDS = (5000, 0, 1_000_000)
 """Python's own would collect several times within one view, and often walk every live table."""
@@ -33,18 +29,3 @@ class Server(uvicorn.Server):
         if counter % YOUNG_TICKS == 0:
             gc.collect(1 if counter % FULL_TICKS else 2)
         return await super().on_tick(counter)
-
-
-class SocketConnection(connections.SocketConnection):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        # Uvicorn has no setting for the level of compression, and zlib's default is slow.
-        for extension in self.conn.available_extensions or ():
-            if isinstance(extension, ServerPerMessageDeflateFactory):
-                extension.compress_settings = {"level": 1, "memLevel": 5}
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        # The parser and the connection refer to each other, which would keep the compressor's
-        # buffers until the next full collection.
-        self.conn.parser.close()

@@ -15,6 +15,7 @@ from citywright.server.errors import Refusal
 from citywright.server.events import now
 from citywright.server.table import Table, ends_turn
 from citywright.server.views import VIEWS, Json
+from citywright.server.views.encoded import encoded
 
 T = TypeVar("T")
 
@@ -159,8 +160,8 @@ def sheets(state: State) -> list[wire.SeatScore]:
 
 
 def _encoded(message: wire.M) -> wire.M:
-    """JSON that stands in for the message wherever that would be encoded. It has no fields."""
-    return cast("wire.M", msgspec.Raw(msgspec.json.encode(message)))
+    """It passes for the message, but has no fields."""
+    return cast("wire.M", encoded(message))
 
 
 def _aside(work: Callable[[], T]) -> asyncio.Future[T]:

@@ -75,6 +75,8 @@ def _work(pickled: bytes) -> Message:
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+    # Numba would load SciPy wherever it is installed, and no kernel uses it.
+    sys.modules["scipy"] = None  # type: ignore[assignment]
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     logging.getLogger("citywright").addHandler(_Notices(answers))
     jobs: SimpleQueue[bytes] = SimpleQueue()

@@ -22,6 +22,7 @@ from citywright.rivermount.pieces import (
 )
 from citywright.rivermount.scoring import Tally, goal_score, service_score
 from citywright.rivermount.supply import ROUNDS, ROW_LENGTHS
+from citywright.server.views.encoded import Encoded, encoded
 from citywright.server.views.rivermount_moves import half, legal_moves, tile_id
 
 Json = dict[str, Any]
@@ -175,7 +176,7 @@ def _lights(
     goals: tuple[Goal, ...],
     for_sale: tuple[Service, ...],
     revealed: tuple[Tile, ...],
-) -> dict[str, Json]:
+) -> Encoded:
     held, by_goal = _held_lights(city, tally), {goal: _goal_light(goal, city) for goal in goals}
     lights = {f"goal:{index}": light for index, light in enumerate(by_goal.values())}
     for service in {*city.services, *for_sale}:
@@ -185,12 +186,11 @@ def _lights(
     for tile in revealed:
         wanted = (piece for piece in city.pieces() if piece.building in tile.types)
         lights[f"tile:{tile_id(tile)}"] = _light(None, _spaces(city, wanted))
-    return {
-        **lights,
-        **held,
+    lines = {
         "goals": _together(by_goal[score.goal] for score in tally.goals),
         "landmarks": _together(held.values()),
         "services": _together(lights[f"service:{service}"] for service in city.services),
         "boats": _light(tally.boats, ()),
         "tokens": _light(tally.tokens, ()),
     }
+    return encoded(lights | held | lines)

@@ -19,6 +19,7 @@ from citywright.server.views.akropolis.cities import (
 )
 from citywright.server.views.akropolis.forecast import Piece, Question, Scoring, forecast
 from citywright.server.views.akropolis.plan import turns
+from citywright.server.views.encoded import Encoded, encoded
 
 
 def table(state: Akropolis) -> Json:
@@ -59,8 +60,8 @@ def _builder(state: Akropolis, seat: int) -> Json:
 
 # A move changes one City, so the others were in the table's last view.
 @lru_cache(1024)
-def _noted_hexes(city: City, stars: Stars, variants: tuple[str, ...]) -> list[Json]:
-    return hexes(city, scoring_notes(city, stars, variants))
+def _noted_hexes(city: City, stars: Stars, variants: tuple[str, ...]) -> Encoded:
+    return encoded(hexes(city, scoring_notes(city, stars, variants)))
 
 
 def _offer(state: Akropolis, seat: int | None, index: int) -> Json:

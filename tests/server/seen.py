@@ -1,0 +1,11 @@
+"""Views as the page gets them."""
+
+import msgspec
+
+from citywright.server.views import VIEWS
+
+
+def view(state, *, moves):
+    return msgspec.json.decode(
+        msgspec.json.encode(VIEWS[state.setup.game].view(state, moves=moves))
+    )
