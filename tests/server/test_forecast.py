@@ -10,7 +10,7 @@ from citywright.akropolis.city import City
 from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.hexes import KINDS, SPLITS, Hex, distance, neighbours, spots_at
 from citywright.akropolis.pantheon.challenges import Challenge
-from citywright.akropolis.scoring import CONDITIONS, sheet
+from citywright.akropolis.scoring import CONDITIONS
 from citywright.server.views.akropolis import card_questions, challenge_questions
 from citywright.server.views.akropolis.cities import figures
 from citywright.server.views.akropolis.forecast import Piece, Scoring, forecast
@@ -72,14 +72,14 @@ def test_every_line_of_the_sheet(condition):
     for number in range(CITIES):
         city = City(scattered(rng, kinds + splits * (number % 3)).values())
         variants = [c.line for c in CONDITIONS if number % 2 == (c is condition)]
-        before = sheet(city, 7, EDITION.stars, variants)
+        before = city.sheet(7, EDITION.stars, variants)
         tiles = [way for _ in range(2) for way in turns(rng.choices(kinds, k=3))]
         minis = [Way((m,), f) for m in (own, f"{own}*", rng.choice(splits)) for f in facings(m)]
         cells = [(cell,) for cell in mini_cells(city)]
         for spots, ways in [(some(rng, city.spots(), 20), tiles), (some(rng, cells, 10), minis)]:
             scoring = Scoring(before, EDITION.stars, variants, 1)
             for after, _, stones, effect in layings(city, spots, ways, scoring, {}):
-                lines = sheet(after, stones, EDITION.stars, variants)
+                lines = after.sheet(stones, EDITION.stars, variants)
                 changed = {line.name: figures(line) for line in lines if line not in before}
                 assert effect == {"stones": stones, "sheet": changed}, (city, after)
 

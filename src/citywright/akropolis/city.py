@@ -7,7 +7,7 @@ from typing import Any
 
 from citywright.akropolis import scoring
 from citywright.akropolis.athena.cards import CARDS
-from citywright.akropolis.edition import EDITIONS
+from citywright.akropolis.edition import EDITIONS, Stars
 from citywright.akropolis.hexes import (
     QUARRY,
     Cell,
@@ -37,6 +37,8 @@ class City(Drawable):
         self._grown: tuple[tuple[Spot, ...], list[Spot]] | None = None
         # That City and the piece, since most kinds of hex are the same in both.
         self._laid: tuple[City, list[Hex]] | None = None
+        # A table asks for the same City's lines several times a turn.
+        self._scored: tuple[Stars, tuple[str, ...], list[scoring.Line]] | None = None
 
     @classmethod
     def parse(cls, text: str) -> "City":
@@ -58,7 +60,14 @@ class City(Drawable):
         _check_stones(stones)
         chosen: Any = VARIANTS.read(variants if isinstance(variants, str) else list(variants))
         stars = EDITIONS.load(None).components.stars
-        return scoring.sheet(self, stones, stars, chosen).score()
+        return self.sheet(stones, stars, chosen).score()
+
+    def sheet(self, stones: int, stars: Stars, variants: tuple[str, ...]) -> scoring.Sheet:
+        """The Districts' lines, and a point for each Stone."""
+        scored = self._scored
+        if scored is None or scored[:2] != (stars, variants):
+            scored = self._scored = stars, variants, scoring.district_lines(self, stars, variants)
+        return scoring.Sheet([*scored[2], scoring.Line("stones", stones, 1)])
 
     def cards(self, stones: int = 0) -> tuple[str, ...]:
         """The names of the Athena cards that the City meets."""

@@ -10,7 +10,7 @@ from citywright.akropolis.city import City
 from citywright.akropolis.edition import AkropolisEdition, stack_problem
 from citywright.akropolis.hexes import Spot
 from citywright.akropolis.notation import Deal, Take, Tile, read_move
-from citywright.akropolis.scoring import Sheet, sheet
+from citywright.akropolis.scoring import Sheet
 from citywright.akropolis.site import Site
 from citywright.core.drawable import Drawable, Svg
 from citywright.core.errors import IllegalMove, OptionError
@@ -114,7 +114,7 @@ class Akropolis(Drawable):
         )
 
     def sheet(self, seat: int) -> Sheet:
-        return sheet(self.cities[seat], self.stones[seat], self.edition.stars, self.variants)
+        return self.cities[seat].sheet(self.stones[seat], self.edition.stars, self.variants)
 
     def scores(self) -> tuple[Score, ...]:
         return tuple(self.sheet(seat).score() for seat in range(self.seats))

@@ -149,6 +149,7 @@ def read_laid_tile(words: list[str]) -> tuple[tuple[str, ...], Spot]:
     raise IllegalMove(f"A tile's three hexes all touch one another, and {cells} do not.")
 
 
+@lru_cache(64)  # A table checks a move, plays it and describes it, each from its text.
 def read_move(text: str) -> Deal | Take:
     verb, words = verb_and_words(text)
     if verb == "deal":

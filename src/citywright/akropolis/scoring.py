@@ -154,9 +154,9 @@ class Sheet(tuple[Line, ...]):
         return Score({line.name: line.points for line in self})
 
 
-def sheet(city: "City", stones: int, stars: Stars, variants: Collection[str]) -> Sheet:
-    """Each line is its Districts' value times the stars on its visible Plazas. A Stone is 1."""
-    lines = [
+def district_lines(city: "City", stars: Stars, variants: Collection[str]) -> list[Line]:
+    """Each line is its Districts' value times the stars on its visible Plazas."""
+    return [
         Line(
             condition.line,
             condition.value(city, variants),
@@ -164,7 +164,6 @@ def sheet(city: "City", stones: int, stars: Stars, variants: Collection[str]) ->
         )
         for condition in CONDITIONS
     ]
-    return Sheet([*lines, Line("stones", stones, 1)])
 
 
 class Verdict(NamedTuple):

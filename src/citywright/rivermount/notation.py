@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -188,6 +189,7 @@ _CARD_READERS: dict[str, Callable[[str], object]] = {
 }
 
 
+@lru_cache(64)  # A table checks a move, plays it and describes it, each from its text.
 def read_move(text: str) -> AnyMove:
     if len(text) > MAX_MOVE_CHARACTERS:
         raise UnreadableMove(f"A move has at most {MAX_MOVE_CHARACTERS:,} characters.")

@@ -107,7 +107,8 @@ def service_score(city: City, service: Service) -> ServiceScore:
     return ServiceScore(service, tuple(zip(firsts, seconds, strict=False)))
 
 
-@lru_cache(1024)
+# A table shows up to three rounds for each seat, and a server has hundreds of tables.
+@lru_cache(8192)
 def tally(city: City, goals: tuple[Goal, ...], last: bool) -> Tally:
     """A round's scoring. Unused Boats and Action tokens count only in the ``last``."""
     blocks = enumerate(city.blocks)

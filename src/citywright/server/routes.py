@@ -21,6 +21,19 @@ TABLE = "/api/tables/{table_id}"
 router = APIRouter()
 
 
+# Routes are tried in order, and this is the busiest.
+@router.post(TABLE + "/events")
+@described(takes=wire.TableEvent, gives=wire.Receipt, refuses=(409,))
+async def events(request: Request, table_id: str) -> Response:
+    """Move, or do anything else at the table. Sending it again is harmless."""
+    live, _ = await api.admit(request, table_id)  # As a dependency, it would slow every move.
+    event = await api.body(request, cast("type[Any]", wire.TableEvent))
+    # A correction replays the game.
+    async with api.in_turn(request) if isinstance(event, wire.Correct) else nullcontext():
+        await live.submit(event, api.held(request))
+    return answer(wire.Receipt(live.table.next))
+
+
 @router.get("/openapi.json")
 async def description(request: Request) -> Response:
     return answer(_document(request.app))
@@ -100,18 +113,6 @@ async def record(visit: Admitted) -> Response:
         text += f"# {table.outcome.verdict}\n"
     disposition = f'attachment; filename="{table.game.name}-{table.id}.txt"'
     return PlainTextResponse(text, 200, {"Content-Disposition": disposition})
-
-
-@router.post(TABLE + "/events")
-@described(takes=wire.TableEvent, gives=wire.Receipt, refuses=(409,))
-async def events(request: Request, table_id: str) -> Response:
-    """Move, or do anything else at the table. Sending it again is harmless."""
-    live, _ = await api.admit(request, table_id)  # As a dependency, it would slow every move.
-    event = await api.body(request, cast("type[Any]", wire.TableEvent))
-    # A correction replays the game.
-    async with api.in_turn(request) if isinstance(event, wire.Correct) else nullcontext():
-        await live.submit(event, api.held(request))
-    return answer(wire.Receipt(live.table.next))
 
 
 @router.post(TABLE + "/preview")
