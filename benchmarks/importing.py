@@ -7,7 +7,8 @@ import sys
 import tempfile
 
 RUNS = 21
-PROGRAM = "import time; t = time.perf_counter(); import citywright; print(time.perf_counter() - t)"
+# The package loads its names on first use, so this uses them all.
+PROGRAM = "from time import perf_counter as t; b = t(); from citywright import *; print(t() - b)"
 
 
 def milliseconds(bytecode: str) -> float:
@@ -21,4 +22,4 @@ if __name__ == "__main__":
         milliseconds(folder)  # writes the bytecode
         times = [milliseconds(folder) for _ in range(RUNS)]
     spread = f"{min(times):.0f} to {max(times):.0f} over {RUNS} runs"
-    print(f"import citywright: median {statistics.median(times):.0f} ms, {spread}")
+    print(f"from citywright import *: median {statistics.median(times):.0f} ms, {spread}")
