@@ -56,7 +56,7 @@ export function Cards({ cards, seats, table }: { cards: Card[]; seats: Seat[]; t
           <span class="minis" title={tileName(card.minis)}>
             {card.minis.map((mini, place) => <KindIcon key={place} kind={mini} />)}
           </span>
-          <span class="done" data-own={card.completed[seat]}>
+          <span class={card.completed[seat] ? "done own" : "done"}>
             {card.completed.includes(true) && <b>✓</b>}
             {seats.map(({ name }, other) =>
               card.completed[other] && (

@@ -34,7 +34,10 @@ export function standing(props: ChallengesProps, challenge: Challenge): string {
 export function Challenges(props: ChallengesProps) {
   const { position: { view }, table } = props;
   return (
-    <section class="ak-goals" aria-label="Challenges" data-many={view.challenges.length > 4}>
+    <section
+      class={view.challenges.length > 4 ? "ak-goals many" : "ak-goals"}
+      aria-label="Challenges"
+    >
       {view.challenges.map((challenge) => {
         const ways = placements(table.choices?.city, challenge).length;
         const free = challenge.plazas.length;
