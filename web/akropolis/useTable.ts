@@ -4,11 +4,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../shell/game.ts";
 import type { LogEntry } from "../shell/protocol.ts";
 import { useKeys } from "../shell/useKeys.ts";
+import { useLit } from "../shell/useLit.ts";
 import { bounds, key } from "./city/geometry.ts";
 import type { Hex } from "./city/Terrain.tsx";
 import { useCamera } from "./city/useCamera.ts";
 import { withGhosts } from "./coach/sketch.ts";
-import { useLit } from "./useLit.ts";
 import { type Offering, useTurn } from "./useTurn.ts";
 import type { View } from "./view.ts";
 

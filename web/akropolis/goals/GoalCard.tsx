@@ -2,11 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import type { Lit } from "../../shell/useLit.ts";
 import { type Kind, KIND_COLOURS, StoneIcon } from "../art/index.tsx";
 import { hexagon } from "../city/geometry.ts";
 import { Picture } from "../city/Picture.tsx";
 import type { Hex } from "../city/Terrain.tsx";
-import type { Lit } from "../useLit.ts";
 import "./goals.css";
 
 /** A `fresh` one must be on the tile laid this turn. */

@@ -1,8 +1,8 @@
 /** The live sheet of one seat, and what the held tile would make of it. */
 
+import type { Lit } from "../../shell/useLit.ts";
 import { capital, counted, signed } from "../../shell/words.ts";
 import { type Kind, KindIcon, StoneIcon } from "../art/index.tsx";
-import type { Lit } from "../useLit.ts";
 import type { Sheet } from "../view.ts";
 import { total, working } from "../words.ts";
 

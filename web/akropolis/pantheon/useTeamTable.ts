@@ -3,11 +3,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { BoardProps } from "../../shell/game.ts";
 import { useKeys } from "../../shell/useKeys.ts";
+import { useLit } from "../../shell/useLit.ts";
 import { bounds, type Point } from "../city/geometry.ts";
 import { useCamera } from "../city/useCamera.ts";
 import type { Gestures } from "../city/Viewport.tsx";
 import { chosenSketch, withGhosts } from "../coach/sketch.ts";
-import { useLit } from "../useLit.ts";
 import { useHome } from "../useTable.ts";
 import { type Offering, useTurn } from "../useTurn.ts";
 import type { Moves } from "../view.ts";

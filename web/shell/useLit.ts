@@ -1,6 +1,5 @@
-/** What is pointed at, such as a line of the sheet, so that the City can show what bears on it. */
+/** What is pointed at, such as a line of the sheet, so that a city can show what bears on it. */
 
-import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 export type Lit = ReturnType<typeof useLit>;
@@ -13,13 +12,19 @@ export function useLit() {
     /** What stays lit when the pointer leaves. */
     kept,
     keep,
+    clear() {
+      point(null);
+      keep(null);
+    },
     /** What a button needs to light a name by mouse, touch and keyboard. */
-    button: (name: string): JSX.IntrinsicElements["button"] => ({
+    button: (name: string) => ({
       "aria-pressed": kept === name,
       onClick: () => keep(kept === name ? null : name),
-      onPointerEnter: (event) => event.pointerType === "mouse" && point(name),
+      // A resting mouse also enters whatever appears under it, as the sheet does when a game opens.
+      onPointerMove: (event: PointerEvent) => event.pointerType === "mouse" && point(name),
       onPointerLeave: () => point(null),
-      onFocus: (event) => event.currentTarget.matches(":focus-visible") && point(name),
+      onFocus: (event: FocusEvent) =>
+        (event.target as Element).matches(":focus-visible") && point(name),
       onBlur: () => point(null),
     }),
   };
