@@ -60,6 +60,7 @@ function Portrait({ position: { view }, seat }: PortraitProps<AnyView>) {
 
 export const akropolis: GameModule<AnyView> = {
   Board: Table,
+  extendsTurn: (move) => /^(complete|pass)\b/.test(move),
   Portrait,
   Piece,
   Diagram,

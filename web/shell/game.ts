@@ -70,6 +70,8 @@ export interface GameModule<View> {
   Board: ComponentType<BoardProps<View>>;
   /** Whether the Board shows the final scoring, so that the end screen waits for `showResult`. */
   countsUp?: boolean;
+  /** Whether a move has a line of its own in the log, but counts with the turn before it. */
+  extendsTurn?(move: string): boolean;
   /** A still picture of what one seat built, for the end screen. */
   Portrait: ComponentType<PortraitProps<View>>;
   /** A small picture of what a move takes, for a hint. The Board is on the screen with it. */

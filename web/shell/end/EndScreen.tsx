@@ -102,7 +102,7 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
         <button type="button" class="button" onClick={() => onReplay(0)}>
           <Icon name="play" />Replay
         </button>
-        <button type="button" class="button" onClick={download.run}>
+        <button type="button" class="button end-download" onClick={download.run}>
           <Icon name={download.icon} />
           {download.label}
         </button>
@@ -112,7 +112,7 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
         : <Standings {...{ game, table, ranking }} />}
       <div class="end-figures">
         <Sheet game={game} table={table} order={table.cooperative ? [0] : ranking} />
-        {table.log.some(({ endsTurn }) => endsTurn) && <ScoreChart {...{ table, targets }} />}
+        {table.log.some(({ endsTurn }) => endsTurn) && <ScoreChart {...{ game, table, targets }} />}
       </div>
     </section>
   );

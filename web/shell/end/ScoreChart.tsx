@@ -1,7 +1,8 @@
-import type { Target } from "../game.ts";
+import type { Game, Target } from "../game.ts";
 import { useMedia } from "../hooks.ts";
 import type { Table } from "../protocol.ts";
 import { seatColour, SeatShape } from "../SeatMark.tsx";
+import { turnNumbers, turnsOf } from "../table/turns.ts";
 
 const HEIGHT = 250;
 const MARGIN = { top: 12, right: 14, bottom: 40, left: 34 };
@@ -22,13 +23,21 @@ function stroke(seat: number) {
   return { stroke: seatColour(seat), "stroke-dasharray": DASHES[seat % DASHES.length] };
 }
 
+interface ScoreChartProps {
+  game: Game;
+  table: Table;
+  targets: Target[];
+}
+
 /** Each seat's total, or the team's, after every turn. Lines differ in dash and marker too. */
-export function ScoreChart({ table, targets }: { table: Table; targets: Target[] }) {
+export function ScoreChart({ game, table, targets }: ScoreChartProps) {
   const { log } = table;
   const seats = table.cooperative ? [{ name: "The team" }] : table.seats;
   const width = useMedia("(min-width: 520px)") ? 500 : 330;
   const opening = log[0].seat === null ? log[0].totals : seats.map(() => 0);
-  const totals = [opening, ...log.filter(({ endsTurn }) => endsTurn).map(({ totals }) => totals)];
+  const totals = [opening];
+  const numbers = turnNumbers(game, table);
+  turnsOf(log).forEach(({ entries }, index) => totals[numbers[index]] = entries.at(-1)!.totals);
   const moves = totals.length - 1;
   const levels = ticks(
     Math.min(0, ...totals.flat()),

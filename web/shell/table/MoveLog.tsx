@@ -1,14 +1,16 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Dialog } from "../Dialog.tsx";
+import type { Game } from "../game.ts";
 import { useMedia } from "../hooks.ts";
 import { IconButton } from "../Icon.tsx";
 import type { LogEntry, Table } from "../protocol.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import { signed } from "../words.ts";
 import type { LookBack } from "./lookBack.ts";
-import { endsInScoring, toldMoves, turnsOf } from "./turns.ts";
+import { endsInScoring, toldMoves, turnNumbers, turnsOf } from "./turns.ts";
 
 interface MoveLogProps {
+  game: Game;
   table: Table;
   lookBack: LookBack;
   hideScores: boolean;
@@ -18,7 +20,7 @@ interface MoveLogProps {
 }
 
 /** Every turn so far: beside the board where there is room, and else over it. */
-export function MoveLog({ table, lookBack, hideScores, onSlip, onClose }: MoveLogProps) {
+export function MoveLog({ game, table, lookBack, hideScores, onSlip, onClose }: MoveLogProps) {
   const beside = useMedia("(min-width: 1280px)");
   const current = useRef<HTMLButtonElement>(null);
   const shown = lookBack.step ?? lookBack.lastStep;
@@ -47,10 +49,13 @@ export function MoveLog({ table, lookBack, hideScores, onSlip, onClose }: MoveLo
     </li>
   );
   const turns = turnsOf(table.log);
+  const numbers = turnNumbers(game, table);
   const opening = table.log.filter(({ ply }) => ply < (turns[0]?.entries[0].ply ?? Infinity));
   const entries = turns.flatMap((turn, index) => {
     const { ply, totals } = turn.entries.at(-1)!;
     const step = index + 1;
+    const number = numbers[index];
+    const opens = number !== numbers[index - 1];
     const told = toldMoves(turn);
     const gains = totals.map((total, seat) => hideScores ? 0 : total - turn.before[seat]);
     const scoring = !hideScores && endsInScoring(turn);
@@ -63,7 +68,7 @@ export function MoveLog({ table, lookBack, hideScores, onSlip, onClose }: MoveLo
           aria-current={step === shown ? "step" : undefined}
           onClick={() => look(step)}
         >
-          <span class="move-log-number">{step}</span>
+          <span class="move-log-number">{opens && number}</span>
           <SeatMark seat={turn.seat} />
           <span class="move-log-story">
             {told.map(({ ply, seat, text }) => (
@@ -74,7 +79,7 @@ export function MoveLog({ table, lookBack, hideScores, onSlip, onClose }: MoveLo
             <span class={gain > 0 ? "move-log-gain" : "move-log-gain loss"}>{signed(gain)}</span>
           )}
         </button>
-        {pencil(told, `turn ${step}`)}
+        {pencil(told, opens ? `turn ${number}` : `the rest of turn ${number}`)}
       </li>,
       scoring && (
         <li key={`scoring ${ply}`} class="move-log-chance">

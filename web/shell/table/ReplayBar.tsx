@@ -1,13 +1,20 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { type Action, ActionButton } from "../Action.tsx";
+import type { Game } from "../game.ts";
 import { useFocusOnArrival } from "../Page.tsx";
 import type { Table } from "../protocol.ts";
 import type { LookBack } from "./lookBack.ts";
-import { turnsOf, turnStory } from "./turns.ts";
+import { turnNumbers, turnsOf, turnStory } from "./turns.ts";
 
 const AUTO_PLAY_MS = 1100;
 
-export function ReplayBar({ table, lookBack }: { table: Table; lookBack: LookBack }) {
+interface ReplayBarProps {
+  game: Game;
+  table: Table;
+  lookBack: LookBack;
+}
+
+export function ReplayBar({ game, table, lookBack }: ReplayBarProps) {
   const { lastStep, goTo } = lookBack;
   const step = lookBack.step!;
   const [playing, setPlaying] = useState(false);
@@ -66,7 +73,8 @@ export function ReplayBar({ table, lookBack }: { table: Table; lookBack: LookBac
     return () => removeEventListener("keydown", onKey);
   });
 
-  const place = step ? `Move ${step} of ${lastStep}` : "The start";
+  const numbers = turnNumbers(game, table);
+  const place = step ? `Move ${numbers[step - 1]} of ${numbers.at(-1)}` : "The start";
   const turn = turnsOf(table.log)[step - 1];
   return (
     <section class="replay" aria-label="Replay">

@@ -161,13 +161,13 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
           {coach.panel}
           {logOpen && (
             <MoveLog
-              {...{ table, lookBack, hideScores }}
+              {...{ game, table, lookBack, hideScores }}
               onSlip={companion.onSlip}
               onClose={() => setLogOpen(false)}
             />
           )}
         </div>
-        {!present && <ReplayBar table={table} lookBack={lookBack} />}
+        {!present && <ReplayBar {...{ game, table, lookBack }} />}
         <div class="visually-hidden" role="log" aria-label="Commentary" aria-live="polite">
           {narration.map(({ key, text }) => <p key={key}>{text}</p>)}
         </div>

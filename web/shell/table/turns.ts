@@ -1,6 +1,7 @@
 /** The log as turns, for games in which a turn is several small moves. */
 
-import type { LogEntry } from "../protocol.ts";
+import type { Game } from "../game.ts";
+import type { LogEntry, Table } from "../protocol.ts";
 
 export interface Turn {
   seat: number;
@@ -25,6 +26,17 @@ export function turnsOf(log: LogEntry[]): Turn[] {
     }
   });
   return turns;
+}
+
+/**
+ * The number of each of `turnsOf`, as the coach counts. An automaton's move and one that
+ * `extendsTurn` repeat the number before them.
+ */
+export function turnNumbers(game: Game, { log, seats }: Table): number[] {
+  let number = 0;
+  return turnsOf(log).map(({ seat, entries }) =>
+    seats[seat].kind === "automaton" || game.extendsTurn?.(entries[0].move) ? number : ++number
+  );
 }
 
 /** The move that does nothing but end a turn of several. Its text may tell the scores. */
