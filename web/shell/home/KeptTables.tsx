@@ -18,6 +18,8 @@ import { listed } from "../words.ts";
 
 const TABLES_PER_REQUEST = 100;
 const SHOWN_AT_FIRST = 6;
+/** More games in progress than this would push the Play buttons out of reach. */
+const RESUMABLE_AT_FIRST = 2;
 const REFRESH_MS = 15_000;
 
 const isCalling = (table: TableSummary) => isShared(table) && yourTurn(table) !== null;
@@ -31,7 +33,7 @@ async function summaries(): Promise<TableSummary[]> {
 
 interface KeptTablesProps {
   games: Game[];
-  /** After the games in which friends are waiting for you, and before the others in progress. */
+  /** After the games in progress, which a returning player wants first. */
   children: ComponentChildren;
   /** Before the finished games, which pile up. */
   tools: ComponentChildren;
@@ -66,14 +68,20 @@ export function KeptTables({ games, children, tools }: KeptTablesProps) {
     refresh();
   }
 
+  const shelf = { games, onRemove: setDoomed };
   return (
     <>
-      <Shelf title="Waiting for you" tables={calling} games={games} onRemove={setDoomed} />
+      <Shelf title="Waiting for you" tables={calling} {...shelf} />
+      <Shelf
+        title="Games in progress"
+        tables={unfinished}
+        atFirst={RESUMABLE_AT_FIRST}
+        {...shelf}
+      />
       {children}
       {problem && <p class="soft" role="status">Your games cannot be listed. {problem}</p>}
-      <Shelf title="Games in progress" tables={unfinished} games={games} onRemove={setDoomed} />
       {tools}
-      <Shelf title="Finished games" tables={finished} games={games} onRemove={setDoomed} />
+      <Shelf title="Finished games" tables={finished} {...shelf} />
       {doomed && (
         <Dialog title="Remove this game?" onClose={() => setDoomed(null)}>
           <p class="dialog-lead">
@@ -97,11 +105,12 @@ interface ShelfProps {
   title: string;
   tables: TableSummary[];
   games: Game[];
+  atFirst?: number;
   onRemove(table: TableSummary): void;
 }
 
-function Shelf({ title, tables, games, onRemove }: ShelfProps) {
-  const [shown, setShown] = useState(SHOWN_AT_FIRST);
+function Shelf({ title, tables, games, atFirst = SHOWN_AT_FIRST, onRemove }: ShelfProps) {
+  const [shown, setShown] = useState(atFirst);
   if (!tables.length) return null;
   return (
     <section class="kept" aria-label={title}>
