@@ -22,7 +22,7 @@ export function SplitFace({ kind, facing = OFFERED_FACING, flat }: SplitProps) {
   }).sort((a, b) => a.heart.y - b.heart.y);
   const wall = line([corner(facing, undefined, 48), corner(facing + 3, undefined, 48)]);
   return (
-    <g class="ak-split" data-facing={facing}>
+    <g>
       {parts.map(({ of, from }) => (
         <path
           key={of}

@@ -79,7 +79,6 @@ export function City(props: CityProps) {
                 <g
                   key={boat}
                   class="rm-boat"
-                  data-boat={boat}
                   data-glowing={lit === "boats" && boat === "unused"}
                 >
                   <Put

@@ -94,6 +94,8 @@ export function Prompts({ game, table, connection, onHandOver }: PromptsProps) {
 
   const declined = `declined ${table.ply}`;
   const absent = `absent ${table.turnStarted}`;
+  // Whoever has played a turn has had the news, and needs the room more.
+  const begun = table.log.some(({ seat, endsTurn }) => endsTurn && yours.includes(seat!));
   return (
     <>
       {takeBack && request(takeBack)}
@@ -110,8 +112,8 @@ export function Prompts({ game, table, connection, onHandOver }: PromptsProps) {
           {dismiss(absent)}
         </Banner>
       )}
-      {table.sameDeal && isShared(table) && !outcome && !dismissed.includes("same deal") && (
-        <Banner calm icon="rotate-right" text="This rematch has the same deal as the last game.">
+      {table.sameDeal && isShared(table) && !outcome && !begun && fresh("same deal") && (
+        <Banner calm icon="rotate-right" text="This rematch has the last game’s deal.">
           {dismiss("same deal")}
         </Banner>
       )}

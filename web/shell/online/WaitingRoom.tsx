@@ -73,8 +73,8 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
       <div role="alert" class="room-alert">
         <AwayBanner connection={connection} />
       </div>
-      <div class="room" data-role={role}>
-        <section class="room-table panel">
+      <div class="room">
+        <section class="panel">
           <div class="room-cover">
             <game.Cover />
           </div>

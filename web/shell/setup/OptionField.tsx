@@ -33,7 +33,7 @@ export function OptionField({ option, value, unavailable, onChange }: OptionFiel
   return (
     <fieldset class="setup-field" disabled={!!unavailable}>
       <legend>{option.label}</legend>
-      <Help help={option.help} unavailable={unavailable} />
+      <Help help={unavailable ?? option.help} />
       {!unavailable && option.choices.map((choice) => (
         <Tick
           key={choice.value}
