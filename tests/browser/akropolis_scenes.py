@@ -116,14 +116,6 @@ class Player:
             self.press(button)
         raise AssertionError(f"{phrases} never came: {heard}")
 
-    def promised(self):
-        """The changes that the bar shows, by name, and the cards that it says are met."""
-        return self.page.evaluate("""() => [
-            Object.fromEntries([...document.querySelectorAll('[data-fact]')].map((fact) =>
-                [fact.dataset.fact, Number(fact.firstChild.textContent.replace('−', '-'))])),
-            document.querySelector('.meets')?.textContent ?? '',
-        ]""")
-
     def build(self):
         self.press("Build")
         self.page.locator(".ak-ghost").wait_for(state="detached")
@@ -133,6 +125,15 @@ def _split_name(kind, facing):
     first, second = (KIND_NAMES[half] for half in kind.split("/"))
     ahead, behind = COMPASS[(facing + 1) % 6], COMPASS[(facing + 4) % 6]
     return f"{first} facing {ahead} split with {second} facing {behind}"
+
+
+def promised(page):
+    """The changes that the bar shows, by name, and the cards that it says are met."""
+    return page.evaluate("""() => [
+        Object.fromEntries([...document.querySelectorAll('[data-fact]')].map((fact) =>
+            [fact.dataset.fact, Number(fact.firstChild.textContent.replace('−', '-'))])),
+        document.querySelector('.meets')?.textContent ?? '',
+    ]""")
 
 
 def assert_fits(page):

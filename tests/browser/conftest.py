@@ -8,7 +8,27 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.driving import DESKTOP, PHONE, Watch
 from tests.server.process import ServerProcess
 
+DISABLED_FEATURES = [
+    # Each window would spend a second on an address bar's pop-ups and a spare process.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's, of which these steady the browser or keep it off the network.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
 CHROMIUM_FLAGS = [
+    f"--disable-features={','.join(DISABLED_FEATURES)}",
+    # With no memory for pixels, pages are laid out, animated and hit-tested, but not filled in.
+    # No test reads the screen's pixels. Take this flag out to get a screenshot.
+    "--force-gpu-mem-available-mb=0",
     "--disable-gpu",
     "--disable-quic",
     "--disable-background-networking",

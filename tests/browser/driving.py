@@ -4,16 +4,21 @@ import json
 import random
 import re
 from dataclasses import dataclass
+from itertools import count
 from urllib.parse import urljoin, urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import Page, expect
 
-from citywright import new_game
+from citywright import CHANCE, new_game
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=alert(1)> & Zoë"
+# Eleven stacks of three tiles, and the first Site's four, less the one that is never taken.
+MOVES_FOR_TWO = 11 * 3 + 4 - 1
+# It is quicker to draw than the home page.
+NOWHERE = "/#/nowhere"
 
 
 class Watch:
@@ -72,15 +77,26 @@ class Table:
             state = state.play(entry["move"])
         return state
 
-    def play(self, move):
-        self.ask("/events", {"number": self.get()["next"], "kind": "move", "move": str(move)})
+    def play(self, move, number=None):
+        """Returns the number that the next event must have."""
+        number = self.get()["next"] if number is None else number
+        event = {"number": number, "kind": "move", "move": str(move)}
+        return self.ask("/events", event).json()["next"]
+
+    def play_until(self, stop, choose):
+        """Move for everybody, and return the state reached. Every seat must be a person's."""
+        state, number = self.state(), None
+        while state.actor is not None and not stop(state):
+            move = choose(state)
+            number, state = self.play(move, number), state.play(move)
+            if state.actor == CHANCE:
+                state = self.state()
+        return state
 
     def advance(self, moves=None, seed=0):
-        """Make that many random moves, or all that are left. Every seat must be a person's."""
-        rng, made = random.Random(seed), 0
-        while made != moves and (state := self.state()).actor is not None:
-            self.play(rng.choice(state.legal_moves()))
-            made += 1
+        """Make that many random moves, or all that are left. A page that shows them is slow."""
+        rng, made = random.Random(seed), count()
+        self.play_until(lambda _: next(made) == moves, lambda at: rng.choice(at.legal_moves()))
         return self
 
     def show(self):
@@ -107,8 +123,8 @@ def open_table(page, *seats, **options):
     return make_table(page, *seats, **options).show()
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
 
 
 def expect_turn(page, text):
@@ -142,8 +158,11 @@ def rewrite_tables(page, edit):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    """``Axe().run`` would load axe for each scan, and carry back every check that passed."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
+    assert not found, AxeResults({"violations": found}).generate_report()
 
 
 def _seat(seat):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from citywright import new_game
 from citywright.akropolis.scoring import scoring_houses
+from tests.browser.akropolis_scenes import promised
 from tests.browser.driving import DESKTOP, PHONE, assert_accessible, make_table, open_table
 
 # The marks of the legal places, less any that a button lies over.
@@ -35,12 +36,6 @@ def dot(page, number):
     return chosen["x"], chosen["y"]
 
 
-def promised(page):
-    """The change in points and in Stones that the bar shows."""
-    texts = page.locator("[data-fact] b").all_inner_texts()
-    return tuple(int(text.replace("\N{MINUS SIGN}", "-")) for text in texts)
-
-
 def play_out(table, hold, build):
     """Play every person's turn, holding each preview to what the rules then do."""
     page, previews = table.page, []
@@ -51,7 +46,7 @@ def play_out(table, hold, build):
             break
         hold(len(previews))
         expect(button(page, "Build")).to_be_enabled()
-        previews.append(promised(page))
+        previews.append(promised(page)[0])
         build()
         page.locator(".ak-ghost").wait_for(state="detached")
 
@@ -62,7 +57,7 @@ def play_out(table, hold, build):
         before, state, seat = state, state.play(entry["move"]), entry["seat"]
         if seat in shown["yours"]:
             points = state.scores()[seat].total - before.scores()[seat].total
-            changes.append((points, state.stones[seat] - before.stones[seat]))
+            changes.append({"points": points, "stones": state.stones[seat] - before.stones[seat]})
     assert state.actor is None
     assert previews == changes
     return state

@@ -10,6 +10,7 @@ from tests.browser.akropolis_scenes import (
     Player,
     assert_fits,
     game_where,
+    promised,
     set_table,
     turns_from,
 )
@@ -49,7 +50,7 @@ def play_on(table, history, ply, by_hand=3):
         else:
             player.press(f"Tile {move.position}")
             player.place(before.cities[seat].spots(), move.spot, move.kinds)
-        changes, meets = player.promised()
+        changes, meets = promised(player.page)
         assert changes == {
             "points": after.scores()[seat].total - before.scores()[seat].total,
             "stones": after.stones[seat] - before.stones[seat],

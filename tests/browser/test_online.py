@@ -9,6 +9,7 @@ from tests.browser.cable import Cable
 from tests.browser.driving import (
     DESKTOP,
     MARKUP,
+    NOWHERE,
     PHONE,
     Table,
     assert_accessible,
@@ -21,8 +22,6 @@ from tests.browser.driving import (
 )
 
 NETWORK_ERRORS = "ERR_(INTERNET|CONNECTION|EMPTY|SOCKET|NETWORK|FAILED)|WebSocket connection"
-# It is quicker to draw than the home page.
-NOWHERE = "/#/nowhere"
 
 
 def link(page, label):

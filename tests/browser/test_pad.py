@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import assert_accessible
+from tests.browser.driving import assert_accessible, button
 
 LINK = (Path(__file__).parents[1] / "samples" / "pad-link-1.txt").read_text().strip()
 CELL = """([q, r]) => {
@@ -13,10 +13,6 @@ CELL = """([q, r]) => {
     const { x, y } = new DOMPoint(43.3 * (2 * q + r), 75 * r).matrixTransform(screen);
     return [x, y];
 }"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def expect_totals(page, *totals):

@@ -11,6 +11,7 @@ from tests.browser.akropolis_scenes import (
     Player,
     assert_fits,
     game_where,
+    promised,
     set_table,
     turns_from,
 )
@@ -38,7 +39,7 @@ def lay(player, before, move, after):
     spots = before.capital.spots() if move.capital else before.cities[seat].spots()
     player.place(spots, move.spot, move.kinds)
 
-    changes, meets = player.promised()
+    changes, meets = promised(player.page)
     assert changes.pop("stones") == after.stones[seat] - before.stones[seat]
     points = after.scores()[0].total - before.scores()[0].total
     assert changes == ({"points": points} if move.capital else {})

@@ -5,16 +5,24 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from citywright import CHANCE, bots
-from tests.browser.driving import DESKTOP, PHONE, assert_accessible, make_table, open_table
+from citywright import bots
+from tests.browser.driving import (
+    DESKTOP,
+    PHONE,
+    assert_accessible,
+    button,
+    expect_turn,
+    make_table,
+    open_table,
+)
 
 SHORTCUTS = {"overhaul": "o", "backup": "b", "relocate": "r", "demand": "d", "buy": "s"}
 SHORTCUTS |= {"recover": "t", "end": "e"}
 KINDS = ["home", "shop", "workshop", "school", "park", "landmark"]
 
 
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
+def greedy():
+    return bots.create("greedy", seed=1).choose
 
 
 def shortcut(page, deed):
@@ -184,18 +192,6 @@ def test_a_whole_game_with_every_action_and_true_previews(new_page, players, han
     expect(result.get_by_role("row", name="Landmarks")).to_contain_text(by_round)
 
 
-def play_until(table, stop):
-    """Let a bot play for everybody."""
-    bot, state, number = bots.create("greedy", seed=1), table.state(), table.get()["next"]
-    while not stop(state):
-        move = str(bot.choose(state))
-        event = {"number": number, "kind": "move", "move": move}
-        number, state = table.ask("/events", event).json()["next"], state.play(move)
-        if state.actor == CHANCE:
-            state = table.state()
-    return state
-
-
 def test_a_step_can_be_cancelled_and_a_turn_is_one_entry_of_the_log(desktop):
     table = open_table(desktop, game="rivermount", players=2, hide_scores=True)
     bar = desktop.get_by_role("region", name="Your turn")
@@ -224,7 +220,7 @@ def test_a_step_can_be_cancelled_and_a_turn_is_one_entry_of_the_log(desktop):
     expect(bar).to_contain_text("1 action left")
     button(bar, "Buy none").click()
     button(bar, "End turn").click()
-    expect(desktop.get_by_role("banner")).to_contain_text("Ben’s turn")
+    expect_turn(desktop, "Ben’s turn")
     button(desktop, "Moves").click()
     turns = desktop.get_by_role("region", name="Moves").get_by_role("list").get_by_role("button")
     expect(turns).to_have_text([re.compile("builds.*Demanding Residents.*buys no Service")])
@@ -238,7 +234,9 @@ def test_a_step_can_be_cancelled_and_a_turn_is_one_entry_of_the_log(desktop):
 def test_pointing_lights_what_scores_and_the_scoring_unfolds(new_page):
     page = new_page(reduced_motion="no-preference", color_scheme="dark", **DESKTOP)
     table = make_table(page, game="rivermount", players=2)
-    state = play_until(table, lambda s: s.round == 1 and s.supply.row and not s.supply.open_row)
+    state = table.play_until(
+        lambda s: s.round == 1 and s.supply.row and not s.supply.open_row, greedy()
+    )
     table.show()
     city, tally = state.city, state.tally(state.seat, 1)
 
@@ -280,7 +278,7 @@ def test_pointing_lights_what_scores_and_the_scoring_unfolds(new_page):
 
 def test_the_phone_keeps_the_essentials_in_view_and_is_accessible(phone):
     table = make_table(phone, ["W" * 40, "Ben", "Cy"], game="rivermount", players=3)
-    state = play_until(table, lambda state: state.round == 1)
+    state = table.play_until(lambda state: state.round == 1, greedy())
     table.show()
     phone.locator("[data-takeable]").last.tap()
     phone.locator("[data-option]").first.tap()

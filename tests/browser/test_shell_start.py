@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     DESKTOP,
     MARKUP,
+    MOVES_FOR_TWO,
     PHONE,
     Table,
     assert_accessible,
+    button,
+    expect_turn,
     make_table,
-    open_table,
 )
 
 
@@ -114,7 +116,7 @@ def test_a_game_is_resumed_and_removed_from_the_home_page(desktop):
     games = desktop.get_by_role("region", name="Games in progress").get_by_role("listitem")
     expect(games).to_contain_text(["Cleo and Dion", "Ada and Ben"])
     games.last.get_by_role("link", name="Resume").click()
-    expect(desktop.get_by_role("banner")).to_contain_text("Ben’s turn")
+    expect_turn(desktop, "Ben’s turn")
 
     desktop.go_back()
     for answer, left in (("Keep it", 2), ("Remove", 1)):
@@ -127,9 +129,9 @@ def test_a_game_is_resumed_and_removed_from_the_home_page(desktop):
 
 
 def test_names_stay_text(desktop):
-    open_table(desktop, [MARKUP, "Ben"]).advance()
+    make_table(desktop, [MARKUP, "Ben"]).advance(MOVES_FOR_TWO - 2).show().advance()
     expect(desktop.get_by_role("table", name="Score sheet")).to_contain_text(MARKUP)
-    desktop.get_by_role("button", name="Moves", exact=True).click()
+    button(desktop, "Moves").click()
     expect(desktop.get_by_role("region", name="Moves")).to_contain_text(MARKUP)
     assert desktop.locator("img[src=x]").count() == 0
     desktop.get_by_role("link", name="Home").click()

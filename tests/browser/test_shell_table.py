@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from citywright import Record
 from tests.browser.driving import (
     DESKTOP,
+    MOVES_FOR_TWO,
+    NOWHERE,
     PHONE,
     Table,
     assert_accessible,
@@ -21,9 +23,6 @@ from tests.browser.driving import (
     rewrite_tables,
 )
 from tests.server.process import ServerProcess
-
-# Eleven stacks of three tiles, and the first Site's four, less the one that is never taken.
-MOVES_FOR_TWO = 11 * 3 + 4 - 1
 
 
 def downloaded_record(page, scope):
@@ -161,7 +160,7 @@ def test_the_page_carries_on_after_the_server_is_killed(new_page, watch, tmp_pat
 
 
 def test_the_end_screen_gives_the_result_the_record_and_rematches(desktop):
-    table = open_table(desktop, hide_scores=True).advance()
+    table = make_table(desktop, hide_scores=True).advance(MOVES_FOR_TWO - 2).show().advance()
     ended, state = table.get(), table.state()
     result = desktop.get_by_role("region", name="Result")
     expect(result.get_by_role("heading", level=2)).to_have_text(ended["outcome"]["verdict"])
@@ -236,7 +235,7 @@ def test_the_screens_around_a_game_are_accessible_and_fit(new_page, device, them
         size = page.evaluate("(e => [e.scrollWidth, e.scrollHeight])(document.documentElement)")
         assert size == [*device["viewport"].values()]
 
-    table = open_table(page, ["W" * 40, "Ben"]).advance(4)
+    table = make_table(page, ["W" * 40, "Ben"]).advance(4).show()
     if device is PHONE:
         button(page, "More").click()
         check()
@@ -246,7 +245,8 @@ def test_the_screens_around_a_game_are_accessible_and_fit(new_page, device, them
     button(page, "Moves").click()
     check()
     button(page, "Close").click()
-    table.advance()
+    page.goto(NOWHERE)
+    table.advance().show()
     page.get_by_role("region", name="Result").wait_for()
     check()
     button(page, "Replay").click()
