@@ -114,7 +114,18 @@ function Shelf({ title, tables, games, atFirst = SHOWN_AT_FIRST, onRemove }: She
   if (!tables.length) return null;
   return (
     <section class="kept" aria-label={title}>
-      <h2>{title}</h2>
+      <header>
+        <h2>{title}</h2>
+        {tables.length > shown && (
+          <button
+            type="button"
+            class="button"
+            onClick={() => setShown(Infinity)}
+          >
+            Show all {tables.length}
+          </button>
+        )}
+      </header>
       <ul>
         {tables.slice(0, shown).map((table) => {
           const game = games.find(({ name }) => name === table.game)!;
@@ -155,15 +166,6 @@ function Shelf({ title, tables, games, atFirst = SHOWN_AT_FIRST, onRemove }: She
           );
         })}
       </ul>
-      {tables.length > shown && (
-        <button
-          type="button"
-          class="button"
-          onClick={() => setShown(Infinity)}
-        >
-          Show all {tables.length}
-        </button>
-      )}
     </section>
   );
 }
