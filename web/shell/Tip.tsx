@@ -1,4 +1,5 @@
 import { Icon, IconButton } from "./Icon.tsx";
+import "./tip.css";
 
 /** Advice for a first game, along the top of its board. */
 export function Tip({ text, onDismiss }: { text: string; onDismiss(): void }) {

@@ -34,6 +34,7 @@ export function Findings(props: Reviewed) {
     <li key={each.number}>
       <button
         type="button"
+        class="turn-row"
         data-verdict={each.verdict}
         aria-current={each === turn ? "step" : undefined}
         onClick={() => {

@@ -7,6 +7,7 @@ import { Icon } from "../Icon.tsx";
 import { Page } from "../Page.tsx";
 import { links } from "../routes.ts";
 import { keepTable } from "../storage.ts";
+import "./upload.css";
 
 const MAX_FILE_BYTES = 1_000_000;
 

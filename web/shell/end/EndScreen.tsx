@@ -1,5 +1,6 @@
 import type { Action } from "../Action.tsx";
 import { api } from "../api.ts";
+import { FinalSheet } from "../FinalSheet.tsx";
 import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
 import { OUT } from "../online/seats.ts";
@@ -9,7 +10,6 @@ import { links, useSitDown } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import { Confetti, Wreath } from "./celebration.tsx";
 import { ScoreChart } from "./ScoreChart.tsx";
-import { Sheet } from "./Sheet.tsx";
 import { TeamResult } from "./TeamResult.tsx";
 import "./end.css";
 
@@ -64,6 +64,12 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
   const walkover = ranking.slice(1).some(out) && ranking.slice(1).every(out);
   const targets = table.cooperative && game.targets?.(position) || [];
   const medal = winners.length > 0 && targets.findLast(({ points }) => scores[0].total >= points);
+  const columns = (table.cooperative ? [0] : ranking).map((seat) => ({
+    ...scores[seat],
+    ...table.cooperative ? { seat: null, name: "Team" } : { seat, name: seats[seat].name },
+    won: won(seat),
+    working: (line: string) => game.working(position, seat, line),
+  }));
 
   return (
     <section class="end" aria-label="Result" tabIndex={-1} ref={useFocusOnArrival()}>
@@ -111,7 +117,10 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
         ? <TeamResult {...{ game, table, targets }} />
         : <Standings {...{ game, table, ranking }} />}
       <div class="end-figures">
-        <Sheet game={game} table={table} order={table.cooperative ? [0] : ranking} />
+        <div class="panel">
+          <h3>Score sheet</h3>
+          <FinalSheet game={game} columns={columns} />
+        </div>
         {table.log.some(({ endsTurn }) => endsTurn) && <ScoreChart {...{ game, table, targets }} />}
       </div>
     </section>

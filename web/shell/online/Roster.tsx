@@ -8,6 +8,7 @@ import type { Connection } from "../table/connection.ts";
 import { Presence } from "./SeatList.tsx";
 import { standing, yourTurn } from "./seats.ts";
 import { countdown, useSecondsUntil } from "./time.ts";
+import "./roster.css";
 
 const SHORT_SECONDS = 20;
 

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { Icon } from "../Icon.tsx";
 import { QrCode } from "./QrCode.tsx";
+import "./share.css";
 
 const COPIED_MS = 2500;
 const LOOPBACK = /^(localhost|.+\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { FinalSheet } from "../FinalSheet.tsx";
 import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
-import { SeatHeading } from "../SeatMark.tsx";
 import type { Pad, Scored } from "./module.ts";
 import { Share } from "./Share.tsx";
 
@@ -21,7 +21,12 @@ export function Result({ game, box, pad, scored, children }: ResultProps) {
   const [sharing, share] = useState(false);
   const panel = useRef<HTMLElement>(null);
   const begun = players.some(({ total }) => total);
-  const lines = [...new Set(players.flatMap((player) => Object.keys(player.lines)))];
+  const columns = players.map((player, seat) => ({
+    ...player,
+    seat,
+    won: begun && winners.includes(seat),
+    working: (line: string) => player.working[line],
+  }));
   return (
     <section class="pad-result panel" aria-label="Result" tabIndex={-1} ref={panel}>
       <h2>Result</h2>
@@ -40,36 +45,7 @@ export function Result({ game, box, pad, scored, children }: ResultProps) {
           ))}
         </ul>
       )}
-      <table class="pad-sheet" aria-label="Score sheet" data-seats={players.length}>
-        <thead>
-          <tr>
-            <td />
-            {players.map(({ name }, seat) => <SeatHeading key={seat} seat={seat} name={name} />)}
-          </tr>
-        </thead>
-        <tbody>
-          {lines.map((line) => (
-            <tr key={line} data-line={line}>
-              <th scope="row">
-                <game.LineLabel line={line} />
-              </th>
-              {players.map((player, seat) => (
-                <td key={seat}>
-                  <small>{player.working[line]}</small> <b>{player.lines[line] ?? "–"}</b>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-        <tfoot>
-          <tr>
-            <th scope="row">Total</th>
-            {players.map(({ total }, seat) => (
-              <td key={seat} data-won={begun && winners.includes(seat)}>{total}</td>
-            ))}
-          </tr>
-        </tfoot>
-      </table>
+      <FinalSheet game={game} columns={columns} />
       {remarks.length > 0 && (
         <ul class="pad-remarks" aria-label="Remarks">
           {remarks.map((remark, index) => (

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Icon, type IconName } from "../Icon.tsx";
+import "./banner.css";
 
 interface BannerProps {
   icon: IconName;

@@ -8,6 +8,7 @@ import { SeatMark } from "../SeatMark.tsx";
 import { signed } from "../words.ts";
 import type { LookBack } from "./lookBack.ts";
 import { endsInScoring, toldMoves, turnNumbers, turnsOf } from "./turns.ts";
+import "./log.css";
 
 interface MoveLogProps {
   game: Game;
@@ -64,6 +65,7 @@ export function MoveLog({ game, table, lookBack, hideScores, onSlip, onClose }: 
       <li key={turn.entries[0].ply}>
         <button
           type="button"
+          class="turn-row"
           ref={step === shown ? current : undefined}
           aria-current={step === shown ? "step" : undefined}
           onClick={() => look(step)}

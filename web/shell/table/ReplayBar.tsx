@@ -5,6 +5,7 @@ import { useFocusOnArrival } from "../Page.tsx";
 import type { Table } from "../protocol.ts";
 import type { LookBack } from "./lookBack.ts";
 import { turnNumbers, turnsOf, turnStory } from "./turns.ts";
+import "./replay.css";
 
 const AUTO_PLAY_MS = 1100;
 
