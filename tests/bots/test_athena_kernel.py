@@ -14,10 +14,10 @@ from citywright.akropolis.athena.minis import facings
 from citywright.akropolis.athena.notation import PASS, Complete, Display
 from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.hexes import KINDS, SPLITS, neighbours
-from citywright.bots.akropolis.athena import game as kernel
-from citywright.bots.akropolis.athena import playouts
-from citywright.bots.akropolis.athena.engine import AthenaEngine, load_game
-from citywright.bots.akropolis.athena.features import feature_count
+from citywright.bots.akropolis.athena.kernel import game as kernel
+from citywright.bots.akropolis.athena.kernel import playouts
+from citywright.bots.akropolis.athena.kernel.engine import AthenaEngine, load_game
+from citywright.bots.akropolis.athena.kernel.features import feature_count
 from citywright.bots.akropolis.kernel import grid
 from citywright.bots.kernels.jit import new_record
 from citywright.bots.kernels.network import new_network

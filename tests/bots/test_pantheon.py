@@ -10,7 +10,7 @@ from citywright.akropolis import City
 from citywright.akropolis.notation import read_tile
 from citywright.akropolis.pantheon.capital import Capital
 from citywright.akropolis.pantheon.notation import Altar, Ask, Lay, Replace, Word
-from citywright.bots.akropolis.pantheon.plain.prospects import Prospect
+from citywright.bots.akropolis.pantheon.prospects import Prospect
 from tests.playing import played
 
 CAPITAL = "G*@0,0 G@1,0 G@0,1 G@-1,1 Q@-1,0 Q@0,-1 G*@1,-1^2"

@@ -12,17 +12,17 @@ from citywright.akropolis import City
 from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.pantheon.capital import Capital
 from citywright.akropolis.pantheon.notation import Altar, Ask, Draw, Lay, Reveal, Word
-from citywright.bots.akropolis.pantheon import game, playouts
 from citywright.bots.akropolis.pantheon.courses import PANTHEON
-from citywright.bots.akropolis.pantheon.engine import (
+from citywright.bots.akropolis.pantheon.kernel import game, playouts
+from citywright.bots.akropolis.pantheon.kernel.engine import (
     PantheonEngine,
     load_position,
     load_rules,
     plain_move,
     tile_number,
 )
-from citywright.bots.akropolis.pantheon.features import FEATURES
-from citywright.bots.akropolis.pantheon.judge import MAX_MOVES
+from citywright.bots.akropolis.pantheon.kernel.features import FEATURES
+from citywright.bots.akropolis.pantheon.kernel.judge import MAX_MOVES
 from citywright.bots.kernels.jit import new_record
 from citywright.bots.kernels.weights import read_weights
 from tests.bots.networks import silent_weights

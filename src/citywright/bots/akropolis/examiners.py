@@ -7,12 +7,12 @@ from citywright.akropolis.game import Akropolis
 from citywright.akropolis.notation import Take, Tile
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.pantheon.notation import Altar, Ask, Lay, Replace, SeatMove, Word
-from citywright.bots.akropolis.athena import game as athena
-from citywright.bots.akropolis.athena.engine import AthenaEngine, load_game
+from citywright.bots.akropolis.athena.kernel import game as athena
+from citywright.bots.akropolis.athena.kernel.engine import AthenaEngine, load_game
 from citywright.bots.akropolis.kernel import grid
 from citywright.bots.akropolis.kernel.engine import AkropolisEngine, load_position
-from citywright.bots.akropolis.pantheon import game as pantheon
-from citywright.bots.akropolis.pantheon.engine import PantheonEngine
+from citywright.bots.akropolis.pantheon.kernel import game as pantheon
+from citywright.bots.akropolis.pantheon.kernel.engine import PantheonEngine
 
 _WORDS = {
     Word.OPEN: pantheon.OPEN,

@@ -25,7 +25,7 @@ ATHENA = Course(
         for options in ({"players": 2}, {**table, "variants": variants})
     ),
     games=8_000,
-    engine_name="citywright.bots.akropolis.athena.engine:AthenaEngine",
+    engine_name="citywright.bots.akropolis.athena.kernel.engine:AthenaEngine",
     folder=WEIGHTS,
 )
 

@@ -1,4 +1,4 @@
-"""How the bots play Pantheon. ``plain`` has the first rungs, and the other modules the kernel."""
+"""How the bots play Pantheon."""
 
-from citywright.bots.akropolis.pantheon.plain.teammate import greedy as greedy
-from citywright.bots.akropolis.pantheon.plain.teammate import novice as novice
+from citywright.bots.akropolis.pantheon.teammate import greedy as greedy
+from citywright.bots.akropolis.pantheon.teammate import novice as novice

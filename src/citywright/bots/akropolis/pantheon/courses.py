@@ -14,7 +14,7 @@ PANTHEON = Course(
         for players in (1, 2, 3, 4)
     ),
     games=8_000,
-    engine_name="citywright.bots.akropolis.pantheon.engine:PantheonEngine",
+    engine_name="citywright.bots.akropolis.pantheon.kernel.engine:PantheonEngine",
     folder=WEIGHTS,
 )
 

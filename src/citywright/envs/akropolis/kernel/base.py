@@ -11,9 +11,9 @@ import numpy as np
 from citywright.akropolis.athena.game import Athena
 from citywright.akropolis.edition import MAX_TILES
 from citywright.akropolis.solo import ARCHITECT
-from citywright.bots.akropolis.athena import game as athena
-from citywright.bots.akropolis.athena.deck import CARD, DECK_SIZE, card_record, face_of
-from citywright.bots.akropolis.athena.game import IN_PLAY, MAX_MINIS, NOBODY, PASS
+from citywright.bots.akropolis.athena.kernel import game as athena
+from citywright.bots.akropolis.athena.kernel.deck import CARD, DECK_SIZE, card_record, face_of
+from citywright.bots.akropolis.athena.kernel.game import IN_PLAY, MAX_MINIS, NOBODY, PASS
 from citywright.bots.akropolis.kernel import game as base
 from citywright.bots.akropolis.kernel.city import MAX_HEXES, clear, load_hex
 from citywright.bots.akropolis.kernel.engine import load_position, loaded_hexes

@@ -8,9 +8,9 @@ from citywright.akropolis.pantheon.game import Pantheon
 from citywright.bots.akropolis.kernel import grid
 from citywright.bots.akropolis.kernel.city import MAX_HEXES, clear, corner
 from citywright.bots.akropolis.kernel.scoring import TALLY
-from citywright.bots.akropolis.pantheon import game as rules
-from citywright.bots.akropolis.pantheon.engine import load_rules, tile_number
-from citywright.bots.akropolis.pantheon.game import (
+from citywright.bots.akropolis.pantheon.kernel import game as rules
+from citywright.bots.akropolis.pantheon.kernel.engine import load_rules, tile_number
+from citywright.bots.akropolis.pantheon.kernel.game import (
     ALTAR_FLAG,
     CAPITAL,
     IN_CAPITAL,

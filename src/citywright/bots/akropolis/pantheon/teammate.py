@@ -8,9 +8,9 @@ from citywright.akropolis.hexes import PLAZAS, Spot, neighbours
 from citywright.akropolis.pantheon.challenges import Challenge
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.pantheon.notation import Altar, Ask, Lay, Replace, SeatMove, Word
-from citywright.bots.akropolis.pantheon.plain.layings import OwnCity, TheCapital
-from citywright.bots.akropolis.pantheon.plain.outlook import Outlook
-from citywright.bots.akropolis.pantheon.plain.prospects import Prospect
+from citywright.bots.akropolis.pantheon.layings import OwnCity, TheCapital
+from citywright.bots.akropolis.pantheon.outlook import Outlook
+from citywright.bots.akropolis.pantheon.prospects import Prospect
 
 NOVICE_GLANCES = 10
 """The spots that ``novice`` notices in each place."""

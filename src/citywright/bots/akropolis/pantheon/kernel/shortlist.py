@@ -26,8 +26,13 @@ from citywright.bots.akropolis.kernel.grid import (
     TEMPLE,
 )
 from citywright.bots.akropolis.kernel.shortlist import SHORTLIST, propose
-from citywright.bots.akropolis.pantheon.challenges import TOUCHING, WALLED, counted, has_traits
-from citywright.bots.akropolis.pantheon.game import (
+from citywright.bots.akropolis.pantheon.kernel.challenges import (
+    TOUCHING,
+    WALLED,
+    counted,
+    has_traits,
+)
+from citywright.bots.akropolis.pantheon.kernel.game import (
     CAPITAL,
     IN_CITY,
     MAX_HAND,
@@ -37,7 +42,7 @@ from citywright.bots.akropolis.pantheon.game import (
     move_of,
     turns_of,
 )
-from citywright.bots.akropolis.pantheon.surveys import berth
+from citywright.bots.akropolis.pantheon.kernel.surveys import berth
 from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 

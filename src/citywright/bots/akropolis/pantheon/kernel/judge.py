@@ -7,9 +7,9 @@ laying it considers only asking for the Stone that the Capital costs.
 import numpy as np
 
 from citywright.bots.akropolis.kernel.city import MAX_SPOTS
-from citywright.bots.akropolis.pantheon.challenges import meets
-from citywright.bots.akropolis.pantheon.features import FEATURES, SIGHT, describe
-from citywright.bots.akropolis.pantheon.game import (
+from citywright.bots.akropolis.pantheon.kernel.challenges import meets
+from citywright.bots.akropolis.pantheon.kernel.features import FEATURES, SIGHT, describe
+from citywright.bots.akropolis.pantheon.kernel.game import (
     ALTAR,
     ASK,
     END,
@@ -27,7 +27,7 @@ from citywright.bots.akropolis.pantheon.game import (
     places,
     play,
 )
-from citywright.bots.akropolis.pantheon.shortlist import GUESSES, list_likely
+from citywright.bots.akropolis.pantheon.kernel.shortlist import GUESSES, list_likely
 from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, kernel, record_type
 from citywright.bots.kernels.network import points_to_come

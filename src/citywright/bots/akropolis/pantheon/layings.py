@@ -27,8 +27,8 @@ from citywright.akropolis.hexes import (
 from citywright.akropolis.notation import Tile
 from citywright.akropolis.pantheon.notation import Lay
 from citywright.akropolis.scoring import CONDITIONS
-from citywright.bots.akropolis.pantheon.plain.outlook import WEIGHTS, Outlook
-from citywright.bots.akropolis.pantheon.plain.prospects import (
+from citywright.bots.akropolis.pantheon.outlook import WEIGHTS, Outlook
+from citywright.bots.akropolis.pantheon.prospects import (
     NEARLY_SURROUNDED,
     ODDS_PER_TILE,
     Prospect,

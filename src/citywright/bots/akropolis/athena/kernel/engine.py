@@ -13,10 +13,10 @@ from citywright.akropolis.city import City
 from citywright.akropolis.hexes import QUARRY
 from citywright.akropolis.notation import Take
 from citywright.akropolis.solo import Solo
-from citywright.bots.akropolis.athena import game as kernel
-from citywright.bots.akropolis.athena import playouts
-from citywright.bots.akropolis.athena.deck import card_record, face_of
-from citywright.bots.akropolis.athena.features import feature_count
+from citywright.bots.akropolis.athena.kernel import game as kernel
+from citywright.bots.akropolis.athena.kernel import playouts
+from citywright.bots.akropolis.athena.kernel.deck import card_record, face_of
+from citywright.bots.akropolis.athena.kernel.features import feature_count
 from citywright.bots.akropolis.kernel import grid
 from citywright.bots.akropolis.kernel.engine import load_position, loaded_hexes
 from citywright.bots.akropolis.kernel.playouts import load_city

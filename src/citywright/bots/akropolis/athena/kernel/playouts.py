@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citywright.bots.akropolis.athena.game import (
+from citywright.bots.akropolis.athena.kernel.game import (
     MOMENT,
     NOBODY,
     actor,
@@ -14,7 +14,7 @@ from citywright.bots.akropolis.athena.game import (
     remember,
     statue_points,
 )
-from citywright.bots.akropolis.athena.judge import JUDGE, describe, judge_moves
+from citywright.bots.akropolis.athena.kernel.judge import JUDGE, describe, judge_moves
 from citywright.bots.akropolis.kernel.game import (
     architects_move,
     deal,

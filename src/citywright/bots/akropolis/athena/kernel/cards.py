@@ -1,6 +1,6 @@
 """How far a City is from a card, as an effort: 0 when it is met, and about 4 for each turn."""
 
-from citywright.bots.akropolis.athena.deck import (
+from citywright.bots.akropolis.athena.kernel.deck import (
     HIGHER,
     LOWER,
     RAISED,

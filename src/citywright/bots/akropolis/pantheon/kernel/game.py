@@ -14,7 +14,7 @@ from citywright.bots.akropolis.kernel.city import CITY, corner, lift, place, qua
 from citywright.bots.akropolis.kernel.game import MAX_SEATS
 from citywright.bots.akropolis.kernel.grid import COLOURS, FIRST_PLAZA, FIRST_SPLIT, STEPS
 from citywright.bots.akropolis.kernel.scoring import district_points, tally_city
-from citywright.bots.akropolis.pantheon.challenges import CHALLENGE, meets
+from citywright.bots.akropolis.pantheon.kernel.challenges import CHALLENGE, meets
 from citywright.bots.kernels.dice import shuffle
 from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type

@@ -22,8 +22,8 @@ from citywright.bots.akropolis.kernel.grid import (
     STEPS,
 )
 from citywright.bots.akropolis.kernel.scoring import TALLY
-from citywright.bots.akropolis.pantheon.challenges import ROOM, chance
-from citywright.bots.akropolis.pantheon.game import (
+from citywright.bots.akropolis.pantheon.kernel.challenges import ROOM, chance
+from citywright.bots.akropolis.pantheon.kernel.game import (
     ALTAR_FLAG,
     CAPITAL,
     MAX_CHALLENGES,
@@ -32,7 +32,7 @@ from citywright.bots.akropolis.pantheon.game import (
     score,
     would_count,
 )
-from citywright.bots.akropolis.pantheon.plain.outlook import LONELY_PLAZA, PAIRED_PLAZA
+from citywright.bots.akropolis.pantheon.outlook import LONELY_PLAZA, PAIRED_PLAZA
 from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 

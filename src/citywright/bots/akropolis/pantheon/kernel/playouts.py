@@ -1,8 +1,8 @@
 """Games and parts of games played out by the network. Python calls these."""
 
 from citywright.bots.akropolis.kernel.judge import best_index
-from citywright.bots.akropolis.pantheon.features import FEATURES, describe
-from citywright.bots.akropolis.pantheon.game import (
+from citywright.bots.akropolis.pantheon.kernel.features import FEATURES, describe
+from citywright.bots.akropolis.pantheon.kernel.game import (
     ASK,
     END,
     GIVE,
@@ -19,7 +19,7 @@ from citywright.bots.akropolis.pantheon.game import (
     score,
     shuffle_piles,
 )
-from citywright.bots.akropolis.pantheon.judge import JUDGE, is_settled, judge_moves
+from citywright.bots.akropolis.pantheon.kernel.judge import JUDGE, is_settled, judge_moves
 from citywright.bots.kernels.dice import DICE, roll
 from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, kernel, record_type

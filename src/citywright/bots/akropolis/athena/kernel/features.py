@@ -7,9 +7,9 @@ Changing any of this needs new weights.
 
 import numpy as np
 
-from citywright.bots.akropolis.athena.cards import FARTHEST, KIND, effort
-from citywright.bots.akropolis.athena.deck import DECK_SIZE
-from citywright.bots.akropolis.athena.game import IN_PLAY, MAX_MINIS, statue_points
+from citywright.bots.akropolis.athena.kernel.cards import FARTHEST, KIND, effort
+from citywright.bots.akropolis.athena.kernel.deck import DECK_SIZE
+from citywright.bots.akropolis.athena.kernel.game import IN_PLAY, MAX_MINIS, statue_points
 from citywright.bots.akropolis.kernel import features as base
 from citywright.bots.akropolis.kernel.features import QUARRY_LEVELS, blank
 from citywright.bots.akropolis.kernel.game import is_architect

@@ -19,8 +19,8 @@ from citywright.bots.akropolis.kernel.grid import (
     STEPS,
     step,
 )
-from citywright.bots.akropolis.pantheon.plain import prospects
-from citywright.bots.akropolis.pantheon.plain.prospects import NO_OPENING
+from citywright.bots.akropolis.pantheon import prospects
+from citywright.bots.akropolis.pantheon.prospects import NO_OPENING
 from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 

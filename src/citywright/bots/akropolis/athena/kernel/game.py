@@ -13,8 +13,8 @@ import numpy as np
 
 from citywright.akropolis.athena.edition import SECTIONS
 from citywright.akropolis.solo import ARCHITECT
-from citywright.bots.akropolis.athena.cards import effort
-from citywright.bots.akropolis.athena.deck import CARD
+from citywright.bots.akropolis.athena.kernel.cards import effort
+from citywright.bots.akropolis.athena.kernel.deck import CARD
 from citywright.bots.akropolis.kernel import game as base
 from citywright.bots.akropolis.kernel.city import MAX_HEXES, place, quarries_on, show
 from citywright.bots.akropolis.kernel.game import MAX_SEATS, is_architect

@@ -17,9 +17,9 @@ from citywright.bots.akropolis.kernel.grid import (
     FIRST_SPLIT,
     QUARRY,
 )
-from citywright.bots.akropolis.pantheon.challenges import WALLED
-from citywright.bots.akropolis.pantheon.game import CAPITAL, builder
-from citywright.bots.akropolis.pantheon.surveys import (
+from citywright.bots.akropolis.pantheon.kernel.challenges import WALLED
+from citywright.bots.akropolis.pantheon.kernel.game import CAPITAL, builder
+from citywright.bots.akropolis.pantheon.kernel.surveys import (
     CAPITAL_FEATURES,
     CAPITAL_SURVEY,
     CITY_SURVEY,

@@ -1,8 +1,8 @@
 """The kernel's quick guess at what a face would add on a Quarry, for its shortlists of moves."""
 
-from citywright.bots.akropolis.athena.cards import effort_with
-from citywright.bots.akropolis.athena.features import NEARNESS, is_open
-from citywright.bots.akropolis.athena.game import IN_PLAY
+from citywright.bots.akropolis.athena.kernel.cards import effort_with
+from citywright.bots.akropolis.athena.kernel.features import NEARNESS, is_open
+from citywright.bots.akropolis.athena.kernel.game import IN_PLAY
 from citywright.bots.akropolis.kernel.city import COUNTS, sides
 from citywright.bots.akropolis.kernel.grid import (
     DISTRICT_COUNT,

@@ -17,11 +17,11 @@ from citywright.bots.akropolis.kernel import grid
 from citywright.bots.akropolis.kernel.engine import loaded_hexes
 from citywright.bots.akropolis.kernel.playouts import load_city
 from citywright.bots.akropolis.kernel.shortlist import KEPT
-from citywright.bots.akropolis.pantheon import game, playouts
-from citywright.bots.akropolis.pantheon.challenges import TRAIT_BITS, WHERES
-from citywright.bots.akropolis.pantheon.features import FEATURES
-from citywright.bots.akropolis.pantheon.judge import judge_moves
-from citywright.bots.akropolis.pantheon.plain.prospects import tiles_per_district
+from citywright.bots.akropolis.pantheon.kernel import game, playouts
+from citywright.bots.akropolis.pantheon.kernel.challenges import TRAIT_BITS, WHERES
+from citywright.bots.akropolis.pantheon.kernel.features import FEATURES
+from citywright.bots.akropolis.pantheon.kernel.judge import judge_moves
+from citywright.bots.akropolis.pantheon.prospects import tiles_per_district
 from citywright.bots.kernels.jit import Record, new_record
 from citywright.bots.kernels.lessons import NOTE, Lessons
 from citywright.bots.kernels.network import Weights, new_network

@@ -5,7 +5,7 @@ A move that leaves a card to complete is valued as it stands, for the network le
 
 import numpy as np
 
-from citywright.bots.akropolis.athena.features import (
+from citywright.bots.akropolis.athena.kernel.features import (
     MOVER_FEATURES,
     RACE,
     SEAT_FEATURES,
@@ -14,7 +14,8 @@ from citywright.bots.akropolis.athena.features import (
     seat_features,
     stake_features,
 )
-from citywright.bots.akropolis.athena.game import (
+from citywright.bots.akropolis.athena.kernel.gains import card_gain, district_gain
+from citywright.bots.akropolis.athena.kernel.game import (
     MAX_CELLS,
     MAX_CHOICES,
     MOMENT,
@@ -29,7 +30,6 @@ from citywright.bots.akropolis.athena.game import (
     move_of,
     remember,
 )
-from citywright.bots.akropolis.athena.hints import card_gain, district_gain
 from citywright.bots.akropolis.kernel.city import MAX_SPOTS, corner, lift, place, quarries_on, show
 from citywright.bots.akropolis.kernel.features import (
     OUTLOOK,

@@ -1,0 +1,1 @@
+"""Athena's kernel, which extends the base game's."""

@@ -1,0 +1,1 @@
+"""Pantheon's kernel, on the base kernel's Cities and scoring."""

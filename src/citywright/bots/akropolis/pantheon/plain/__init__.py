@@ -1,1 +1,0 @@
-"""``novice`` and ``greedy`` as teammates, in plain Python."""
