@@ -5,15 +5,14 @@ from functools import lru_cache
 from itertools import accumulate
 from math import prod
 
+from citywright.bots.rivermount.lacks import NEVER, lack
 from citywright.rivermount.city import SERVICE_PRICE, Block, City
 from citywright.rivermount.game import Rivermount
-from citywright.rivermount.goals import SCOPES, Condition, Goal
+from citywright.rivermount.goals import SCOPES, Goal
 from citywright.rivermount.pieces import (
     BLOCKS,
     BUILDINGS,
-    SIDES,
     SPACES_A_BLOCK,
-    SPACES_A_SIDE,
     TYPES,
     Service,
 )
@@ -26,7 +25,6 @@ PLENTY = 8
 """Turns. With fewer before a scoring, hope shrinks in proportion."""
 TOKEN_PREMIUM = 2.5
 """What keeping a token for a better use is worth, over its point, with plenty of time."""
-NEVER = SPACES_A_BLOCK + 1
 
 
 class Outlook:
@@ -42,7 +40,7 @@ class Outlook:
         rounds = range(state.round, ROUNDS if foresight else state.round + 1)
         self._goals = tuple(goal for round_ in rounds for goal in state.round_goals(round_))
         self._odds = [
-            [hope**lack if lack <= min(turns, SPACES_A_BLOCK) else 0 for lack in range(NEVER + 1)]
+            [hope**n if n <= min(turns, SPACES_A_BLOCK) else 0 for n in range(NEVER + 1)]
             for round_, turns, hope in zip(rounds, self._turns, self._hopes, strict=False)
             for _ in state.round_goals(round_)
         ]
@@ -87,7 +85,7 @@ class Outlook:
     def _block(self, index: int, block: Block) -> float:
         if (worth := self._known.get((index, block))) is None:
             goals = zip(self._stakes[index], self._odds, _lacks(self._goals, block), strict=True)
-            worth = sum(stake * odds[lack] for stake, odds, lack in goals)
+            worth = sum(stake * odds[n] for stake, odds, n in goals)
             worth = self._known[index, block] = worth + self._apart_from_goals(index, block)
         return worth
 
@@ -102,7 +100,7 @@ class Outlook:
     def _chances(self, city: City) -> list[list[float]]:
         """For each Goal, the chance that each block meets it in time."""
         lacks = zip(*(_lacks(self._goals, block) for block in city.blocks), strict=True)
-        return [[odds[n] for n in lack] for odds, lack in zip(self._odds, lacks, strict=True)]
+        return [[odds[n] for n in row] for odds, row in zip(self._odds, lacks, strict=True)]
 
     def _stakes_of_blocks(self) -> list[list[float]]:
         """For each block, the points of each Goal that hang on whether it meets the condition."""
@@ -134,21 +132,7 @@ def _counts(city: City) -> dict[str, int]:
 
 @lru_cache(1 << 14)
 def _lacks(goals: tuple[Goal, ...], block: Block) -> tuple[int, ...]:
-    plain = Block("", block.river, block.mountains)
-    return tuple(
-        _lack(goal.condition, plain) if goal.colour in (None, block.colour) else NEVER
-        for goal in goals
-    )
-
-
-@lru_cache(1 << 16)
-def _lack(condition: Condition, block: Block) -> int:
-    """The fewest Buildings to add to a block so that it meets a condition, or ``NEVER``."""
-    if condition.met_by(block):
-        return 0
-    sides = [side for side in SIDES if len(block.by(side)) < SPACES_A_SIDE]
-    fuller = (block.plus(side, building) for side in sides for building in BUILDINGS)
-    return min(NEVER, 1 + min((_lack(condition, each) for each in fuller), default=NEVER))
+    return tuple(lack(goal, block) for goal in goals)
 
 
 @lru_cache(1 << 14)

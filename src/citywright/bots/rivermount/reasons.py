@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from citywright.bots.rivermount.lacks import grown, lack
 from citywright.bots.subject import Fact
 from citywright.core.errors import counted, listed
 from citywright.core.state import Move
-from citywright.rivermount.city import SERVICE_PRICE, Block, City
+from citywright.rivermount.city import SERVICE_PRICE, City
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.goals import SCOPES, Goal
 from citywright.rivermount.notation import Action, Demand, Recover, Take
 from citywright.rivermount.pieces import (
-    BUILDINGS,
-    SIDES,
     SPACES_A_BLOCK,
-    SPACES_A_SIDE,
     TYPES,
     Piece,
     noun,
@@ -75,20 +73,6 @@ def _goal(goal: Goal, old: City, new: City, when: str, weight: float) -> Iterato
         yield Fact(f"goal {goal.id}", gain * weight, said, f"It costs {goal.name} no points.")
 
 
-def _grown(block: Block) -> Iterator[tuple[str, Block]]:
-    sides = [side for side in SIDES if len(block.by(side)) < SPACES_A_SIDE]
-    return ((building, block.plus(side, building)) for building in BUILDINGS for side in sides)
-
-
-@lru_cache(1 << 14)
-def _short(goal: Goal, block: Block, most: int = len(NEARLY) - 2) -> int:
-    """How many more Buildings a block needs to fit a Goal, or ``most + 1`` if that is too few."""
-    if goal.met_by(block):
-        return 0
-    grown = _grown(block) if most else ()
-    return 1 + min((_short(goal, each, most - 1) for _, each in grown), default=most)
-
-
 def _towards(goal: Goal, old: City, new: City, weight: float) -> Iterator[Fact]:
     """Blocks that score nothing yet, and have come nearer to a Goal or fallen back."""
     scoring = {
@@ -100,14 +84,15 @@ def _towards(goal: Goal, old: City, new: City, weight: float) -> Iterator[Fact]:
     for index, (was, now) in enumerate(zip(old.blocks, new.blocks, strict=True)):
         if was == now or index in scoring:
             continue
-        before, short, block = _short(goal, was), _short(goal, now), f"block {index + 1}"
+        before, short = (min(lack(goal, b), len(NEARLY) - 1) for b in (was, now))
+        block = f"block {index + 1}"
         gain = each * (NEARLY[short] - NEARLY[before])
         if gain < 0:
             stood = f"was {_BUILDINGS[before]} short of" if before else "fitted"
             stood += " fitting" * (together > 1 and before > 0)
             losses.append((gain, f"It sets {block} back from {goal.name}, which it {stood}."))
         elif gain and short:
-            wanted = list(dict.fromkeys(noun(b) for b, grown in _grown(now) if goal.met_by(grown)))
+            wanted = list(dict.fromkeys(noun(b) for b, then in grown(now) if goal.met_by(then)))
             what = f"one {listed(wanted, 'or')}" if 0 < len(wanted) < 3 else _BUILDINGS[short]
             gains.append((gain, f"It leaves {block} {what} short of {aim}."))
         elif gain:
