@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace as changed
 
 from citywright.akropolis import City
+from citywright.akropolis.athena.notation import Display
 from citywright.akropolis.notation import read_tile
 from citywright.akropolis.pantheon.capital import Capital
 from citywright.akropolis.pantheon.notation import Altar
@@ -174,10 +175,17 @@ def test_athenas_cards_are_met_neared_and_completed():
     reasons = said(state, take, "complete quarry-mine T*@3,1")
     assert "It completes Quarry Mine, and lays its Temple Plaza Mini-tile." in reasons
     spent = said(state, "take 2 G@1,1 Q@2,1 Q@1,2")
-    assert "It sets back Quarry Mine, which now lacks a Stone." in spent
+    assert "It sets back Quarry Mine, which now needs a Stone." in spent
     poorer = with_cities(test_athena.rich(stones=4), "Q@0,0 Q@1,0 Q@0,1", BARE)
     nearer = said(poorer, "take 1 G*@0,0 Q@1,0 Q@0,1")
-    assert "It comes nearer to Quarry Mine, which now lacks a Stone." in nearer
+    assert "It comes nearer to Quarry Mine, which still needs a Stone." in nearer
+
+
+def test_a_card_that_only_wants_hexes_says_that_any_kind_will_do():
+    state = with_cities(test_athena.rich(), "G@0,0 Q@-1,0 Q@0,-1 Q@1,-1", BARE)
+    state = replace(state, displays=(Display("oasis", ("H",)), *state.displays[1:]))
+    reasons = said(state, "take 1 G*@1,0 Q@1,1 Q@0,1")
+    assert "It comes nearer to Oasis, which still needs one more hex of any kind." in reasons
 
 
 def test_the_last_card_makes_the_statue_whole():

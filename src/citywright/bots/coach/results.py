@@ -58,7 +58,7 @@ class Judgement:
     edge: float
     """The points that it gained on ``expert``'s turn, which is what every outlook expects."""
     played: Play
-    """With a ``better``, its reasons say what it does worse, and may be none."""
+    """With a ``better``, its reasons say what it does worse or passes up."""
     better: Play | None
     """Given with each of the ``FAULTS``. Its reasons say what it does and ``played`` does not."""
     chance_lost: float

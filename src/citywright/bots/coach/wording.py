@@ -16,6 +16,7 @@ EXPLAINED = 0.5
 """Unless two lines differ at once by this share of the loss, the next turns are told too."""
 LATER = 0.7
 """The weight of what a later turn does."""
+UNNAMED = "Its cost shows only later, when the next turns are played out."
 
 Facts = dict[str, Fact]
 
@@ -59,7 +60,21 @@ def contrast(
         if t not in good or good[t].weight >= 0
     ]
     drawbacks = [(gaps[t], _lesser(bad[t])) for t in gaps if t in bad and gaps[t] >= slight]
-    return _weightiest(advantages) or own, _weightiest(drawbacks)
+    missed = [(gaps[t], _missed(good[t])) for t in gaps if t not in bad]
+    against = _weightiest(drawbacks) or _weightiest(missed)[:1] or (UNNAMED,)
+    return _weightiest(advantages) or own, against
+
+
+def _missed(fact: Fact) -> str:
+    """A gain of the better line, told of a line that does nothing of the kind."""
+    if not fact.sentence.startswith("It "):
+        return fact.otherwise
+    return f"It passes up a turn that {_deed(fact)}."
+
+
+def _deed(fact: Fact) -> str:
+    """Without its subject and its arithmetic: ``adds a Garden Plaza``."""
+    return fact.sentence.removeprefix("It ").partition(":")[0].rstrip(".")
 
 
 def _lesser(fact: Fact) -> str:
@@ -81,7 +96,7 @@ def _sequel(line: Line, names: Sequence[str]) -> Facts:
             if fact.weight > 0 and not fact.standing:
                 deed, topic = fact.sentence.removeprefix("It "), f"{seat} then {fact.topic}"
                 weight = fact.weight * (LATER if team or seat == mover else -LATER)
-                spared = f"{who} no longer {deed.partition(':')[0].rstrip('.')}."
+                spared = f"{who} no longer {_deed(fact)}."
                 found.setdefault(topic, Fact(topic, weight, f"{who} then {deed}", spared))
         if seat == mover:
             break

@@ -1,17 +1,18 @@
 """What a turn does for Athena's cards, beside all that it does in the base game."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from citywright.akropolis.athena.cards import CARDS
+from citywright.akropolis.athena.cards import ANY_HEX, CARDS
 from citywright.akropolis.athena.commentary import mini_name
 from citywright.akropolis.athena.edition import SECTIONS
-from citywright.akropolis.athena.fits import Fit, Lack, lacking_text
+from citywright.akropolis.athena.fits import Fit
 from citywright.akropolis.athena.game import Athena
 from citywright.akropolis.athena.notation import Complete
 from citywright.akropolis.solo import ARCHITECT
 from citywright.bots.akropolis.reasons import base
 from citywright.bots.subject import Fact
-from citywright.core.errors import counted
+from citywright.core.errors import counted, listed
 from citywright.core.state import Move
 
 CARD_WORTH = 10
@@ -48,15 +49,24 @@ def _progress(before: Athena, after: Athena, seat: int) -> Iterator[Fact]:
         card = CARDS[name]
         was, now = (card.fit(s.cities[seat], s.stones[seat]) for s in (before, after))
         gain = CARD_WORTH * (_share(now) - _share(was))
-        lacking = lacking_text(Fit((), tuple(Lack(None, lack.what) for lack in now.lacks)))
         if gain > 0 and not now.lacks:
             yield Fact(f"card {name}", gain, f"It meets {card.title}.")
         elif gain > 0:
-            said = f"It comes nearer to {card.title}, which now lacks {lacking}."
+            said = f"It comes nearer to {card.title}, which still needs {_needs(now)}."
             yield Fact(f"card {name}", gain, said)
         elif gain < 0:
-            said = f"It sets back {card.title}, which now lacks {lacking}."
+            said = f"It sets back {card.title}, which now needs {_needs(now)}."
             yield Fact(f"card {name}", gain, said, f"It does not set back {card.title}.")
+
+
+def _needs(fit: Fit) -> str:
+    """``a Market and 2 more hexes of any kind``."""
+    counts = Counter(lack.what for lack in fit.lacks)
+    hexes = counts.pop(ANY_HEX, 0)
+    parts = [what if count == 1 else f"{what} (×{count})" for what, count in counts.items()]
+    if hexes:
+        parts.append(f"{'one more hex' if hexes == 1 else f'{hexes} more hexes'} of any kind")
+    return listed(parts)
 
 
 def _share(fit: Fit) -> float:

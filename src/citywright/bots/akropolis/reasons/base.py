@@ -10,12 +10,14 @@ from citywright.akropolis.scoring import CONDITIONS, Line
 from citywright.akropolis.solo import ARCHITECT, Solo
 from citywright.bots.akropolis.reasons.districts import (
     Colour,
+    covered,
     district_facts,
     is_new,
-    plural,
     room_facts,
     some,
+    stars_for,
     stone_facts,
+    total_fact,
 )
 from citywright.bots.subject import Fact
 from citywright.core.errors import counted
@@ -43,9 +45,7 @@ def facts(
     if isinstance(moves[0], Take):
         yield from _price(before, moves[0], after, stone, names)
         yield from _rivals(before, moves[0], after, names)
-    total = after.sheet(seat).score().total
-    said = f"It leaves the City with {counted(total, 'point')}."
-    yield Fact("total", 0.01 * total, said, standing=True)
+    yield total_fact("City", after.sheet(seat).score().total)
 
 
 def turns_left(state: Akropolis, seat: int) -> int:
@@ -73,15 +73,6 @@ def _hoped_value(state: Akropolis, seat: int, district: str, line: Line) -> floa
     return line.value + SHARE_LAID_WELL * _share(state, seat, district)
 
 
-def stars_for(stars: int, district: str, value: int) -> str:
-    """What so many stars, gained or lost, mean to a line with that value."""
-    sign, many = "+" if stars > 0 else "−", counted(abs(stars), "star")
-    if not value:
-        return f"{sign}{many} for {plural(district)}, though none scores yet"
-    points = counted(abs(stars) * value, "point")
-    return f"{sign}{many} on {plural(district)} worth {value}, or {points}"
-
-
 def _plazas(before: Akropolis, after: Akropolis, seat: int) -> Iterator[Fact]:
     old, new = before.cities[seat], after.cities[seat]
     for condition, line in zip(CONDITIONS, after.sheet(seat), strict=False):
@@ -91,10 +82,10 @@ def _plazas(before: Akropolis, after: Akropolis, seat: int) -> Iterator[Fact]:
             gain = stars_for(laid * stars, district, line.value)
             said = f"It adds {some(laid, plaza)}: {gain}."
             yield Fact(f"adds {plaza}", laid * stars * hoped, said)
-        if covered := sum(new.level(hex_.cell) > hex_.level for hex_ in old.districts(plaza)):
-            cost = stars_for(-covered * stars, district, line.value)
-            said, name = f"It covers {some(covered, plaza)}: {cost}.", KIND_NAMES[plaza]
-            yield Fact(f"covers {plaza}", -covered * stars * hoped, said, f"It covers no {name}.")
+        if lost := covered(plaza, old, new):
+            cost = stars_for(-lost * stars, district, line.value)
+            said, name = f"It covers {some(lost, plaza)}: {cost}.", KIND_NAMES[plaza]
+            yield Fact(f"covers {plaza}", -lost * stars * hoped, said, f"It covers no {name}.")
 
 
 def _price(

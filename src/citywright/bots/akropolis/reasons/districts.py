@@ -69,6 +69,24 @@ def is_new(hex_: Hex, before: City) -> bool:
     return hex_.level > before.level(hex_.cell)
 
 
+def covered(kind: str, before: City, after: City) -> int:
+    return sum(after.level(hex_.cell) > hex_.level for hex_ in before.districts(kind))
+
+
+def stars_for(stars: int, district: str, value: int) -> str:
+    """What so many stars, gained or lost, mean to a line with that value."""
+    sign, many = "+" if stars > 0 else "−", counted(abs(stars), "star")
+    if not value:
+        return f"{sign}{many} for {plural(district)}, though none scores yet"
+    points = counted(abs(stars) * value, "point")
+    return f"{sign}{many} on {plural(district)} worth {value}, or {points}"
+
+
+def total_fact(place: str, total: int) -> Fact:
+    said = f"It leaves the {place} with {counted(total, 'point')}."
+    return Fact("total", 0.01 * total, said, standing=True)
+
+
 def district_facts(
     before: City, after: City, variants: Collection[str], colours: Mapping[str, Colour], left: int
 ) -> Iterator[Fact]:
@@ -188,6 +206,6 @@ def _level_quarries(city: City, cell: Cell) -> list[Cell]:
 
 
 def stone_facts(before: City, after: City, worth: float) -> Iterator[Fact]:
-    if covered := sum(after.level(q.cell) > q.level for q in before.districts(QUARRY)):
-        said = f"It covers {some(covered, QUARRY)} and earns {counted(covered, 'Stone')}."
-        yield Fact("earns", covered * worth, said)
+    if count := covered(QUARRY, before, after):
+        said = f"It covers {some(count, QUARRY)} and earns {counted(count, 'Stone')}."
+        yield Fact("earns", count * worth, said)

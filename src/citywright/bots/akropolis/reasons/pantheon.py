@@ -12,15 +12,17 @@ from citywright.akropolis.pantheon.challenges import Challenge
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.akropolis.pantheon.notation import Altar, Ask, Lay, Replace, Word
 from citywright.akropolis.scoring import CONDITIONS
-from citywright.bots.akropolis.reasons.base import stars_for
 from citywright.bots.akropolis.reasons.districts import (
     Colour,
+    covered,
     district_facts,
     is_new,
     plural,
     room_facts,
     some,
+    stars_for,
     stone_facts,
+    total_fact,
 )
 from citywright.bots.subject import Fact
 from citywright.core.errors import counted
@@ -55,9 +57,7 @@ def facts(
         yield from _berths(after)
     yield from _hand(after.hands[seat], after)
     yield from _challenges(before, moves, after)
-    total = after.sheet().score().total
-    said = f"It leaves the Capital with {counted(total, 'point')}."
-    yield Fact("total", 0.01 * total, said, standing=True)
+    yield total_fact("Capital", after.sheet().score().total)
 
 
 def _plazas(before: Pantheon, after: Pantheon, left: int) -> Iterator[Fact]:
@@ -67,10 +67,10 @@ def _plazas(before: Pantheon, after: Pantheon, left: int) -> Iterator[Fact]:
         if laid := sum(is_new(new.hexes[cell], old) for cell in free):
             said = f"It gives the Capital {some(laid, plaza)}, free for an Altar."
             yield Fact(f"adds {plaza}", laid * worth, said)
-        if covered := sum(new.level(hex_.cell) > hex_.level for hex_ in old.districts(plaza)):
-            said = f"It covers {some(covered, plaza)} of the Capital."
+        if lost := covered(plaza, old, new):
+            said = f"It covers {some(lost, plaza)} of the Capital."
             spared = f"It covers no {name} of the Capital."
-            yield Fact(f"covers {plaza}", -covered * worth, said, spared)
+            yield Fact(f"covers {plaza}", -lost * worth, said, spared)
 
 
 def _berths(state: Pantheon) -> Iterator[Fact]:
