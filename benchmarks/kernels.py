@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 from citywright import new_game
 from citywright.akropolis.game import Akropolis
-from citywright.bots.akropolis.kernel.engine import random_totals
+from citywright.bots.akropolis.kernel.random_games import random_totals
 
 RUNS = 7
 GAMES_PER_RUN = 50_000

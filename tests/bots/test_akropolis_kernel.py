@@ -9,12 +9,14 @@ import pytest
 from citywright import CHANCE, new_game
 from citywright.akropolis import City
 from citywright.akropolis.edition import EDITIONS
-from citywright.bots.akropolis.kernel import grid, playouts
-from citywright.bots.akropolis.kernel.engine import AkropolisEngine, load_position, random_totals
+from citywright.bots.akropolis.kernel import grid
+from citywright.bots.akropolis.kernel.engine import AkropolisEngine
 from citywright.bots.akropolis.kernel.features import feature_count
-from citywright.bots.akropolis.kernel.game import POSITION
-from citywright.bots.kernels.jit import new_record
-from citywright.bots.kernels.network import new_network
+from citywright.bots.akropolis.kernel.game import POSITION, play, score
+from citywright.bots.akropolis.kernel.random_games import random_totals
+from citywright.bots.akropolis.kernel.translation import kernel_move, load_position
+from citywright.bots.kernels.jit import kernel, new_record
+from citywright.bots.kernels.playouts import RANK
 from tests.akropolis.modes import ALL_VARIANTS
 from tests.bots.networks import noisy_weights, silent_weights
 from tests.playing import played
@@ -35,6 +37,8 @@ MODES = [
 ]
 SILENT = silent_weights(feature_count(4))
 
+play_move, total = kernel(play), kernel(score)
+
 
 def anywhere(state, rng):
     return rng.choice(state.legal_moves())
@@ -54,15 +58,23 @@ def in_a_line(state, rng):
 
 
 def lead(state, seat):
-    totals = [score.total for score in state.scores()]
+    totals = [sheet.total for sheet in state.scores()]
     return totals[seat] - (sum(totals) - totals[seat]) / (len(totals) - 1)
 
 
-def kernel_move(state, move):
-    if not move.spot:
-        return (move.position - 1) * 4
-    turn = state.site.tiles[move.position - 1].turns().index(move.kinds)
-    return grid.spot_number(move.spot) * 32 + (move.position - 1) * 4 + turn
+def check_playouts(engine, state):
+    def ranking():
+        """Of the position as it stands, where ``rank`` would load it afresh."""
+        return dict(zip(*engine._ranking(engine._run(RANK)), strict=True))
+
+    outcomes = []
+    for _ in range(2):
+        engine.rank(state)
+        before = ranking()
+        outcomes.append(list(engine.play_out(0, np.arange(3, dtype=np.uint64), 100)[0]))
+        assert ranking() == pytest.approx(before, abs=1e-3)
+    assert len(set(outcomes[0])) > 1
+    assert outcomes[0] == outcomes[1]
 
 
 def spots_of(city):
@@ -82,11 +94,11 @@ def test_a_game_played_in_the_kernel_keeps_the_same_spots_stones_and_scores(opti
             table["site"][: len(state.site.tiles)] = list(map(tiles.index, state.site.tiles))
             continue
         move = style(state, rng)
-        playouts.play_move(position, kernel_move(state, move))
+        play_move(position, kernel_move(state, move))
         state = state.play(move)
         assert tuple(table["stones"][: state.seats]) == state.stones
-        for seat, score in enumerate(state.scores()):
-            assert playouts.total(position, seat) == score.total
+        for seat, sheet in enumerate(state.scores()):
+            assert total(position, seat) == sheet.total
         for city, plain in zip(position["cities"], state.cities, strict=False):
             assert spots_of(city) == list(plain.spots())
     if style is in_a_line:
@@ -126,21 +138,7 @@ def test_every_move_that_closes_or_fills_a_lake_is_scored_so():
 @pytest.mark.parametrize("options", MODES, ids=range(len(MODES)))
 def test_playouts_repeat_and_leave_the_position_as_it_was(options):
     state = played("akropolis", 3, **options).states[1]
-    position, work = new_record(POSITION), new_record(playouts.WORK)
-    kernel = position, new_network(noisy_weights(feature_count(4))), work
-
-    def ranking():
-        count = playouts.rank(*kernel)
-        return dict(zip(work["judge"]["moves"][:count], work["judge"]["values"], strict=False))
-
-    outcomes = np.zeros((2, 3), np.float32)
-    for values in outcomes:
-        load_position(position, state)
-        before = ranking()
-        playouts.play_out(*kernel, int(min(before)), np.arange(3, dtype=np.uint64), 100, values)
-        assert ranking() == pytest.approx(before, abs=1e-3)
-    assert len(set(outcomes[0])) > 1
-    assert list(outcomes[0]) == list(outcomes[1])
+    check_playouts(AkropolisEngine(noisy_weights(feature_count(4))), state)
 
 
 def test_the_network_is_trained_on_the_features_that_it_plays_by():
@@ -159,7 +157,7 @@ def test_the_network_is_trained_on_the_features_that_it_plays_by():
 
 def test_random_games_score_as_they_do_by_the_plain_rules():
     plain = [
-        score.total for seed in range(150) for score in played("akropolis", seed).state.scores()
+        sheet.total for seed in range(150) for sheet in played("akropolis", seed).state.scores()
     ]
     fast = random_totals(new_game("akropolis"), 3000, seed=1)
     assert fast.mean() == pytest.approx(np.mean(plain), abs=3 * np.std(plain) / len(plain) ** 0.5)

@@ -15,16 +15,16 @@ from citywright.akropolis.athena.notation import PASS, Complete, Display
 from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.hexes import KINDS, SPLITS, neighbours
 from citywright.bots.akropolis.athena.kernel import game as kernel
-from citywright.bots.akropolis.athena.kernel import playouts
-from citywright.bots.akropolis.athena.kernel.engine import AthenaEngine, load_game
+from citywright.bots.akropolis.athena.kernel.engine import AthenaEngine
 from citywright.bots.akropolis.athena.kernel.features import feature_count
+from citywright.bots.akropolis.athena.kernel.translation import load_game
 from citywright.bots.akropolis.kernel import grid
+from citywright.bots.kernels import jit
 from citywright.bots.kernels.jit import new_record
-from citywright.bots.kernels.network import new_network
 from tests.akropolis.modes import ALL_VARIANTS
 from tests.bots.networks import noisy_weights, silent_weights
 from tests.bots.test_akropolis_kernel import MODES as BASE_MODES
-from tests.bots.test_akropolis_kernel import STANDARD, lead, spots_of
+from tests.bots.test_akropolis_kernel import STANDARD, check_playouts, lead, spots_of
 from tests.playing import played
 
 OWNERS = EDITIONS.from_text(
@@ -39,6 +39,13 @@ MODES = [
 EASY = ("parkland", "oasis", "guard-tower", "quarry-mine")
 HEAD_START = "G*@0,0 H*@1,0 G@-1,1 B@0,-1^2 B@1,-1^2 Q@0,1 T@-1,0 Q@-2,1 Q@-2,2 M@-1,2"
 SILENT = silent_weights(feature_count(4))
+
+play_move = jit.kernel(kernel.play)
+
+
+@jit.kernel
+def standing(game, seat):
+    return kernel.score(game, seat), kernel.completable(game, seat)
 
 
 def rich_start(options, rng):
@@ -93,12 +100,12 @@ def test_a_game_played_in_the_kernel_keeps_the_same_turns_spots_and_scores(optio
             table["site"][: len(state.site.tiles)] = list(map(tiles.index, state.site.tiles))
             continue
         move = some_move(state, rng, thin)
-        playouts.play_move(game, kernel_move(state, move, game, start.displays))
+        play_move(game, kernel_move(state, move, game, start.displays))
         state = state.play(move)
         completing = kernel.NOBODY if state.completing is None else state.completing
         assert game["progress"]["completing"] == completing
         assert tuple(table["stones"][: state.seats]) == state.stones
-        totals = [playouts.standing(game, seat)[0] for seat in range(state.seats)]
+        totals = [standing(game, seat)[0] for seat in range(state.seats)]
         assert totals == [score.total for score in state.scores()]
         for city, plain in zip(game["position"]["cities"], state.cities, strict=False):
             assert spots_of(city) == list(plain.spots())
@@ -174,30 +181,14 @@ def test_a_card_is_met_just_when_the_plain_rules_say(name):
         city, stones = mutated(card.sample, rng), rng.randint(6, 9)
         load_game(game, replace(start, cities=(city,), stones=(stones, 0)))
         met = card.met(city, stones)
-        assert playouts.standing(game, 0)[1] & 1 == met, city
+        assert standing(game, 0)[1] & 1 == met, city
         verdicts[met] += 1
     assert min(verdicts[True], verdicts[False]) >= 20
 
 
 @pytest.mark.parametrize("options", MODES, ids=range(len(MODES)))
 def test_playouts_repeat_and_leave_the_position_as_it_was(options):
-    state, game, work = (
-        rich_start(options, Random(3)),
-        *map(new_record, (kernel.GAME, playouts.WORK)),
-    )
-    records, judge = (game, new_network(noisy_weights(feature_count(4))), work), work["judge"]
-
-    def ranking():
-        return dict(zip(judge["moves"][: playouts.rank(*records)], judge["values"], strict=False))
-
-    outcomes = np.zeros((2, 3), np.float32)
-    for values in outcomes:
-        load_game(game, state)
-        before = ranking()
-        playouts.play_out(*records, int(min(before)), np.arange(3, dtype=np.uint64), 100, values)
-        assert ranking() == pytest.approx(before, abs=1e-3)
-    assert len(set(outcomes[0])) > 1
-    assert list(outcomes[0]) == list(outcomes[1])
+    check_playouts(AthenaEngine(noisy_weights(feature_count(4))), rich_start(options, Random(3)))
 
 
 @pytest.mark.parametrize("completing", [None, 0])

@@ -33,9 +33,10 @@ from citywright.bots.kernels.jit import helper, kernel
 TABLE = np.zeros(2000, np.int64)
 TABLE[1000] = {entry}
 
-@helper
-def inner(number, start={start}):
-    return start + number {sign} rules.BONUS + TABLE[1000]
+def counting_from(start):
+    return helper(lambda number: start + number {sign} rules.BONUS + TABLE[1000])
+
+inner = counting_from({start})
 
 @kernel
 def outer(number):

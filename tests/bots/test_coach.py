@@ -15,11 +15,11 @@ from citywright.akropolis.notation import read_tile
 from citywright.bots import coach
 from citywright.bots.coach.chances import chances, spread
 from citywright.bots.coach.judging import verdict_on
-from citywright.bots.coach.lines import examiner
 from citywright.bots.coach.outlook import luck
 from citywright.bots.coach.playouts import Estimate, difference
 from citywright.bots.coach.turns import is_choice
 from citywright.bots.courses import COURSES
+from citywright.bots.learned import ready_engine
 from citywright.core.history import History
 from tests.akropolis.positions import game, with_cities
 from tests.akropolis.test_athena import TAKE, rich
@@ -59,6 +59,7 @@ def test_a_missed_plaza_is_a_blunder_with_its_reason():
     assert turn.better.reasons == (
         "It adds a Garden Plaza: +3 stars on Gardens worth 9, or 27 points.",
     )
+    assert turn.played.reasons == ("It passes up a turn that adds a Garden Plaza.",)
 
 
 def test_a_move_as_good_as_the_coachs_is_the_best_wherever_it_is_laid():
@@ -91,7 +92,7 @@ def test_shared_luck_cancels_and_horizons_that_disagree_are_noise():
 
 def test_any_legal_move_can_be_played_out(history):
     """Also those that the engine would never list, as random play makes them."""
-    engine, rng = examiner(history.state), Random(1)
+    engine, rng = ready_engine(history.state), Random(1)
     for state in filter(is_choice, history.states):
         moves = state.legal_moves()
         for move in (moves[-1], *rng.choices(moves, k=2)):
@@ -99,7 +100,7 @@ def test_any_legal_move_can_be_played_out(history):
 
 
 def test_a_considered_move_plays_out_as_the_ranked_one_does(history):
-    engine, seeds = examiner(history.state), np.arange(2, dtype=np.uint64)
+    engine, seeds = ready_engine(history.state), np.arange(2, dtype=np.uint64)
     for state in list(filter(is_choice, history.states))[::7]:
         index = int(engine.rank(state).argmax())
         move, (ranked, _) = engine.move(index), engine.play_out(index, seeds, 1)
@@ -109,7 +110,7 @@ def test_a_considered_move_plays_out_as_the_ranked_one_does(history):
 @pytest.mark.parametrize("players", [1, 2])
 def test_a_mini_tile_can_be_played_out(players):
     state = rich(players).play(TAKE)
-    engine = examiner(state)
+    engine = ready_engine(state)
     for move in state.legal_moves()[::5]:
         assert engine.move(engine.consider(state, move)) == move
 
@@ -143,7 +144,8 @@ def test_turns_are_judged_alone_and_repeatably_and_the_account_adds_up(history):
     assert coach.judge(pickle.loads(pickle.dumps(some[1])), seed=4, effort=QUICK) == judgements[1]
     for turn in judgements:
         assert (turn.better is not None) == (turn.verdict in coach.FAULTS)
-        assert (turn.better or turn.played).reasons
+        assert turn.played.reasons
+        assert turn.better is None or turn.better.reasons
     review = coach.summarize(history, reversed(judgements))
     totals = [score.total for score in history.state.scores()]
     rivals = min(history.state.targets.values()) if review.cooperative else np.mean(totals[1:])

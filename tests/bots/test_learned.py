@@ -1,5 +1,6 @@
 """``expert`` and ``master``, with the shipped weights of every course."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 from citywright import CitywrightError, bots, new_game
 from citywright.bots.courses import COURSES, course_for
+from citywright.bots.kernels.jit import new_record, record_type
 from citywright.bots.kernels.weights import read_weights
 from citywright.training.selfplay import feature_count
 from tests.playing import played
@@ -56,3 +58,14 @@ def test_weights_are_never_unpickled(tmp_path):
     np.savez(tmp_path / "odd.npz", format=np.array([print], object))
     with pytest.raises(CitywrightError, match=r"Cannot read the weights in .*odd\.npz"):
         read_weights(tmp_path / "odd.npz")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="This system cannot fork.")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_thinks_in_records_of_its_own():
+    record = new_record(record_type(turn=np.int64))
+    if (child := os.fork()) == 0:
+        record["turn"] = 1
+        os._exit(0)
+    os.waitpid(child, 0)
+    assert record["turn"] == 0

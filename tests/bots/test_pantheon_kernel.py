@@ -13,17 +13,19 @@ from citywright.akropolis.edition import EDITIONS
 from citywright.akropolis.pantheon.capital import Capital
 from citywright.akropolis.pantheon.notation import Altar, Ask, Draw, Lay, Reveal, Word
 from citywright.bots.akropolis.pantheon.courses import PANTHEON
-from citywright.bots.akropolis.pantheon.kernel import game, playouts
-from citywright.bots.akropolis.pantheon.kernel.engine import (
-    PantheonEngine,
+from citywright.bots.akropolis.pantheon.kernel import game
+from citywright.bots.akropolis.pantheon.kernel.engine import PantheonEngine
+from citywright.bots.akropolis.pantheon.kernel.features import FEATURES
+from citywright.bots.akropolis.pantheon.kernel.judge import MAX_MOVES
+from citywright.bots.akropolis.pantheon.kernel.moves import list_actions, list_layings, places
+from citywright.bots.akropolis.pantheon.kernel.translation import (
+    kernel_move,
     load_position,
     load_rules,
     plain_move,
     tile_number,
 )
-from citywright.bots.akropolis.pantheon.kernel.features import FEATURES
-from citywright.bots.akropolis.pantheon.kernel.judge import MAX_MOVES
-from citywright.bots.kernels.jit import new_record
+from citywright.bots.kernels.jit import kernel, new_record
 from citywright.bots.kernels.weights import read_weights
 from tests.bots.networks import silent_weights
 from tests.bots.test_akropolis_kernel import STANDARD
@@ -46,6 +48,22 @@ MODES = [
     {"players": 3, "scenario": "corinth", "edition": OWNERS},
     {"players": 4, "scenario": "sparta"},
 ]
+
+total = kernel(game.total)
+
+
+@kernel
+def legal_moves(position, moves):
+    count = list_actions(position, moves)
+    for verb in range(places(position)):
+        count = list_layings(position, verb, moves, count)
+    return count
+
+
+@kernel
+def play_move(position, move):
+    game.play(position, move)
+    game.deal(position)
 
 
 def anything(state, rng):
@@ -95,7 +113,7 @@ def loaded(state):
 
 def kernel_moves(position, state):
     listed = np.empty(MAX_MOVES, np.int64)
-    numbers = listed[: playouts.legal_moves(position, listed)].tolist()
+    numbers = listed[: legal_moves(position, listed)].tolist()
     moves = {plain_move(state, number): number for number in numbers}
     assert len(moves) == len(numbers)
     return moves
@@ -114,17 +132,18 @@ def stack_the_piles(position, state, dealt):
 @pytest.mark.parametrize("options", MODES, ids=range(len(MODES)))
 def test_a_game_played_in_the_kernel_keeps_the_same_moves_stones_and_score(options, style):
     turns, dealt, last = game_by(style, 1, **options)
-    position, work = loaded(turns[0][0]), new_record(playouts.WORK)
+    position = loaded(turns[0][0])
     stack_the_piles(position, turns[0][0], dealt)
     for number, (state, move) in enumerate(turns):
         moves = kernel_moves(position, state)
         assert moves.keys() == set(state.legal_moves())
         assert tuple(position["table"]["stones"][: state.seats]) == state.stones
-        assert playouts.total(position, work) == state.scores()[0].total
+        assert total(position, 0) == state.scores()[0].total
         if number % 9 == 0:
             assert kernel_moves(loaded(state), state) == moves
-        playouts.play_move(position, moves[move])
-    assert playouts.total(position, work) == last.scores()[0].total
+        assert kernel_move(state, move) == moves[move]
+        play_move(position, moves[move])
+    assert total(position, 0) == last.scores()[0].total
     if style is in_a_line:
         assert max(q for city in (*last.cities, last.capital.city) for q, _ in city.hexes) > 20
 
@@ -193,8 +212,8 @@ def test_expert_asks_for_the_stone_that_the_capital_needs_but_only_once():
 
 
 def test_the_expert_team_does_better_than_the_greedy_one():
-    def total(bot):
+    def points(bot):
         games = (played("akropolis", seed, (bot,), pantheon=True) for seed in range(3))
         return sum(history.state.scores()[0].total for history in games)
 
-    assert total("expert") > total("greedy")
+    assert points("expert") > points("greedy")

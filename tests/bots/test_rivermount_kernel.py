@@ -9,15 +9,18 @@ import pytest
 from msgspec.structs import replace
 
 from citywright import CHANCE, new_game
-from citywright.bots.kernels.jit import new_record
+from citywright.bots.kernels.jit import kernel, new_record
 from citywright.bots.learned import ready_engine
-from citywright.bots.rivermount.kernel import playouts
 from citywright.bots.rivermount.kernel.codes import END, SERVICES, TAKE, TILES
 from citywright.bots.rivermount.kernel.engine import RivermountEngine
 from citywright.bots.rivermount.kernel.features import FEATURE_COUNT
-from citywright.bots.rivermount.kernel.game import POSITION
-from citywright.bots.rivermount.kernel.moves import MOVES
-from citywright.bots.rivermount.kernel.translation import kernel_table, load_rules, plain_move
+from citywright.bots.rivermount.kernel.game import POSITION, deal, play, seed_piles
+from citywright.bots.rivermount.kernel.moves import MOVES, list_moves
+from citywright.bots.rivermount.kernel.translation import (
+    kernel_table,
+    load_rules,
+    plain_move,
+)
 from citywright.rivermount.edition import EDITIONS
 from citywright.rivermount.notation import Buy, Deal, Demand, End, Recover, Take
 from citywright.rivermount.pieces import BUILDINGS
@@ -46,6 +49,18 @@ bag = {{ homes = 30, parks = 15, schools = 3, shops = 10, workshops = 0, landmar
 MODES = [{"players": 2}, {"players": 3}, {"players": 4, "edition": OWNERS}]
 
 
+@kernel
+def legal_moves(position, moves):
+    list_moves(position.table, moves)
+
+
+@kernel
+def play_and_deal(position, move, seed):
+    seed_piles(position.table, seed)
+    play(position, move)
+    deal(position)
+
+
 def dealt(seed, **options):
     state, rng = new_game("rivermount", **options), Random(seed)
     while state.actor == CHANCE:
@@ -61,7 +76,7 @@ def loaded(state):
 
 
 def kernel_moves(position, moves):
-    playouts.legal_moves(position, moves)
+    legal_moves(position, moves)
     return moves["items"][: moves["count"]].tolist()
 
 
@@ -106,7 +121,7 @@ def test_a_game_played_in_the_kernel_has_the_same_moves_deals_and_scores(options
         assert Counter(map(plain_move, moves)) == Counter(state.legal_moves())
         verb = rng.choice(sorted({move % 16 for move in moves}))  # so that rare ones are played
         move = rng.choice([move for move in moves if move % 16 == verb])
-        playouts.play_and_deal(position, move, rng.getrandbits(63))
+        play_and_deal(position, move, rng.getrandbits(63))
         state = state.play(plain_move(move))
         while state.actor == CHANCE:
             state = state.play(deal_in(position["table"]["supply"], state))
@@ -123,7 +138,7 @@ def test_a_short_deck_is_drawn_first_and_then_its_discards_at_true_odds():
     demand = next(m for m in kernel_moves(position, new_record(MOVES)) if plain_move(m) == Demand())
     for seed in range(400):
         position["table"] = kernel_table(state)
-        playouts.play_and_deal(position, demand, seed << 8)
+        play_and_deal(position, demand, seed << 8)
         drawn += counted(position["table"]["supply"]["extras"], SERVICES)
     assert drawn[last] == drawn[common] + drawn[rare] == 400
     assert 270 < drawn[common] < 330

@@ -1,12 +1,13 @@
-"""What a game gives to ``expert``, ``master`` and training. Importing this loads no Numba."""
+"""What a game gives to the strong bots, the coach and training. Importing this loads no Numba."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
-from citywright.core.state import Move
+from citywright.core.state import CHANCE, Move, State
 
 if TYPE_CHECKING:
     import numpy as np
@@ -15,8 +16,12 @@ if TYPE_CHECKING:
     from citywright.bots.kernels.lessons import Lessons
     from citywright.bots.kernels.network import Weights
 
+S = TypeVar("S", bound=State)
+
 DEFAULT_SECONDS = 1.0
 """Thinking time for a move, where none is given."""
+TO_THE_END = 10_000
+"""More turns than any game has."""
 
 
 class Engine(Protocol):
@@ -30,9 +35,12 @@ class Engine(Protocol):
         """How many features the network needs for games like this one."""
 
     def rank(self, state: Any) -> "NDArray[np.float32]":
-        """The network's value of each move that it considers. The next three go by its indices."""
+        """The network's value of each move that it considers. The others go by its indices."""
 
     def move(self, index: int) -> Move: ...
+
+    def consider(self, state: Any, move: Any) -> int:
+        """In place of ``rank``: an index for any legal move, even one that it would leave out."""
 
     def play_out(
         self, index: int, seeds: "NDArray[np.uint64]", turns: int
@@ -74,3 +82,10 @@ class Course:
         module, _, name = self.engine_name.partition(":")
         engine: type[Engine] = getattr(import_module(module), name)
         return engine
+
+
+def dealt(state: S, rng: Random) -> S:
+    """A state after the deals that are due."""
+    while state.actor == CHANCE:
+        state = cast(S, state.play(state.draw(rng)))
+    return state

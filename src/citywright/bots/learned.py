@@ -8,10 +8,10 @@ import numpy as np
 from numba.core import event
 
 from citywright.bots.courses import course_for
-from citywright.bots.engine import DEFAULT_SECONDS, Engine
+from citywright.bots.engine import DEFAULT_SECONDS, Engine, dealt
 from citywright.bots.kernels.weights import read_weights
 from citywright.bots.search import Budget, best_move
-from citywright.core.state import CHANCE, Move, State
+from citywright.core.state import Move, State
 from citywright.games import find_game
 
 COMPILING = "Compiling the strong bots for this game. It happens once and can take a minute."
@@ -38,21 +38,13 @@ def ready_engine(state: State) -> Engine:
     if course.name not in _ENGINES.by_course:
         with event.install_listener("numba:compile", _CompileNotice()):
             engine = course.engine_type()(read_weights(course.path))
-            engine.rank(_first_choice(state))
-            engine.play_out(0, np.zeros(1, np.uint64), 1)
+            engine.rank(dealt(find_game(state.setup.game).begin(state.setup), Random(0)))
         _ENGINES.by_course[course.name] = engine
     return _ENGINES.by_course[course.name]
 
 
-def _first_choice(like: State) -> State:
-    state = find_game(like.setup.game).begin(like.setup)
-    while state.actor == CHANCE:
-        state = state.play(state.draw(Random(0)))
-    return state
-
-
 class _Engines(threading.local):
-    """An engine works in place, so each thread has its own, which all its bots share."""
+    """An engine works in place, so each thread has its own, which its bots and coach share."""
 
     def __init__(self) -> None:
         self.by_course: dict[str, Engine] = {}

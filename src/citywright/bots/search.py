@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from citywright.bots.engine import Engine
+from citywright.bots.engine import TO_THE_END, Engine
 
 MOST_CANDIDATES = 32
 PLAYOUTS_PER_CANDIDATE = 24
@@ -20,6 +20,8 @@ PLAYOUTS_PER_CANDIDATE = 24
 PRIOR_PLAYOUTS = 8
 """The network's own value of a move counts as this many playouts."""
 CLOCK_MARGIN = 0.97
+BATCH = 12
+"""The most playouts between two looks at the clock."""
 
 
 @dataclass
@@ -61,7 +63,7 @@ class _Search:
         """With nothing left to chance, play each move to the end while the budget lasts."""
         best, best_value = ranked[0], -math.inf
         for index in ranked:
-            values, nodes = self.engine.play_out(index, self._seeds(1), _TO_THE_END)
+            values, nodes = self.engine.play_out(index, self._seeds(1), TO_THE_END)
             self.budget.nodes_spent += max(nodes, 1)
             if values[0] > best_value:
                 best, best_value = index, values[0]
@@ -95,8 +97,8 @@ class _Search:
     def _play(self, moves: NDArray[np.intp], count: int) -> NDArray[np.float64] | None:
         """Each move's values summed over new deals, or ``None`` if the budget ends before any."""
         sums = None
-        for done in range(0, count, _BATCH):
-            seeds, gained = self._seeds(min(_BATCH, count - done)), np.zeros(len(moves))
+        for done in range(0, count, BATCH):
+            seeds, gained = self._seeds(min(BATCH, count - done)), np.zeros(len(moves))
             for place, index in enumerate(moves):
                 if self.budget.spent() >= 1:
                     return sums
@@ -108,8 +110,3 @@ class _Search:
 
     def _seeds(self, count: int) -> NDArray[np.uint64]:
         return self.deals.integers(1 << 63, size=count, dtype=np.uint64)
-
-
-_BATCH = 12
-"""The most playouts between two looks at the clock."""
-_TO_THE_END = 10_000

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
-
-from citywright.bots.engine import Engine
+from typing import Any, NamedTuple
 
 
 class Fact(NamedTuple):
@@ -21,19 +19,10 @@ class Fact(NamedTuple):
     """It tells how things stand and not what changed, so it matters only beside another play."""
 
 
-class Examiner(Engine, Protocol):
-    """An engine that can also play out a move that it would never have considered."""
-
-    def consider(self, state: Any, move: Any) -> int:
-        """Load a state, and give an index by which ``play_out`` knows any legal move."""
-
-
 @dataclass(frozen=True)
 class Subject:
     states: type
     """The class of its states. The first subject that suits a state is used."""
-    examiner_name: str
-    """Its ``Examiner`` as ``module:Class``, imported when needed."""
     ends_turn: Callable[[str, Any], bool]
     """Whether a turn is over, given its latest move and the state after that."""
     left: Callable[[Any], float]

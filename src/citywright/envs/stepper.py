@@ -6,18 +6,18 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import blank
+from citywright.bots.kernels.playouts import MAX_SEATS
 from citywright.envs.layout import Layout
 
 BEGIN: Final = -1
 """In place of an action: deal a new game."""
 
-MOST_SEATS: Final = 4
-
 OUTCOME = record_type(
     actor=np.int64,
     done=np.bool_,  # whether the action ended a game, whose result the other two then have
-    totals=(np.int64, MOST_SEATS),
-    tie_breaks=(np.int64, MOST_SEATS),  # the higher wins
+    totals=(np.int64, MAX_SEATS),
+    tie_breaks=(np.int64, MAX_SEATS),  # the higher wins
 )
 
 
@@ -48,7 +48,5 @@ def load_starts(record: Record, layout: Layout) -> None:
 
 @helper
 def wipe(observation: Any, mask: Any) -> None:
-    for index in range(len(observation)):
-        observation[index] = 0
-    for index in range(len(mask)):
-        mask[index] = False
+    blank(observation, len(observation))
+    blank(mask, len(mask))

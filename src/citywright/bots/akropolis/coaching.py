@@ -6,8 +6,6 @@ from citywright.akropolis.pantheon.game import Pantheon
 from citywright.bots.akropolis.reasons import athena, base, pantheon
 from citywright.bots.subject import Subject
 
-_EXAMINERS = "citywright.bots.akropolis.examiners"
-
 
 def _left(state: Akropolis) -> float:
     tiles = len(state.site.unseen) + len(state.site.tiles) - 1
@@ -22,7 +20,6 @@ def _left_to_the_team(state: Pantheon) -> float:
 SUBJECTS = (
     Subject(
         Pantheon,
-        f"{_EXAMINERS}:PantheonExaminer",
         ends_turn=lambda move, _after: move == "end",
         left=_left_to_the_team,
         facts=pantheon.facts,
@@ -32,7 +29,6 @@ SUBJECTS = (
     ),
     Subject(
         Athena,
-        f"{_EXAMINERS}:AthenaExaminer",
         ends_turn=lambda _move, after: after.completing is None,
         left=_left,
         facts=athena.facts,
@@ -41,7 +37,6 @@ SUBJECTS = (
     ),
     Subject(
         Akropolis,
-        f"{_EXAMINERS}:AkropolisExaminer",
         ends_turn=lambda _move, _after: True,
         left=_left,
         facts=base.facts,

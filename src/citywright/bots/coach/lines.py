@@ -1,8 +1,6 @@
 """Lines: the ways to play on from a position, as far as they can be planned."""
 
-import threading
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,10 +8,7 @@ import numpy as np
 
 from citywright.bots.coach.subjects import subject_for
 from citywright.bots.coach.turns import seat_names
-from citywright.bots.courses import course_for
-from citywright.bots.kernels.weights import read_weights
 from citywright.bots.learned import ready_engine
-from citywright.bots.subject import Examiner
 from citywright.core.state import CHANCE, Move, State
 from citywright.games import find_game
 
@@ -49,20 +44,9 @@ class Line(NamedTuple):
         return Line(self.states[: step + 1], self.moves[:step])
 
 
-def examiner(state: State) -> Examiner:
-    """This thread's engine for games like this one."""
-    course = course_for(state)
-    if course.name not in _EXAMINERS.by_course:
-        ready_engine(state)  # It warns if the kernels must be compiled.
-        module, _, name = subject_for(state).examiner_name.partition(":")
-        kind = getattr(import_module(module), name)
-        _EXAMINERS.by_course[course.name] = kind(read_weights(course.path))
-    return _EXAMINERS.by_course[course.name]
-
-
 def favourite(state: State) -> tuple[Move, float]:
     """The network's move, and its value."""
-    engine = examiner(state)
+    engine = ready_engine(state)
     values = engine.rank(state)
     return engine.move(int(values.argmax())), float(values.max())
 
@@ -98,7 +82,7 @@ def candidates(state: State, width: int, played: Line | None = None) -> list[Lin
 
 def middling(state: State) -> Line:
     """A line that starts with the median of the moves that the network considers."""
-    engine = examiner(state)
+    engine = ready_engine(state)
     values = engine.rank(state)
     index = int(np.argsort(-values, kind="stable")[len(values) // 2])
     return finished(Line((state,)).then(engine.move(index), float(values[index])))
@@ -120,15 +104,7 @@ def _branches(trunk: Line) -> Iterator[Line]:
 
 def _ranked(state: State) -> list[tuple[Move, float]]:
     """Best first. Moves of exactly one value look alike to the network, so one stands for all."""
-    engine = examiner(state)
+    engine = ready_engine(state)
     values = engine.rank(state)
     _, order = np.unique(-values, return_index=True)
     return [(engine.move(int(index)), float(values[index])) for index in order[:SCANNED]]
-
-
-class _Examiners(threading.local):
-    def __init__(self) -> None:
-        self.by_course: dict[str, Examiner] = {}
-
-
-_EXAMINERS = _Examiners()

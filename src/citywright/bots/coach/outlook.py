@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citywright.bots.coach.chances import chances
-from citywright.bots.coach.lines import examiner, favourite
+from citywright.bots.coach.lines import favourite
 from citywright.bots.coach.results import Outlook
 from citywright.bots.coach.subjects import final_leads, subject_for
 from citywright.bots.coach.turns import is_choice
+from citywright.bots.engine import TO_THE_END, dealt
+from citywright.bots.learned import ready_engine
 from citywright.core.state import CHANCE, Setup, State
 from citywright.games import find_game
 
@@ -20,7 +22,6 @@ OTHER_DEALS = 24
 """How many deals stand for the average one."""
 OPENINGS, GAMES_AN_OPENING = 24, 3
 """The self-play that measures a setup's drift."""
-TO_THE_END = 10_000
 
 Leads = NDArray[np.float64]
 
@@ -54,10 +55,8 @@ def drift(state: State) -> float:
 def _drift_from_the_start(setup: Setup) -> float:
     rng, gaps = Random("drift"), []
     for _ in range(OPENINGS):
-        state = find_game(setup.game).begin(setup)
-        while state.actor == CHANCE:
-            state = state.play(state.draw(rng))
-        engine = examiner(state)
+        state = dealt(find_game(setup.game).begin(setup), rng)
+        engine = ready_engine(state)
         values = engine.rank(state)
         seeds = np.array([rng.getrandbits(63) for _ in range(GAMES_AN_OPENING)], np.uint64)
         results, _nodes = engine.play_out(int(values.argmax()), seeds, TO_THE_END)
@@ -66,8 +65,8 @@ def _drift_from_the_start(setup: Setup) -> float:
 
 
 def _walked(state: State, rng: Random) -> Leads:
-    first, dealt = _walk(state, rng)
-    walks = [first, *(_walk(state, rng)[0] for _ in range(dealt * (WALKS - 1)))]
+    first, chanced = _walk(state, rng)
+    walks = [first, *(_walk(state, rng)[0] for _ in range(chanced * (WALKS - 1)))]
     return _mean(walks)
 
 
@@ -83,21 +82,21 @@ def luck(before: State, after: State, rng: Random) -> Leads:
 def _walk(state: State, rng: Random) -> tuple[Leads, bool]:
     """Let the network play on until it has told each player's lead, and say if chance came in."""
     players, target = state.setup.options["players"], subject_for(state).target(state)
-    told, dealt = dict[int, float](), False
+    told, chanced = dict[int, float](), False
     while (actor := state.actor) is not None:
         if actor == CHANCE:
-            state, dealt = state.play(state.draw(rng)), True
+            state, chanced = state.play(state.draw(rng)), True
         elif not is_choice(state):
             state = state.play(state.legal_moves()[0])
         else:
             move, value = favourite(state)
             if target is not None:
-                return np.full(players, value - target), dealt
+                return np.full(players, value - target), chanced
             told.setdefault(actor, value)
             if len(told) == players:
-                return _balanced([told[seat] for seat in range(players)]), dealt
+                return _balanced([told[seat] for seat in range(players)]), chanced
             state = state.play(move)
-    return np.array(final_leads(state)), dealt
+    return np.array(final_leads(state)), chanced
 
 
 def _balanced(told: list[float]) -> Leads:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from citywright.bots.coach.lines import Line, examiner
+from citywright.bots.coach.lines import Line
 from citywright.bots.coach.subjects import subject_for
+from citywright.bots.learned import ready_engine
 
 FIRST_BATCH = 4
 """Deals for each horizon. If they all agree, chance plays no part that far ahead."""
@@ -75,7 +76,7 @@ def best_lines(lines: Sequence[Line], count: int, nodes: float, rng: Random) -> 
 
 def _batch(lines: Sequence[Line], count: int, rng: Random) -> tuple[Values, int]:
     start = lines[0].states[0]
-    engine, horizons = examiner(start), subject_for(start).horizons
+    engine, horizons = ready_engine(start), subject_for(start).horizons
     seeds = np.array([[rng.getrandbits(63) for _ in range(count)] for _ in horizons], np.uint64)
     values, spent = np.empty((len(lines), *seeds.shape)), 0
     for line, row in zip(lines, values, strict=True):

@@ -109,7 +109,6 @@ def _body(function: Any, seen: set[object]) -> Iterator[str]:
     used = (
         *(function.__globals__.get(name) for name in names),
         *(cell.cell_contents for cell in function.__closure__ or ()),
-        function.__defaults__,
     )
     yield from _ingredients(used, names, seen)
 

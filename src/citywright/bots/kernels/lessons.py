@@ -6,16 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.network import MAX_FEATURES
 
-TRUST_IN_OUTCOME = 0.6
-"""λ: how much of a position's target comes from the rest of the game, beyond the next estimate."""
-
-NOTE = record_type(seat=np.int32, banked=np.float32, estimate=np.float32, target=np.float32)
-"""One move: the points that the seat had after it, expected in the end, and went on to gain."""
+NOTE = record_type(
+    seat=np.int32,
+    banked=np.float32,  # the points that the seat had after its move
+    estimate=np.float32,  # and those that it expected in the end
+    features=(np.float32, MAX_FEATURES),
+)
 
 
 class Lessons(NamedTuple):
-    """Rows of features with the points that were still to come, and each game's mean score."""
+    """Rows of features with the points that were still to come, and each game's final scores."""
 
     features: NDArray[np.float32]
     targets: NDArray[np.float32]
@@ -23,10 +25,18 @@ class Lessons(NamedTuple):
 
 
 @helper
-def look_back(notes: Record, first: int, end: int, seat: int, result: float) -> None:
-    """Set the targets of one seat's moves among the ``notes`` of a game that it ended so."""
-    for index in range(end - 1, first - 1, -1):
-        note = notes[index]
-        if note.seat == seat:
-            note.target = result - note.banked
-            result = TRUST_IN_OUTCOME * result + (1 - TRUST_IN_OUTCOME) * note.estimate
+def note_features(note: Record, features: Record) -> None:
+    for index in range(len(features)):
+        note.features[index] = features[index]
+
+
+def look_back(notes: NDArray[np.void], results: list[float], trust: float) -> NDArray[np.float32]:
+    """The points that were still to come at each note of a game, given each seat's result.
+
+    ``trust`` is λ: how much of that comes from the rest of the game, beyond the next estimate.
+    """
+    ahead, targets = list(results), []
+    for seat, banked, estimate in reversed(notes[["seat", "banked", "estimate"]].tolist()):
+        targets.append(ahead[seat] - banked)
+        ahead[seat] = trust * ahead[seat] + (1 - trust) * estimate
+    return np.array(targets[::-1], np.float32)

@@ -14,7 +14,6 @@ def _left(state: Rivermount) -> float:
 SUBJECTS = (
     Subject(
         Rivermount,
-        "citywright.bots.rivermount.examiner:RivermountExaminer",
         ends_turn=lambda move, _after: move == "end",
         left=_left,
         facts=reasons.facts,

@@ -24,11 +24,17 @@ from citywright.bots.akropolis.kernel.grid import (
     SINGLE,
     STEPS,
     STRIDE,
+    first_cell,
+    shape_of,
+    spot_on,
 )
 from citywright.bots.kernels.jit import Record, helper, record_type
 
 MAX_HEXES = 3 * MAX_TILES + 64
+"""With room for an edition's starting tiles and the Mini-tiles."""
 MAX_SPOTS = 8 * MAX_HEXES
+TILE_NUMBERS = 256
+"""A cell's ``tile`` is below this."""
 
 # A cell's flags.
 LAKE, SEEN, COUNTS = 1, 2, 4
@@ -48,6 +54,9 @@ PIECE = record_type(
     covered_faces=(np.uint8, 3),
     covered_tiles=(np.uint8, 3),
 )
+
+LOADED_HEX = record_type(cell=np.int32, face=np.int32, level=np.int32, tile=np.int32)
+"""One visible hex of a City that is to be loaded, or with face ``EMPTY`` one lake cell."""
 
 CITY = record_type(
     built_count=np.int64,
@@ -78,7 +87,7 @@ def sides(cell: Record, thing: int) -> int:
 
 @helper
 def corner(spot: int, index: int) -> int:
-    return int((spot >> 2) + CORNERS[spot & 3, index])
+    return int(first_cell(spot) + CORNERS[shape_of(spot), index])
 
 
 @helper
@@ -102,7 +111,7 @@ def _fits(a: Record, b: Record, c: Record) -> bool:
 @helper
 def quarries_on(city: Record, spot: int) -> int:
     count = 0
-    for index in range(CORNER_COUNT[spot & 3]):
+    for index in range(CORNER_COUNT[shape_of(spot)]):
         count += cell_at(city, corner(spot, index)).face == QUARRY
     return count
 
@@ -113,7 +122,7 @@ def place(city: Record, spot: int) -> None:
     piece = city.pieces[city.piece_count]
     city.piece_count += 1
     piece.spot, piece.lakes_before = spot, city.lake_count
-    for index in range(CORNER_COUNT[spot & 3]):
+    for index in range(CORNER_COUNT[shape_of(spot)]):
         at = corner(spot, index)
         cell = cell_at(city, at)
         piece.covered_faces[index], piece.covered_tiles[index] = cell.face, cell.tile
@@ -122,7 +131,7 @@ def place(city: Record, spot: int) -> None:
         cell.level += 1
         cell.tile = city.loaded_tiles + city.piece_count
         show(city, at, QUARRY)
-    first = cell_at(city, spot >> 2)
+    first = cell_at(city, first_cell(spot))
     beside = _gains_beside(city, spot) if first.level == 1 else 0
     _relist(city, spot, _changes_over(city, spot) | beside)
     if first.level == 1 and not first.flags & LAKE:
@@ -135,14 +144,16 @@ def lift(city: Record) -> None:
     city.piece_count -= 1
     piece = city.pieces[city.piece_count]
     _drain(city, piece.lakes_before)
-    for index in range(CORNER_COUNT[piece.spot & 3]):
+    for index in range(CORNER_COUNT[shape_of(piece.spot)]):
         at = corner(piece.spot, index)
         cell = cell_at(city, at)
         cell.level -= 1
         cell.tile = piece.covered_tiles[index]
         city.built_count -= cell.level == 0
         show(city, at, piece.covered_faces[index])
-    beside = _losses_beside(city, piece.spot) if cell_at(city, piece.spot >> 2).level == 0 else 0
+    beside = (
+        _losses_beside(city, piece.spot) if cell_at(city, first_cell(piece.spot)).level == 0 else 0
+    )
     _relist(city, piece.spot, _changes_over(city, piece.spot) | beside)
 
 
@@ -152,7 +163,7 @@ def clear(city: Record) -> None:
     _drain(city, 0)
     for index in range(city.spot_count):
         spot = city.spots[index]
-        cell_at(city, spot >> 2).listed[spot & 1] = 0
+        cell_at(city, first_cell(spot)).listed[shape_of(spot)] = 0
     for index in range(city.built_count):
         at = city.built[index]
         cell = cell_at(city, at)
@@ -163,8 +174,14 @@ def clear(city: Record) -> None:
 
 
 @helper
-def load_hex(city: Record, at: int, face: int, level: int, tile: int) -> None:
-    """Set one visible hex of a City that is being loaded, or with face ``EMPTY`` one lake cell."""
+def load(city: Record, hexes: Record) -> None:
+    clear(city)
+    for hex_ in hexes:
+        _load_hex(city, hex_.cell, hex_.face, hex_.level, hex_.tile)
+
+
+@helper
+def _load_hex(city: Record, at: int, face: int, level: int, tile: int) -> None:
     if face == EMPTY:
         city.lakes[city.lake_count] = at
         city.lake_count += 1
@@ -175,7 +192,7 @@ def load_hex(city: Record, at: int, face: int, level: int, tile: int) -> None:
     cell_at(city, at).level, cell_at(city, at).tile = level, tile
     city.loaded_tiles = max(city.loaded_tiles, tile)
     show(city, at, face)
-    piece = 4 * at + SINGLE
+    piece = spot_on(at, SINGLE)
     _relist(city, piece, _changes_over(city, piece) | _gains_beside(city, piece))
 
 
@@ -185,9 +202,9 @@ def load_hex(city: Record, at: int, face: int, level: int, tile: int) -> None:
 
 @helper
 def _changes_over(city: Record, piece: int) -> int:
-    at, changes = piece >> 2, 0
-    for index in range(OVER_COUNT[piece & 3]):
-        probe = OVER[piece & 3, index]
+    at, changes = first_cell(piece), 0
+    for index in range(OVER_COUNT[shape_of(piece)]):
+        probe = OVER[shape_of(piece), index]
         first = cell_at(city, at + probe.first)
         fits = _fits(first, cell_at(city, at + probe.second), cell_at(city, at + probe.third))
         changes |= probe.bit * (fits != (first.listed[probe.shape] != 0))
@@ -198,9 +215,9 @@ def _changes_over(city: Record, piece: int) -> int:
 def _gains_beside(city: Record, piece: int) -> int:
     """The bare spots that touch the City only now that a piece lies on the table."""
     changes = 0
-    for index in range(BESIDE_COUNT[piece & 3]):
-        probe = BESIDE[piece & 3, index]
-        first = cell_at(city, (piece >> 2) + probe.first)
+    for index in range(BESIDE_COUNT[shape_of(piece)]):
+        probe = BESIDE[shape_of(piece), index]
+        first = cell_at(city, first_cell(piece) + probe.first)
         taken = first.level | first.around & probe.others | first.listed[probe.shape]
         changes |= probe.bit * (taken == 0)
     return changes
@@ -209,9 +226,9 @@ def _gains_beside(city: Record, piece: int) -> int:
 @helper
 def _losses_beside(city: Record, piece: int) -> int:
     """The spots that touch nothing now that a piece is off the table."""
-    at, changes = piece >> 2, 0
-    for index in range(BESIDE_COUNT[piece & 3]):
-        probe = BESIDE[piece & 3, index]
+    at, changes = first_cell(piece), 0
+    for index in range(BESIDE_COUNT[shape_of(piece)]):
+        probe = BESIDE[shape_of(piece), index]
         around = cell_at(city, at + probe.first).around | cell_at(city, at + probe.second).around
         around |= cell_at(city, at + probe.third).around
         changes |= probe.bit * (around >> BUILT & ALL_SIDES == 0)
@@ -221,17 +238,17 @@ def _losses_beside(city: Record, piece: int) -> int:
 @helper
 def _relist(city: Record, piece: int, changes: int) -> None:
     """A new spot goes to the end of the list, and the last one fills the place of a lost one."""
-    count = city.spot_count
+    count, origin = city.spot_count, spot_on(first_cell(piece), 0)
     while changes:
-        spot = (piece & ~3) + NEAR[piece & 3, np.uint64(trailing_zeros(changes))]
+        spot = origin + NEAR[shape_of(piece), np.uint64(trailing_zeros(changes))]
         changes &= changes - 1
-        listed = cell_at(city, spot >> 2).listed[spot & 1]
+        listed = cell_at(city, first_cell(spot)).listed[shape_of(spot)]
         new = listed == 0
         city.spots[np.uint64(count)] = spot
         moved, number = city.spots[np.uint64(count - 1 + new)], listed + new * (count + 1)
         city.spots[np.uint64(number - 1)] = moved
-        cell_at(city, moved >> 2).listed[moved & 1] = number
-        cell_at(city, spot >> 2).listed[spot & 1] = new * number
+        cell_at(city, first_cell(moved)).listed[shape_of(moved)] = number
+        cell_at(city, first_cell(spot)).listed[shape_of(spot)] = new * number
         count += 2 * new - 1
     city.spot_count = count
 
@@ -239,14 +256,14 @@ def _relist(city: Record, piece: int, changes: int) -> None:
 @helper
 def _find_lakes(city: Record, spot: int) -> None:
     """A piece can close off water only if the empty cells around it come in separate runs."""
-    count, built = RIM_COUNT[spot & 3], 0
+    count, built = RIM_COUNT[shape_of(spot)], 0
     for index in range(count):
-        built |= (cell_at(city, (spot >> 2) + RIM[spot & 3, index]).level != 0) << index
+        built |= (cell_at(city, first_cell(spot) + RIM[shape_of(spot), index]).level != 0) << index
     run_starts = (built << 1 | built >> count - 1) & ~built & (1 << count) - 1
     if run_starts & run_starts - 1:
         for index in range(count):
             if run_starts >> index & 1:
-                _flood(city, (spot >> 2) + RIM[spot & 3, index])
+                _flood(city, first_cell(spot) + RIM[shape_of(spot), index])
 
 
 @helper

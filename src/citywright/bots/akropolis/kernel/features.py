@@ -27,6 +27,7 @@ from citywright.bots.akropolis.kernel.grid import (
     QUARRY,
     SIDE_COUNT,
     TEMPLE,
+    first_cell,
 )
 from citywright.bots.kernels.jit import Record, helper, record_type
 
@@ -107,14 +108,8 @@ def find_room(city: Record, survey: Record) -> None:
     count = 0
     for index in range(city.spot_count):
         survey.room[count] = city.spots[index]
-        count += city.cells[city.spots[index] >> 2].level != 0
+        count += city.cells[first_cell(city.spots[index])].level != 0
     survey.room_count = count
-
-
-@helper
-def blank(out: Record, count: int) -> None:
-    for index in range(count):
-        out[index] = 0
 
 
 @helper
@@ -178,7 +173,11 @@ def room_features(city: Record, survey: Record, out: Record) -> None:
     """The raised spots that would cover little, and what each would suit."""
     for index in range(survey.room_count):
         spot = survey.room[index]
-        a, b, c = city.cells[spot >> 2], city.cells[corner(spot, 1)], city.cells[corner(spot, 2)]
+        a, b, c = (
+            city.cells[first_cell(spot)],
+            city.cells[corner(spot, 1)],
+            city.cells[corner(spot, 2)],
+        )
         cost = _cost(a, survey) + _cost(b, survey) + _cost(c, survey)
         if cost >= _DEAR:
             out[ROOM_ALMOST] += (cost < 2 * _DEAR) * a.level * 0.1

@@ -11,9 +11,11 @@ from citywright.akropolis.solo import ARCHITECT
 from citywright.bots.akropolis.kernel.city import CITY, corner, lift, place, quarries_on, show
 from citywright.bots.akropolis.kernel.grid import COLOURS, FIRST_PLAZA, FIRST_SPLIT, QUARRY
 from citywright.bots.akropolis.kernel.scoring import TALLY, district_points, tally_city, tally_heap
+from citywright.bots.kernels.dice import shuffle
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import copy
+from citywright.bots.kernels.playouts import MAX_SEATS
 
-MAX_SEATS = 4
 MAX_SITE = MAX_SEATS + 2
 
 RULES = record_type(
@@ -62,8 +64,8 @@ def turn_of(move: int) -> int:
 
 
 @helper
-def is_over(table: Record) -> bool:
-    return bool(table.site_count <= 1 and table.unseen_count == 0)
+def is_over(position: Record) -> bool:
+    return bool(position.table.site_count <= 1 and position.table.unseen_count == 0)
 
 
 @helper
@@ -77,16 +79,20 @@ def is_architect(position: Record, seat: int) -> bool:
 
 
 @helper
-def deal(position: Record) -> bool:
-    """Refill the Site if one tile is left, and say whether anything was dealt."""
+def shuffle_tiles(position: Record, dice: Record) -> None:
+    shuffle(dice, position.table.unseen, position.table.unseen_count)
+
+
+@helper
+def deal(position: Record) -> None:
+    """Refill the Site if one tile is left."""
     table = position.table
     if table.site_count > 1 or table.unseen_count == 0:
-        return False
+        return
     while table.site_count < position.rules.seats + 2:
         table.unseen_count -= 1
         table.site[table.site_count] = table.unseen[table.unseen_count]
         table.site_count += 1
-    return True
 
 
 @helper
@@ -144,23 +150,14 @@ def play(position: Record, move: int) -> None:
 
 
 @helper
-def copy_table(source: Record, target: Record) -> None:
-    target.turn = source.turn
-    target.site_count, target.unseen_count = source.site_count, source.unseen_count
-    for seat in range(MAX_SEATS):
-        target.stones[seat], target.pieces[seat] = source.stones[seat], source.pieces[seat]
-    for face in range(FIRST_SPLIT):
-        target.heap[face] = source.heap[face]
-    for slot in range(MAX_SITE):
-        target.site[slot] = source.site[slot]
-    for index in range(MAX_TILES):
-        target.unseen[index] = source.unseen[index]
+def remember(position: Record, moment: Record) -> None:
+    copy(position.table, moment)
 
 
 @helper
 def go_back(position: Record, earlier: Record) -> None:
-    """Take back every move since the table was copied to ``earlier``."""
-    copy_table(earlier, position.table)
+    """Take back every move since a moment was remembered."""
+    copy(earlier, position.table)
     for seat in range(position.rules.seats):
         while position.cities[seat].piece_count > earlier.pieces[seat]:
             lift(position.cities[seat])

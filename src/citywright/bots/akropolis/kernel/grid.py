@@ -20,7 +20,7 @@ import numpy as np
 from citywright.akropolis import hexes
 from citywright.akropolis.hexes import Cell, Spot
 from citywright.akropolis.notation import MAX_COORDINATE
-from citywright.bots.kernels.jit import record_type
+from citywright.bots.kernels.jit import helper, record_type
 
 REACH = MAX_COORDINATE + 4
 STRIDE = 2 * REACH + 1
@@ -42,23 +42,41 @@ SHAPES: tuple[Spot, ...] = (((0, 0), (1, 0), (0, 1)), ((0, 0), (1, -1), (1, 0)),
 SINGLE = 2
 
 
+@helper
+def spot_on(cell: int, shape: int) -> int:
+    return cell * 4 + shape
+
+
+@helper
+def first_cell(spot: int) -> int:
+    return spot >> 2
+
+
+@helper
+def shape_of(spot: int) -> int:
+    return spot & 3
+
+
 def step(cell: Cell) -> int:
     return cell[0] + STRIDE * cell[1]
 
 
+def cell_number(cell: Cell) -> int:
+    return ORIGIN + step(cell)
+
+
 def spot_step(spot: Spot) -> int:
     q, r = spot[0]
-    return 4 * step((q, r)) + SHAPES.index(tuple((a - q, b - r) for a, b in spot))
+    return spot_on(step((q, r)), SHAPES.index(tuple((a - q, b - r) for a, b in spot)))
 
 
 def spot_number(spot: Spot) -> int:
-    return 4 * ORIGIN + spot_step(spot)
+    return spot_on(ORIGIN, 0) + spot_step(spot)
 
 
 def spot_cells(number: int) -> Spot:
-    cell, shape = divmod(int(number), 4)
-    r, q = divmod(cell, STRIDE)
-    return tuple((q - REACH + dq, r - REACH + dr) for dq, dr in SHAPES[shape])
+    r, q = divmod(first_cell(int(number)), STRIDE)
+    return tuple((q - REACH + dq, r - REACH + dr) for dq, dr in SHAPES[shape_of(number)])
 
 
 def face_of(kind: str) -> int:
@@ -94,7 +112,7 @@ PROBE = record_type(
 
 def _probes(spots_by: Callable[[Spot], Collection[Spot]]) -> list[list[tuple[int, ...]]]:
     def probe(spot: Spot, place: int) -> tuple[int, ...]:
-        shape = spot_step(spot) % 4
+        shape = shape_of(spot_step(spot))
         others = sum(1 << hexes.DIRECTIONS.index(cell) for cell in SHAPES[shape][1:])
         return *map(step, spot), shape, others << BUILT, 1 << place
 

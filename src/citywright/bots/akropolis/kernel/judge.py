@@ -8,7 +8,6 @@ from citywright.bots.akropolis.kernel.features import (
     SEAT_FEATURES,
     SURVEY,
     TABLE_FEATURES,
-    blank,
     find_room,
     line_features,
     look_ahead,
@@ -24,7 +23,6 @@ from citywright.bots.akropolis.kernel.game import (
     actor,
     affordable,
     buy,
-    copy_table,
     is_architect,
     is_over,
     move_of,
@@ -42,6 +40,7 @@ from citywright.bots.akropolis.kernel.shortlist import (
     propose,
 )
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import blank, copy
 from citywright.bots.kernels.network import MAX_FEATURES, SUMS, add_features, points_to_come
 
 MAX_MOVES = 3 * MAX_SITE * MAX_SPOTS
@@ -119,14 +118,14 @@ def _weigh_offers(position: Record, network: Record, judge: Record) -> int:
     table, seat = position.table, actor(position)
     slots, shared = affordable(position, seat), (position.rules.seats - 1) * SEAT_FEATURES
     judge.count, judge.building = 0, turns_left(position, seat) > 1
-    copy_table(table, judge.table)
+    copy(table, judge.table)
     for slot in range(slots):
         offer = judge.offers[slot]
         buy(position, seat, slot)
         offer.rivals = shared_features(position, seat, offer.outlook, judge)
-        offer.stones, judge.ends_game = table.stones[seat], is_over(table)
+        offer.stones, judge.ends_game = table.stones[seat], is_over(position)
         add_features(network, offer.sums, judge.features, SEAT_FEATURES, TABLE_FEATURES + shared)
-        copy_table(judge.table, table)
+        copy(judge.table, table)
     city = position.cities[seat]
     for index in range(city.spot_count):  # placing a piece reorders the City's own list
         judge.spots[index] = city.spots[index]
@@ -204,12 +203,3 @@ def judge_likely_moves(position: Record, network: Record, judge: Record) -> int:
             _judge_move(position, network, judge, move)
             lift(city)
     return int(judge.count)
-
-
-@helper
-def best_index(values: Record, count: int) -> int:
-    best = 0
-    for index in range(1, count):
-        if values[index] > values[best]:
-            best = index
-    return best

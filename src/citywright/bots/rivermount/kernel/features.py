@@ -8,6 +8,7 @@ Only the first two parts change within a turn. Points are in tens.
 import numpy as np
 
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import blank
 from citywright.bots.rivermount.kernel.city import built, owns, pairs, standing_points
 from citywright.bots.rivermount.kernel.codes import (
     KINDS,
@@ -41,14 +42,41 @@ MOST_PICKS = max(map(max, ROW_LENGTHS.values()))
     GOAL_FEATURES,
 ) = range(11)
 
+# The blocks. Those that have yet to give their Boat are counted by their free spaces, from 1.
+FREED_AFTER_BOAT, FIRST_TOTAL = 0, SPACES_A_BLOCK + 1
+LANDMARK_POINTS, LANDMARKS, ROOM, ROOM_IN_TIME, UNMET, UNMET_IN_TIME, BLOCK_FEATURES = range(
+    FIRST_TOTAL, FIRST_TOTAL + 7
+)
+
+# The holdings. A spare Building has no partner in a Service, and the best is of those not owned.
+OWNED, OWNED_BY_GROWTH, PAIRS, SPARES, SPARES_IN_TIME, BEST_PAIRS, NEXT_BEST_PAIRS = range(7)
+ONE_BOAT, TWO_BOATS, BOATS, BOATS_BY_PAIRS, ONE_TOKEN, TWO_TOKENS, TOKENS = range(7, 14)
+ONE_USED, TWO_USED, STILL_BUILDING, HOLDING_FEATURES = range(14, 18)
+
+# One type of Building.
+IN_CITY, IN_SERVICES, IN_ROW, IN_LATER_ROWS, IN_BACKUP, TYPE_FEATURES = range(6)
+
+# The best Service on offer, and the Landmarks to be had.
+OFFERED, OFFER_PAIRS, OFFER_BY_BOATS, OFFER_OVERLAP, OFFER_BUILDINGS = range(5)
+ROW_LANDMARKS, LATER_LANDMARKS, BACKUP_LANDMARKS, OFFER_FEATURES = range(5, 9)
+
+# The rivals' appetite for what is left to them.
+FOR_THE_ROW, FOR_ITS_BEST, NEXT_RIVALS, FOR_THE_BACKUP, WANT_FEATURES = range(5)
+
+# The clock. Its last four runs have a 1 in the place of their number.
+PICKS, PICKS_IN_ROW, LAST_IN_ROW, EARLINESS, ROUND = range(5)
+SEATS = ROUND + ROUNDS
+PLACE = SEATS + MOST_PLAYERS
+PICKS_LEFT = PLACE + MOST_PLAYERS
+CLOCK_FEATURES = PICKS_LEFT + MOST_PICKS
+
 _BLOCKS_AT = ROUNDS * GOAL_FEATURES
-_HOLDINGS_AT = _BLOCKS_AT + SPACES_A_BLOCK + 7
-CITY_FEATURES = _HOLDINGS_AT + 17
-_TYPE_FEATURES = 5
-_OFFER_AT = CITY_FEATURES + TYPE_COUNT * _TYPE_FEATURES
-_RIVALS_WANT_AT = _OFFER_AT + 8
-MOVER_FEATURES = _RIVALS_WANT_AT + 4
-RIVALS_AT = MOVER_FEATURES + ROUNDS + 2 * MOST_PLAYERS + MOST_PICKS + 4
+_HOLDINGS_AT = _BLOCKS_AT + BLOCK_FEATURES
+CITY_FEATURES = _HOLDINGS_AT + HOLDING_FEATURES
+_OFFER_AT = CITY_FEATURES + TYPE_COUNT * TYPE_FEATURES
+_RIVALS_WANT_AT = _OFFER_AT + OFFER_FEATURES
+MOVER_FEATURES = _RIVALS_WANT_AT + WANT_FEATURES
+RIVALS_AT = MOVER_FEATURES + CLOCK_FEATURES
 FEATURE_COUNT = RIVALS_AT + CITY_FEATURES
 
 # What is left to draft once the mover's turn is over.
@@ -62,12 +90,6 @@ MARKET = record_type(
     next_appetite=(np.float32, KINDS),  # that of the rival who plays first
     services=(np.int64, TYPE_COUNT),  # how many of the mover's count each type
 )
-
-
-@helper
-def blank(out: Record, count: int) -> None:
-    for index in range(count):
-        out[index] = 0
 
 
 @helper
@@ -135,13 +157,12 @@ def _block_features(city: Record, scorings: int, out: Record) -> None:
         room += block.tile_count * block.free
         lacking += block.tile_count * (SPACES_A_BLOCK - block.free) - block.points
         if block.gave_boat:
-            out[0] += block.free / 2
+            out[FREED_AFTER_BOAT] += block.free / 2
         else:
             out[block.free] += 1 / 3
-    rest = out[SPACES_A_BLOCK + 1 :]
-    rest[0], rest[1] = landmarks * TENTH, city.counts[LANDMARK] / 5
-    rest[2], rest[3] = room / 4, room * scorings * TENTH
-    rest[4], rest[5] = lacking / 4, lacking * scorings * TENTH
+    out[LANDMARK_POINTS], out[LANDMARKS] = landmarks * TENTH, city.counts[LANDMARK] / 5
+    out[ROOM], out[ROOM_IN_TIME] = room / 4, room * scorings * TENTH
+    out[UNMET], out[UNMET_IN_TIME] = lacking / 4, lacking * scorings * TENTH
 
 
 @helper
@@ -155,14 +176,16 @@ def _holding_features(city: Record, scorings: int, growth: float, out: Record) -
             owned, matched, spare = owned + 1, matched + count, spare + min(4, both - 2 * count)
         else:
             best, second = max(best, count), max(second, min(best, count))
-    out[0], out[1] = owned / 2, owned * growth / 2
-    out[2], out[3], out[4] = matched * TENTH, spare / 5, spare * scorings * TENTH
-    out[5], out[6] = best / 4, second / 4
-    out[7], out[8], out[9] = city.boats >= 1, city.boats >= 2, city.boats / 2
-    out[10] = city.boats * best * scorings * TENTH
-    out[11], out[12], out[13] = city.tokens >= 1, city.tokens >= 2, city.tokens / 3
-    out[14], out[15] = city.used >= 1, city.used >= 2
-    out[16] = 1
+    out[OWNED], out[OWNED_BY_GROWTH] = owned / 2, owned * growth / 2
+    out[PAIRS] = matched * TENTH
+    out[SPARES], out[SPARES_IN_TIME] = spare / 5, spare * scorings * TENTH
+    out[BEST_PAIRS], out[NEXT_BEST_PAIRS] = best / 4, second / 4
+    out[ONE_BOAT], out[TWO_BOATS], out[BOATS] = city.boats >= 1, city.boats >= 2, city.boats / 2
+    out[BOATS_BY_PAIRS] = city.boats * best * scorings * TENTH
+    out[ONE_TOKEN], out[TWO_TOKENS] = city.tokens >= 1, city.tokens >= 2
+    out[TOKENS] = city.tokens / 3
+    out[ONE_USED], out[TWO_USED] = city.used >= 1, city.used >= 2
+    out[STILL_BUILDING] = 1
 
 
 @helper
@@ -201,10 +224,10 @@ def _type_features(city: Record, supply: Record, market: Record, out: Record) ->
         for other in range(TYPE_COUNT):
             ahead = city.counts[other] - city.counts[kind]
             ahead += 3 * (market.services[other] - market.services[kind])
-            at += _TYPE_FEATURES * (ahead + (other < kind) > 0)
-        out[at], out[at + 1] = city.counts[kind] / 5, market.services[kind] / 2
-        out[at + 2], out[at + 3] = market.row[kind] / 2, market.later[kind] / 4
-        out[at + 4] = supply.backup[kind] / 2
+            at += TYPE_FEATURES * (ahead + (other < kind) > 0)
+        out[at + IN_CITY], out[at + IN_SERVICES] = city.counts[kind] / 5, market.services[kind] / 2
+        out[at + IN_ROW], out[at + IN_LATER_ROWS] = market.row[kind] / 2, market.later[kind] / 4
+        out[at + IN_BACKUP] = supply.backup[kind] / 2
 
 
 @helper
@@ -226,31 +249,34 @@ def supply_features(city: Record, supply: Record, market: Record, last: bool, ou
         _type_features(city, supply, market, out[CITY_FEATURES:])
         offer, service = out[_OFFER_AT:], best_on_offer(city, supply)
         if service >= 0:
-            offer[0], offer[1] = 1, pairs(city, service) / 4
-            offer[2] = offer[1] * min(2, city.boats)
+            offer[OFFERED], offer[OFFER_PAIRS] = 1, pairs(city, service) / 4
+            offer[OFFER_BY_BOATS] = offer[OFFER_PAIRS] * min(2, city.boats)
             for which in range(2):
                 kind = SERVICE_TYPES[service, which]
-                offer[3] += market.services[kind] / 2
-                offer[4] += city.counts[kind] * TENTH
-        offer[5], offer[6] = market.row[LANDMARK] / 2, market.later[LANDMARK] / 4
-        offer[7] = supply.backup[LANDMARK] / 2
+                offer[OFFER_OVERLAP] += market.services[kind] / 2
+                offer[OFFER_BUILDINGS] += city.counts[kind] * TENTH
+        offer[ROW_LANDMARKS] = market.row[LANDMARK] / 2
+        offer[LATER_LANDMARKS] = market.later[LANDMARK] / 4
+        offer[BACKUP_LANDMARKS] = supply.backup[LANDMARK] / 2
     want = out[_RIVALS_WANT_AT:]
     for kind in range(KINDS):
-        want[0] += market.appetite[kind] * market.row[kind] * TENTH
-        want[1] += max(0, market.appetite[kind]) * min(2, market.row[kind]) * TENTH
-        want[2] = max(want[2], (market.next_appetite[kind] + 5) * (market.row[kind] > 0) / 5)
-        want[3] += max(0, market.appetite[kind]) * min(2, supply.backup[kind]) * TENTH
+        want[FOR_THE_ROW] += market.appetite[kind] * market.row[kind] * TENTH
+        want[FOR_ITS_BEST] += max(0, market.appetite[kind]) * min(2, market.row[kind]) * TENTH
+        tempting = (market.next_appetite[kind] + 5) * (market.row[kind] > 0) / 5
+        want[NEXT_RIVALS] = max(want[NEXT_RIVALS], tempting)
+        want[FOR_THE_BACKUP] += max(0, market.appetite[kind]) * min(2, supply.backup[kind]) * TENTH
 
 
 @helper
 def clock_features(rules: Record, table: Record, picks: int, out: Record) -> None:
     """The round, the number of seats, and the mover's place and ``picks`` left in the round."""
-    blank(out, RIVALS_AT - MOVER_FEATURES)
+    blank(out, CLOCK_FEATURES)
     place = (table.seat - table.first + rules.seats) % rules.seats
     picks_a_row = rules.row_lengths[table.round] // rules.seats
-    out[0], out[1] = picks * TENTH, picks % picks_a_row / 4
-    out[2], out[3] = picks % picks_a_row == 0, (rules.seats - 1 - place) / (rules.seats - 1)
-    out[4 + table.round] = 1
-    out[4 + ROUNDS + rules.seats - 1] = 1
-    out[4 + ROUNDS + MOST_PLAYERS + place] = 1
-    out[4 + ROUNDS + 2 * MOST_PLAYERS + picks] = 1
+    out[PICKS], out[PICKS_IN_ROW] = picks * TENTH, picks % picks_a_row / 4
+    out[LAST_IN_ROW] = picks % picks_a_row == 0
+    out[EARLINESS] = (rules.seats - 1 - place) / (rules.seats - 1)
+    out[ROUND + table.round] = 1
+    out[SEATS + rules.seats - 1] = 1
+    out[PLACE + place] = 1
+    out[PICKS_LEFT + picks] = 1

@@ -4,6 +4,7 @@ import numpy as np
 
 from citywright.bots.kernels.dice import DICE, roll
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import copy
 from citywright.bots.rivermount.kernel.city import CITY, build, standing_points
 from citywright.bots.rivermount.kernel.codes import (
     BACKUP,
@@ -84,6 +85,16 @@ def size(counts: Record) -> int:
     for index in range(len(counts)):
         total += counts[index]
     return total
+
+
+@helper
+def actor(position: Record) -> int:
+    return int(position.table.seat)
+
+
+@helper
+def is_over(position: Record) -> bool:
+    return bool(position.table.round == ROUNDS)
 
 
 @helper
@@ -227,6 +238,21 @@ def deal(position: Record) -> None:
 @helper
 def seed_piles(table: Record, seed: int) -> None:
     table.bag.dice.state, table.stack.dice.state, table.deck.dice.state = seed, seed ^ 1, seed ^ 2
+
+
+@helper
+def remember(position: Record, moment: Record) -> None:
+    copy(position.table, moment)
+
+
+@helper
+def go_back(position: Record, moment: Record) -> None:
+    copy(moment, position.table)
+
+
+@helper
+def scored_total(position: Record, seat: int) -> int:
+    return size(position.table.lines[seat])
 
 
 @helper

@@ -6,8 +6,8 @@ with a purchase after it. Actions are tried only after the take, when they can d
 
 import numpy as np
 
-from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import blank, copy
 from citywright.bots.kernels.network import SUMS, add_features, points_to_come
 from citywright.bots.rivermount.kernel.city import CITY, built, owns
 from citywright.bots.rivermount.kernel.codes import (
@@ -15,11 +15,11 @@ from citywright.bots.rivermount.kernel.codes import (
     DECLINE,
     DEMAND,
     END,
-    FIRST_SHIFT,
     KINDS,
     RECOVER,
     RELOCATE,
     SERVICE_COUNT,
+    move_of,
     verb_of,
 )
 from citywright.bots.rivermount.kernel.features import (
@@ -29,7 +29,6 @@ from citywright.bots.rivermount.kernel.features import (
     MOVER_FEATURES,
     RIVALS_AT,
     best_on_offer,
-    blank,
     city_features,
     clock_features,
     supply_features,
@@ -141,13 +140,13 @@ def _judge_move(position: Record, network: Record, judge: Record, move: int) -> 
             judge.service_values[service] = value
             if not owns(city, service):
                 supply.extras[service] = not supply.offer[service]
-                apply(city, supply, BUY | service << FIRST_SHIFT)
+                apply(city, supply, move_of(BUY, service, 0))
                 judge.service_values[service] = _value(position, network, judge)
         return _with_extras(position.table, judge, value)
     if verb_of(move) <= RELOCATE and city.boats >= SERVICE_PRICE:
         service = best_on_offer(city, supply)
         if service >= 0:
-            apply(city, supply, BUY | service << FIRST_SHIFT)
+            apply(city, supply, move_of(BUY, service, 0))
             value = max(value, _value(position, network, judge))
     return value
 
@@ -178,13 +177,13 @@ def _list_candidates(position: Record, judge: Record) -> None:
 
 @helper
 def judge_moves(position: Record, network: Record, judge: Record) -> int:
-    """List a prepared turn's likely moves with their values, and give the index of the best.
+    """List a prepared turn's likely moves with their values, and give their number.
 
     Tokens are recovered only when an action needs one, so that is worth its best action.
     """
     table, moves, trial = position.table, judge.moves, judge.trial
     _list_candidates(position, judge)
-    count = best = 0
+    count = 0
     for index in range(moves.count):
         move = shown = moves.items[index]
         copy(table.cities[table.seat], trial.city)
@@ -197,8 +196,6 @@ def judge_moves(position: Record, network: Record, judge: Record) -> int:
             count -= 1
             value = max(value, judge.values[count])
         moves.items[count], judge.values[count] = shown, value
-        if judge.values[count] > judge.values[best]:
-            best = count
         count += 1
     moves.count = count
-    return best
+    return count

@@ -11,7 +11,6 @@ from citywright.bots.rivermount.kernel.codes import (
     DECLINE,
     DEMAND,
     END,
-    FIRST_SHIFT,
     HELD,
     KINDS,
     LANDMARK,
@@ -22,7 +21,6 @@ from citywright.bots.rivermount.kernel.codes import (
     RELOCATE,
     RIVER,
     SERVICE_COUNT,
-    SPACE_BITS,
     SPACE_COUNT,
     TAKE,
     TILE_COUNT,
@@ -106,7 +104,7 @@ def list_takes(city: Record, supply: Record, moves: Record) -> None:
     for index in range(_list_offered(supply.rows[supply.row], supply, moves)):
         for space in range(SPACE_COUNT):
             if HELD[city.blocks[block_of(space)].sides[side_of(space)], NOTHING]:
-                free = space | NOTHING << SPACE_BITS
+                free = piece_of(space, NOTHING, NO_TILE)
                 add(moves, move_of(TAKE, free, moves.offered[index] | space))
 
 
@@ -142,7 +140,7 @@ def list_purchases(table: Record, moves: Record) -> None:
         if owns(city, service):
             continue
         if supply.extras[service] if table.demanding else supply.offer[service]:
-            add(moves, BUY | service << FIRST_SHIFT)
+            add(moves, move_of(BUY, service, 0))
         for keep in range(SERVICE_COUNT if supply.offer[service] else 0):
             if supply.extras[keep] and keep != service:
                 add(moves, move_of(BUY_AND_KEEP, service, keep))

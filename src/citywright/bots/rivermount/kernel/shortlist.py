@@ -5,8 +5,8 @@ A move changes one or two blocks, so its promise is the sum of their changes in 
 
 import numpy as np
 
-from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import copy
 from citywright.bots.rivermount.kernel.city import BLOCK, built, exchange, owns
 from citywright.bots.rivermount.kernel.codes import (
     BACKUP,

@@ -22,6 +22,7 @@ from citywright.rivermount.pieces import (
     SPACES_A_BLOCK,
     SPACES_A_SIDE,
     Piece,
+    Space,
 )
 from citywright.rivermount.scoring import landmark_scores
 from citywright.rivermount.supply import GOALS_A_ROUND, ROW_LENGTHS
@@ -35,6 +36,7 @@ _BARE: dict[int, notation.SeatMove] = {
     codes.RECOVER: notation.Recover(),
     codes.END: notation.End(),
 }
+_BARE_VERBS = {move: verb for verb, move in _BARE.items()}
 
 
 def load_rules(rules: Record, state: Rivermount) -> None:
@@ -68,8 +70,7 @@ def kernel_table(state: Rivermount) -> Record:
 
 
 def plain_move(move: int) -> notation.SeatMove:
-    second, rest = divmod(move, 1 << codes.SECOND_SHIFT)
-    first, verb = divmod(rest, 1 << codes.FIRST_SHIFT)
+    verb, first, second = codes.verb_of(move), codes.first_of(move), codes.second_of(move)
     match verb:
         case codes.TAKE:
             return notation.Take(_piece(second))
@@ -78,7 +79,7 @@ def plain_move(move: int) -> notation.SeatMove:
         case codes.BACKUP:
             return notation.Backup(_piece(first), _piece(second).building, _piece(second).tile)
         case codes.RELOCATE:
-            return notation.Relocate(_piece(first), SPACES[second % codes.SPACE_COUNT])
+            return notation.Relocate(_piece(first), SPACES[codes.space_of(second)])
         case codes.BUY:
             return notation.Buy(SERVICES[first])
         case codes.BUY_AND_KEEP:
@@ -86,10 +87,36 @@ def plain_move(move: int) -> notation.SeatMove:
     return _BARE[verb]
 
 
+def kernel_move(move: notation.SeatMove) -> int:
+    match move:
+        case notation.Take(piece):
+            return codes.move_of(codes.TAKE, _free(piece.space), _number(piece))
+        case notation.Overhaul(first, second):
+            return codes.move_of(codes.OVERHAUL, _number(first), _number(second))
+        case notation.Backup(piece, building, tile):
+            plan = Piece(piece.space, building, tile)
+            return codes.move_of(codes.BACKUP, _number(piece), _number(plan))
+        case notation.Relocate(piece, to):
+            return codes.move_of(codes.RELOCATE, _number(piece), _free(to))
+        case notation.Buy(service, keep) if keep:
+            return codes.move_of(codes.BUY_AND_KEEP, _NUMBERS[service], _NUMBERS[keep])
+        case notation.Buy(service):
+            return codes.move_of(codes.BUY, _NUMBERS[service], 0)
+    return _BARE_VERBS[move]
+
+
 def _piece(piece: int) -> Piece:
-    tile, rest = divmod(piece, 1 << codes.TILE_SHIFT)
-    building, space = divmod(rest, codes.SPACE_COUNT)
-    return Piece(SPACES[space], BUILDINGS[building], TILES[tile])
+    building, tile = BUILDINGS[codes.building_of(piece)], TILES[codes.tile_of(piece)]
+    return Piece(SPACES[codes.space_of(piece)], building, tile)
+
+
+def _number(piece: Piece) -> int:
+    space = SPACES.index(piece.space)
+    return codes.piece_of(space, _NUMBERS[piece.building], _NUMBERS[piece.tile])
+
+
+def _free(space: Space) -> int:
+    return codes.piece_of(SPACES.index(space), NOTHING, codes.NO_TILE)
 
 
 def _count(pieces: Iterable[Hashable], counts: Record) -> None:

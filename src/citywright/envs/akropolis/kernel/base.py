@@ -15,20 +15,25 @@ from citywright.bots.akropolis.athena.kernel import game as athena
 from citywright.bots.akropolis.athena.kernel.deck import CARD, DECK_SIZE, card_record, face_of
 from citywright.bots.akropolis.athena.kernel.game import IN_PLAY, MAX_MINIS, NOBODY, PASS
 from citywright.bots.akropolis.kernel import game as base
-from citywright.bots.akropolis.kernel.city import MAX_HEXES, clear, load_hex
-from citywright.bots.akropolis.kernel.engine import load_position, loaded_hexes
-from citywright.bots.akropolis.kernel.grid import FIRST_SPLIT, QUARRY, SINGLE
-from citywright.bots.akropolis.kernel.playouts import LOADED_HEX
-from citywright.bots.kernels.copying import copy
+from citywright.bots.akropolis.kernel.city import LOADED_HEX, MAX_HEXES, load
+from citywright.bots.akropolis.kernel.grid import (
+    FIRST_SPLIT,
+    QUARRY,
+    SINGLE,
+    first_cell,
+    shape_of,
+)
+from citywright.bots.akropolis.kernel.translation import load_position, loaded_hexes
 from citywright.bots.kernels.dice import DICE, shuffle
-from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, kernel, new_record, record_type
+from citywright.bots.kernels.memory import copy
 from citywright.envs.akropolis.base import BaseEncoding
 from citywright.envs.akropolis.kernel import cities
 from citywright.envs.akropolis.kernel.cities import HEX_WIDTH, LIST, PIECES, SORTER, allow, code_of
 from citywright.envs.stepper import BEGIN, Stepper, load_starts, starts_type, wipe
 
 MAX_BOXED = 99
+"""The most Mini-tiles that an edition can list."""
 
 KEPT = record_type(
     dice=DICE,
@@ -102,25 +107,25 @@ def _restore(work: Record, kept: Record) -> None:
         for mini in range(MAX_MINIS):
             game.minis[card, mini] = kept.minis[card, mini]
     for seat in range(work.players):
-        clear(game.position.cities[seat])
-        for index in range(work.starting_count):
-            hex_ = work.starting_hexes[index]
-            load_hex(game.position.cities[seat], hex_.cell, hex_.face, hex_.level, hex_.tile)
+        load(game.position.cities[seat], work.starting_hexes[: work.starting_count])
     for index in range(kept.pieces.count):
         piece = kept.pieces.items[index]
         city = game.position.cities[piece.city]
         cities.lay(city, piece)
-        game.is_mini[piece.city, city.cells[piece.spot >> 2].tile] = piece.spot & 3 == SINGLE
+        game.is_mini[piece.city, city.cells[first_cell(piece.spot)].tile] = (
+            shape_of(piece.spot) == SINGLE
+        )
 
 
 @helper
 def _choice_number(work: Record, choice: int) -> int:
     """A choice's card, gift and Mini-tile as one index into the part ``complete``."""
-    card, minis, gift, mini = choice >> 6, work.game.minis[choice >> 6], 0, 0
+    card, given, taken = athena.places_of(choice)
+    minis, gift, mini = work.game.minis[card], 0, 0
     for other in range(MAX_MINIS):
         if work.game.progress.left[card] >> other & 1:
-            gift += minis[other] < minis[choice >> 3 & 7]
-            mini += minis[other] < minis[choice & 7]
+            gift += minis[other] < minis[given]
+            mini += minis[other] < minis[taken]
     return int((card * work.gifts + gift % work.gifts) * work.minis_per_card + mini)
 
 
@@ -129,11 +134,11 @@ def _move(work: Record, kept: Record, action: int) -> int:
     game = work.game
     if game.progress.completing == NOBODY:
         slot, laying = divmod(action - work.actions.take, 3 * work.spot_rows)
-        return athena.move_of(whole(kept.spots.spots[laying // 3]), laying % 3, slot)
+        return athena.move_of(kept.spots.spots[laying // 3], laying % 3, slot)
     number, laying = divmod(action - work.actions.complete, 6 * work.cell_rows)
     for index in range(athena.list_choices(game, game.progress.completing, work.choices)):
         if _choice_number(work, work.choices[index]) == number:
-            spot = whole(kept.cells.spots[laying // 6])
+            spot = kept.cells.spots[laying // 6]
             return athena.move_of(spot, laying % 6, work.choices[index])
     return PASS
 
@@ -143,17 +148,12 @@ def _play(work: Record, kept: Record, action: int) -> None:
     game, seat, move = work.game, athena.actor(work.game), _move(work, kept, action)
     athena.play(game, move)
     if move != PASS:
-        cities.keep(kept.pieces, seat, game.position.cities[seat], move >> 11)
+        cities.keep(kept.pieces, seat, game.position.cities[seat], athena.parts_of(move)[0])
     while game.progress.completing == NOBODY and not athena.is_over(game):
         base.deal(game.position)
         if not base.is_architect(game.position, athena.actor(game)):
             break
         base.play(game.position, base.architects_move(game.position))
-
-
-@helper
-def _total(game: Record, seat: int) -> int:
-    return base.score(game.position, seat) + athena.statue_points(game, seat)
 
 
 @helper
@@ -163,7 +163,10 @@ def _describe(work: Record, kept: Record, seat: int, out: Any, mask: Any) -> Non
     out[at.actor], out[at.turn] = 1, table.turn
     for place in range(rules.seats):
         other = (seat + place) % rules.seats
-        out[at.scores + place], out[at.stones + place] = _total(game, other), table.stones[other]
+        out[at.scores + place], out[at.stones + place] = (
+            athena.score(game, other),
+            table.stones[other],
+        )
         if other < work.players:
             first = at.hexes + place * work.hex_rows * HEX_WIDTH
             cities.write_hexes(game.position.cities[other], game.is_mini[other], sorter, out, first)
@@ -171,7 +174,7 @@ def _describe(work: Record, kept: Record, seat: int, out: Any, mask: Any) -> Non
         out[at.unseen + work.different[table.unseen[index]]] += 1
     for index in range(3 * table.site_count):
         out[at.site + index] = rules.faces[table.site[index // 3], index % 3]
-    if base.is_architect(game.position, whole(ARCHITECT)):
+    if base.is_architect(game.position, ARCHITECT):
         for face in range(QUARRY, FIRST_SPLIT):
             out[at.heap + face - QUARRY] = table.heap[face]
     city = game.position.cities[seat]
@@ -181,7 +184,7 @@ def _describe(work: Record, kept: Record, seat: int, out: Any, mask: Any) -> Non
     cities.write_places(city, sorter, kept.spots, out, at.spots)
     for slot in range(base.affordable(game.position, seat) * (game.progress.completing == NOBODY)):
         first = work.actions.take + slot * work.spot_rows * 3
-        allow(mask, first, kept.spots.count, whole(rules.turns[table.site[slot]]), whole(3))
+        allow(mask, first, kept.spots.count, rules.turns[table.site[slot]], 3)
 
 
 @helper
@@ -205,8 +208,8 @@ def _describe_cards(work: Record, kept: Record, seat: int, out: Any, mask: Any) 
     for index in range(athena.list_choices(game, seat, work.choices)):
         choice = work.choices[index]
         first = work.actions.complete + _choice_number(work, choice) * work.cell_rows * 6
-        ways = 6 if athena.mini_chosen(game, choice) >= FIRST_SPLIT else 1
-        allow(mask, first, kept.cells.count, ways, whole(6))
+        ways = athena.ways_of(athena.mini_chosen(game, choice))
+        allow(mask, first, kept.cells.count, ways, 6)
 
 
 @kernel
@@ -221,13 +224,15 @@ def step(
             _play(work, kept, actions[row])
             outcome.done = athena.is_over(game)
         for seat in range(game.position.rules.seats * outcome.done):
-            outcome.totals[seat], outcome.tie_breaks[seat] = _total(game, seat), table.stones[seat]
+            outcome.totals[seat], outcome.tie_breaks[seat] = (
+                athena.score(game, seat),
+                table.stones[seat],
+            )
         if outcome.done or actions[row] == BEGIN:
             _begin(work, kept)
             _restore(work, kept)
             base.deal(game.position)
-        copy(table, kept.moment.table)
-        copy(game.progress, kept.moment.progress)
+        athena.remember(game, kept.moment)
         outcome.actor = athena.actor(game)
         wipe(observations[row], masks[row])
         _describe(work, kept, outcome.actor, observations[row], masks[row])
@@ -237,11 +242,8 @@ def step(
 
 def stepper(encoding: BaseEncoding[Any]) -> Stepper:
     work, start = new_record(WORK), encoding.start
-    game, progress, starting = (
-        work["game"],
-        work["start"]["progress"],
-        loaded_hexes(start.cities[0]),
-    )
+    game, progress = work["game"], work["start"]["progress"]
+    starting = loaded_hexes(start.cities[0])
     load_starts(work["actions"], encoding.actions)
     load_starts(work["fields"], encoding.fields)
     load_position(game["position"], replace(start, cities=()))

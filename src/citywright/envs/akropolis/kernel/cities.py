@@ -14,19 +14,23 @@ from typing import Any
 import numpy as np
 
 from citywright.akropolis.edition import MAX_TILES
-from citywright.bots.akropolis.kernel.city import MAX_SPOTS, corner, place, show
+from citywright.bots.akropolis.kernel.city import MAX_SPOTS, TILE_NUMBERS, corner, place, show
 from citywright.bots.akropolis.kernel.grid import (
     CORNER_COUNT,
     FIRST_SPLIT,
     REACH,
     SINGLE,
     STRIDE,
+    first_cell,
+    shape_of,
+    spot_on,
 )
-from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 from citywright.envs.akropolis.cities import CELL_COLUMNS, HEX_COLUMNS, SPOT_COLUMNS
 
 HEX_WIDTH, SPOT_WIDTH, CELL_WIDTH = len(HEX_COLUMNS), len(SPOT_COLUMNS), len(CELL_COLUMNS)
+Q, R, LEVEL, KIND, FACING, PIECE_ROW = range(HEX_WIDTH)
+SHAPE = SPOT_COLUMNS.index("shape")
 MAX_PIECES = MAX_TILES + 16  # and all the Mini-tiles, or all the starting tiles
 
 PIECE = record_type(spot=np.int32, city=np.uint8, faces=(np.uint8, 3))
@@ -37,15 +41,15 @@ SORTER = record_type(
     found=LIST,
     keys=(np.int32, MAX_SPOTS),
     hexes=LIST,  # of the City that ``write_hexes`` wrote last
-    first_rows=(np.int16, 256),  # by a cell's ``tile``
+    first_rows=(np.int16, TILE_NUMBERS),  # by a cell's ``tile``
 )
 
 
 @helper
 def lay(city: Record, piece: Record) -> None:
-    spot = whole(piece.spot)
+    spot = piece.spot
     place(city, spot)
-    for index in range(CORNER_COUNT[spot & 3]):
+    for index in range(CORNER_COUNT[shape_of(spot)]):
         show(city, corner(spot, index), piece.faces[index])
 
 
@@ -54,7 +58,7 @@ def keep(pieces: Record, where: int, city: Record, spot: int) -> None:
     """Add the piece that was just laid on a spot."""
     piece = pieces.items[pieces.count]
     piece.spot, piece.city = spot, where
-    for index in range(CORNER_COUNT[spot & 3]):
+    for index in range(CORNER_COUNT[shape_of(spot)]):
         piece.faces[index] = city.cells[corner(spot, index)].face
     pieces.count += 1
 
@@ -66,25 +70,25 @@ def code_of(face: int) -> int:
 
 @helper
 def _key(spot: int) -> int:
-    r, q = divmod(spot >> 2, STRIDE)
-    return q << 11 | r << 1 | (spot & 3 == 0)
+    r, q = divmod(first_cell(spot), STRIDE)
+    return q << 11 | r << 1 | (shape_of(spot) == 0)
 
 
 @helper
 def hex_row(city: Record, at: int) -> int:
     row = 0
     for index in range(city.built_count):
-        row += _key(4 * city.built[index]) < _key(4 * at)
+        row += _key(spot_on(city.built[index], SINGLE)) < _key(spot_on(at, SINGLE))
     return row
 
 
 @helper
-def arrange(city: Record, sorter: Record, highest_first: int, listed: Record) -> None:
+def arrange(city: Record, sorter: Record, listed: Record, highest_first: bool) -> None:
     """List what the sorter has ``found``. Unlike a sort, counting smaller keys has no branch."""
     found, keys, count = sorter.found, sorter.keys, sorter.found.count
     for index in range(count):
-        spot = whole(found.spots[index])
-        keys[index] = 127 - city.cells[spot >> 2].level * highest_first << 21 | _key(spot)
+        spot = found.spots[index]
+        keys[index] = 127 - city.cells[first_cell(spot)].level * highest_first << 21 | _key(spot)
     for index in range(count):
         key, row = keys[index], np.int32(0)
         for other in range(count):
@@ -96,40 +100,41 @@ def arrange(city: Record, sorter: Record, highest_first: int, listed: Record) ->
 @helper
 def _write_place(city: Record, spot: int, above: int, out: Any, at: int) -> None:
     """The three columns that every list starts with."""
-    r, q = divmod(spot >> 2, STRIDE)
-    out[at], out[at + 1], out[at + 2] = q - REACH, r - REACH, city.cells[spot >> 2].level + above
+    r, q = divmod(first_cell(spot), STRIDE)
+    out[at + Q], out[at + R] = q - REACH, r - REACH
+    out[at + LEVEL] = city.cells[first_cell(spot)].level + above
 
 
 @helper
 def write_hexes(city: Record, is_mini: Any, sorter: Record, out: Any, at: int) -> None:
     sorter.found.count = city.built_count
     for index in range(city.built_count):
-        sorter.found.spots[index] = 4 * city.built[index] + SINGLE
+        sorter.found.spots[index] = spot_on(city.built[index], SINGLE)
         sorter.first_rows[city.cells[city.built[index]].tile] = 0
-    arrange(city, sorter, whole(False), sorter.hexes)
+    arrange(city, sorter, sorter.hexes, highest_first=False)
     for row in range(city.built_count):
-        spot = whole(sorter.hexes.spots[row])
-        cell, face = city.cells[spot >> 2], whole(city.cells[spot >> 2].face)
+        spot = sorter.hexes.spots[row]
+        cell, face = city.cells[first_cell(spot)], city.cells[first_cell(spot)].face
         if sorter.first_rows[cell.tile] == 0 and not is_mini[cell.tile]:
             sorter.first_rows[cell.tile] = row + 1
-        _write_place(city, spot, whole(0), out, at)
-        out[at + 3], out[at + 4] = code_of(face), max(face - FIRST_SPLIT, 0) % 6
-        out[at + 5] = sorter.first_rows[cell.tile]
+        _write_place(city, spot, 0, out, at)
+        out[at + KIND], out[at + FACING] = code_of(face), max(face - FIRST_SPLIT, 0) % 6
+        out[at + PIECE_ROW] = sorter.first_rows[cell.tile]
         at += HEX_WIDTH
 
 
 @helper
 def write_places(city: Record, sorter: Record, listed: Record, out: Any, at: int) -> None:
     """List and write the spots, or the cells for a Mini-tile, that the sorter has ``found``."""
-    arrange(city, sorter, whole(True), listed)
+    arrange(city, sorter, listed, highest_first=True)
     for row in range(listed.count):
-        spot = whole(listed.spots[row])
-        width, covers = CELL_WIDTH if spot & 3 == SINGLE else SPOT_WIDTH, CORNER_COUNT[spot & 3]
-        _write_place(city, spot, whole(1), out, at)
-        out[at + 3] = spot & 3 == 0
-        at += width
+        spot = listed.spots[row]
+        covers = CORNER_COUNT[shape_of(spot)]
+        _write_place(city, spot, 1, out, at)
+        out[at + SHAPE] = shape_of(spot) == 0
+        at += CELL_WIDTH if shape_of(spot) == SINGLE else SPOT_WIDTH
         for index in range(covers):
-            out[at - covers + index] = code_of(whole(city.cells[corner(spot, index)].face))
+            out[at - covers + index] = code_of(city.cells[corner(spot, index)].face)
 
 
 @helper

@@ -6,10 +6,9 @@ import numpy as np
 
 from citywright.akropolis.pantheon.game import Pantheon
 from citywright.bots.akropolis.kernel import grid
-from citywright.bots.akropolis.kernel.city import MAX_HEXES, clear, corner
-from citywright.bots.akropolis.kernel.scoring import TALLY
+from citywright.bots.akropolis.kernel.city import MAX_HEXES, TILE_NUMBERS, clear, corner
+from citywright.bots.akropolis.kernel.grid import first_cell
 from citywright.bots.akropolis.pantheon.kernel import game as rules
-from citywright.bots.akropolis.pantheon.kernel.engine import load_rules, tile_number
 from citywright.bots.akropolis.pantheon.kernel.game import (
     ALTAR_FLAG,
     CAPITAL,
@@ -19,16 +18,18 @@ from citywright.bots.akropolis.pantheon.kernel.game import (
     NOBODY,
     builder,
 )
-from citywright.bots.kernels.copying import copy
+from citywright.bots.akropolis.pantheon.kernel.moves import is_free, list_actions, places, turns_of
+from citywright.bots.akropolis.pantheon.kernel.translation import load_rules, tile_number
 from citywright.bots.kernels.dice import DICE, shuffle
-from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, kernel, new_record, record_type
+from citywright.bots.kernels.memory import copy
 from citywright.envs.akropolis.kernel import cities
 from citywright.envs.akropolis.kernel.cities import HEX_WIDTH, LIST, PIECE, PIECES, SORTER
 from citywright.envs.akropolis.pantheon import PantheonEncoding
 from citywright.envs.stepper import BEGIN, Stepper, load_starts, starts_type, wipe
 
 MAX_STARTING = 12
+"""The most starting tiles that an edition can list."""
 
 KEPT = record_type(
     dice=DICE,
@@ -53,9 +54,8 @@ WORK = record_type(
     starting_count=np.int64,
     starting=(PIECE, (MAX_STARTING, MAX_STARTING)),  # each starting tile on each starting spot
     order=(np.int64, MAX_STARTING),
-    no_minis=(np.uint8, 256),
+    no_minis=(np.uint8, TILE_NUMBERS),
     moves=(np.int64, MAX_CHALLENGES * (MAX_HEXES + 2)),
-    tally=TALLY,
     sorter=SORTER,
     position=rules.POSITION,
 )
@@ -109,9 +109,10 @@ def _deal_and_keep(work: Record, kept: Record) -> None:
 @helper
 def _action(work: Record, move: int) -> int:
     """The action of a move that lays no tile."""
-    at, position, verb, detail = work.actions, work.position, move & 7, move >> 3 & 63
+    at, position = work.actions, work.position
+    verb, detail = rules.verb_of(move), rules.detail_of(move)
     if verb == rules.ALTAR:
-        row = cities.hex_row(position.cities[CAPITAL], move >> 9)
+        row = cities.hex_row(position.cities[CAPITAL], rules.target_of(move))
         return int(at.altar + detail * work.capital_rows + row)
     if verb == rules.ASK:
         return int(at.ask + (detail - builder(position) - 1) % position.rules.seats)
@@ -126,36 +127,36 @@ def _action(work: Record, move: int) -> int:
 def _play(work: Record, kept: Record, action: int) -> None:
     position, at = work.position, work.actions
     if action >= at.altar:
-        for index in range(rules.list_actions(position, work.moves)):
+        for index in range(list_actions(position, work.moves)):
             if _action(work, work.moves[index]) == action:
                 rules.play(position, work.moves[index])
                 break
         return
     verb, first = (IN_CITY, at.city) if action < at.capital else (IN_CAPITAL, at.capital)
     held, laying = divmod(action - first, 3 * work.spot_rows[verb])
-    spot = whole(kept.spots[verb].spots[laying // 3])
+    spot = kept.spots[verb].spots[laying // 3]
     where = builder(position) if verb == IN_CITY else CAPITAL
-    rules.play(position, rules.move_of(verb, 4 * held + laying % 3, spot))
+    rules.play(position, rules.laying_of(verb, held, laying % 3, spot))
     cities.keep(kept.pieces, where, position.cities[where], spot)
 
 
 @helper
 def _describe_seats(work: Record, seat: int, out: Any) -> None:
     position, at, table = work.position, work.fields, work.position.table
-    total, hexes = rules.score(position, work.tally), work.sorter.hexes
+    total, hexes = rules.total(position, seat), work.sorter.hexes
     for place in range(position.rules.seats):
         other = (seat + place) % position.rules.seats
         out[at.scores + place], out[at.stones + place] = total, table.stones[other]
         out[at.builder + place] = other == builder(position)
         out[at.declined + place] = table.declined >> other & 1
         for index in range(3 * table.hand_counts[other]):
-            face = rules.face_on(table.hands[other, index // 3], whole(0), index % 3)
+            face = rules.face_on(table.hands[other, index // 3], 0, index % 3)
             out[at.hands + 3 * position.rules.hand * place + index] = face
         first = at.hexes + place * work.hex_rows * HEX_WIDTH
         cities.write_hexes(position.cities[other], work.no_minis[:], work.sorter, out, first)
         for row in range(hexes.count * (other == builder(position) and table.new != 0)):
             for index in range(3):
-                out[at.new + row] += hexes.spots[row] >> 2 == corner(table.new, index)
+                out[at.new + row] += first_cell(hexes.spots[row]) == corner(table.new, index)
 
 
 @helper
@@ -172,12 +173,14 @@ def _describe(work: Record, kept: Record, seat: int, out: Any) -> None:
     capital = position.cities[CAPITAL]
     cities.write_hexes(capital, work.no_minis[:], sorter, out, at.capital)
     for row in range(sorter.hexes.count):
-        out[at.altars + row] = capital.cells[sorter.hexes.spots[row] >> 2].flags & ALTAR_FLAG != 0
+        out[at.altars + row] = (
+            capital.cells[first_cell(sorter.hexes.spots[row])].flags & ALTAR_FLAG != 0
+        )
     for verb in range(2):
         city, count = position.cities[seat if verb == IN_CITY else CAPITAL], 0
         for index in range(city.spot_count):
             sorter.found.spots[count] = city.spots[index]
-            count += rules.is_free(city, whole(city.spots[index]))
+            count += is_free(city, city.spots[index])
         sorter.found.count = count
         first = at.spots if verb == IN_CITY else at.capital_spots
         cities.write_places(city, sorter, kept.spots[verb], out, first)
@@ -186,33 +189,33 @@ def _describe(work: Record, kept: Record, seat: int, out: Any) -> None:
 @helper
 def _mark(work: Record, kept: Record, mask: Any) -> None:
     position, table, seat = work.position, work.position.table, builder(work.position)
-    for index in range(rules.list_actions(position, work.moves)):
+    for index in range(list_actions(position, work.moves)):
         mask[_action(work, work.moves[index])] = True
-    for verb in range(rules.places(position) * (not table.laid and table.asked == NOBODY)):
+    for verb in range(places(position)):
         first = work.actions.city if verb == IN_CITY else work.actions.capital
         for held in range(table.hand_counts[seat]):
-            at, turns = first + 3 * held * work.spot_rows[verb], rules.turns_of(table, seat, held)
-            cities.allow(mask, at, kept.spots[verb].count, turns, whole(3))
+            at, turns = first + 3 * held * work.spot_rows[verb], turns_of(table, seat, held)
+            cities.allow(mask, at, kept.spots[verb].count, turns, 3)
 
 
 @kernel
 def step(
     work: Record, games: Any, actions: Any, observations: Any, masks: Any, outcomes: Any
 ) -> None:
-    position, table = work.position, work.position.table
+    position = work.position
     for row in range(len(games)):
         kept, outcome = games[row], outcomes[row]
         if actions[row] != BEGIN:
             _restore(position, kept)
             _play(work, kept, actions[row])
-            outcome.done = rules.is_over(table)
+            outcome.done = rules.is_over(position)
         for seat in range(position.rules.seats * outcome.done):
-            outcome.totals[seat] = rules.score(position, work.tally)
+            outcome.totals[seat] = rules.total(position, seat)
         if outcome.done or actions[row] == BEGIN:
             _begin(work, kept)
             _restore(position, kept)
         _deal_and_keep(work, kept)
-        outcome.actor = builder(position) if table.asked == NOBODY else table.asked
+        outcome.actor = rules.actor(position)
         wipe(observations[row], masks[row])
         _describe(work, kept, outcome.actor, observations[row])
         _mark(work, kept, masks[row])

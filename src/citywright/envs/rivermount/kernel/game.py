@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from citywright.bots.kernels.copying import copy
 from citywright.bots.kernels.dice import DICE, roll, shuffle
 from citywright.bots.kernels.jit import Record, helper, kernel, new_record, record_type
+from citywright.bots.kernels.memory import copy
 from citywright.bots.rivermount.kernel import codes
 from citywright.bots.rivermount.kernel import game as rules
 from citywright.bots.rivermount.kernel.city import owns
@@ -30,7 +30,7 @@ from citywright.envs.rivermount.encoding import OFFERS, PICKS, RivermountEncodin
 from citywright.envs.stepper import BEGIN, Stepper, load_starts, starts_type, wipe
 from citywright.rivermount.edition import MAX_CARDS
 from citywright.rivermount.pieces import BLOCKS, SPACES_A_BLOCK
-from citywright.rivermount.supply import GOALS_A_ROUND, OFFER, ROUNDS, ROW_LENGTHS
+from citywright.rivermount.supply import GOALS_A_ROUND, OFFER, ROW_LENGTHS
 
 OFFER_COUNT = len(OFFERS)
 
@@ -112,14 +112,6 @@ def _play(work: Record, position: Record, action: int) -> None:
 
 
 @helper
-def _total(table: Record, seat: int) -> int:
-    total = 0
-    for line in range(rules.LINE_COUNT):
-        total += table.lines[seat, line]
-    return total
-
-
-@helper
 def _describe_city(at: Record, city: Record, place: int, out: Any) -> None:
     out[at.boats + place], out[at.tokens + place] = city.boats, city.tokens
     out[at.used + place] = city.used
@@ -148,7 +140,7 @@ def _describe(work: Record, kept: Record, out: Any) -> None:
     out[at.taken], out[at.actions] = table.taken, table.actions
     for place in range(seats):
         seat = (table.seat + place) % seats
-        out[at.scores + place] = _total(table, seat)
+        out[at.scores + place] = rules.scored_total(kept.position, seat)
         _describe_city(at, table.cities[seat], place, out)
     for index in range(rules.GOAL_COUNT):
         out[at.goals + index // GOALS_A_ROUND * work.goal_count + kept.goals[index]] = 1
@@ -175,9 +167,9 @@ def step(
         kept, outcome, table = games[row], outcomes[row], games[row].position.table
         if actions[row] != BEGIN:
             _play(work, kept.position, actions[row])
-            outcome.done = table.round == ROUNDS
+            outcome.done = rules.is_over(kept.position)
         for seat in range(kept.position.rules.seats * outcome.done):
-            outcome.totals[seat] = _total(table, seat)
+            outcome.totals[seat] = rules.scored_total(kept.position, seat)
             outcome.tie_breaks[seat] = -table.cities[seat].counts[LANDMARK]
         if outcome.done or actions[row] == BEGIN:
             _begin(work, kept)

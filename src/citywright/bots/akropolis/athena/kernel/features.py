@@ -11,7 +11,7 @@ from citywright.bots.akropolis.athena.kernel.cards import FARTHEST, KIND, effort
 from citywright.bots.akropolis.athena.kernel.deck import DECK_SIZE
 from citywright.bots.akropolis.athena.kernel.game import IN_PLAY, MAX_MINIS, statue_points
 from citywright.bots.akropolis.kernel import features as base
-from citywright.bots.akropolis.kernel.features import QUARRY_LEVELS, blank
+from citywright.bots.akropolis.kernel.features import QUARRY_LEVELS
 from citywright.bots.akropolis.kernel.game import is_architect
 from citywright.bots.akropolis.kernel.grid import (
     COLOURS,
@@ -21,6 +21,7 @@ from citywright.bots.akropolis.kernel.grid import (
 )
 from citywright.bots.akropolis.kernel.judge import seat_features as city_features
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import blank
 
 # The features of one seat, by where each run of them starts.
 HELD = base.SEAT_FEATURES  # by card, as are the stakes and the supply

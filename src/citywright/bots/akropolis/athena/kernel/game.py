@@ -16,8 +16,8 @@ from citywright.akropolis.solo import ARCHITECT
 from citywright.bots.akropolis.athena.kernel.cards import effort
 from citywright.bots.akropolis.athena.kernel.deck import CARD
 from citywright.bots.akropolis.kernel import game as base
-from citywright.bots.akropolis.kernel.city import MAX_HEXES, place, quarries_on, show
-from citywright.bots.akropolis.kernel.game import MAX_SEATS, is_architect
+from citywright.bots.akropolis.kernel.city import MAX_HEXES, TILE_NUMBERS, place, quarries_on, show
+from citywright.bots.akropolis.kernel.game import is_architect
 from citywright.bots.akropolis.kernel.grid import (
     DISTRICT_COUNT,
     DISTRICTS,
@@ -26,8 +26,13 @@ from citywright.bots.akropolis.kernel.grid import (
     FIRST_SPLIT,
     SINGLE,
     STEPS,
+    first_cell,
+    shape_of,
+    spot_on,
 )
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import copy
+from citywright.bots.kernels.playouts import MAX_SEATS
 
 IN_PLAY = len(SECTIONS)
 WHOLE = (1 << IN_PLAY) - 1
@@ -48,7 +53,7 @@ GAME = record_type(
     progress=PROGRESS,
     stone_with_statue=np.int64,
     minis=(np.int64, (IN_PLAY, MAX_MINIS)),  # their faces
-    is_mini=(np.uint8, (MAX_SEATS, 256)),  # by a cell's ``tile``
+    is_mini=(np.uint8, (MAX_SEATS, TILE_NUMBERS)),  # by a cell's ``tile``
     cards=(CARD, IN_PLAY),
     position=base.POSITION,
 )
@@ -60,18 +65,37 @@ def move_of(spot: int, way: int, choice: int) -> int:
 
 
 @helper
+def parts_of(move: int) -> tuple[int, int, int]:
+    """Its spot, way and choice."""
+    return move >> 11, move >> 8 & 7, move & 255
+
+
+@helper
 def choice_of(card: int, gift: int, mini: int) -> int:
     return card << 6 | gift << 3 | mini
 
 
 @helper
+def places_of(choice: int) -> tuple[int, int, int]:
+    """Its card, gift and Mini-tile."""
+    return choice >> 6, choice >> 3 & 7, choice & 7
+
+
+@helper
 def mini_chosen(game: Record, choice: int) -> int:
-    return int(game.minis[choice >> 6, choice & 7])
+    card, _, mini = places_of(choice)
+    return int(game.minis[card, mini])
+
+
+@helper
+def ways_of(face: int) -> int:
+    """How many ways there are to turn a Mini-tile."""
+    return 6 if face >= FIRST_SPLIT else 1
 
 
 @helper
 def is_over(game: Record) -> bool:
-    return bool(game.progress.completing == NOBODY and base.is_over(game.position.table))
+    return bool(game.progress.completing == NOBODY and base.is_over(game.position))
 
 
 @helper
@@ -96,13 +120,13 @@ def list_mini_spots(game: Record, seat: int, spots: Record) -> int:
     city, count = game.position.cities[seat], 0
     for index in range(city.built_count):
         at = city.built[index]
-        spots[count] = 4 * at + SINGLE
+        spots[count] = spot_on(at, SINGLE)
         count += not game.is_mini[seat, city.cells[at].tile]
         for side in range(6):
             near = city.cells[at + STEPS[side]]
             # An empty cell is listed by the first of its built neighbours only.
             if near.level == 0 and near.around & -near.around == 1 << (side + 3) % 6:
-                spots[count] = 4 * (at + STEPS[side]) + SINGLE
+                spots[count] = spot_on(at + STEPS[side], SINGLE)
                 count += 1
     return count
 
@@ -145,9 +169,9 @@ def _gifts(minis: Record, among: int) -> int:
 @helper
 def claim(game: Record, seat: int, choice: int) -> None:
     """Take a card's section and a Mini-tile. In solo the Architect gets the section and a gift."""
-    progress, card, gift = game.progress, choice >> 6, choice >> 3 & 7
+    progress, (card, gift, mini) = game.progress, places_of(choice)
     progress.completed[seat] |= 1 << card
-    progress.left[card] &= ~(1 << (choice & 7))
+    progress.left[card] &= ~(1 << mini)
     if game.position.rules.architect_level != 0:
         progress.completed[ARCHITECT] |= 1 << card
         progress.left[card] &= ~(1 << gift)
@@ -161,7 +185,7 @@ def claim(game: Record, seat: int, choice: int) -> None:
 @helper
 def play(game: Record, move: int) -> None:
     position, progress, seat = game.position, game.progress, actor(game)
-    city, spot, way, choice = position.cities[seat], move >> 11, move >> 8 & 7, move & 255
+    city, (spot, way, choice) = position.cities[seat], parts_of(move)
     if move == PASS:
         progress.completing = NOBODY
         return
@@ -171,32 +195,23 @@ def play(game: Record, move: int) -> None:
         claim(game, seat, choice)
         position.table.stones[seat] += quarries_on(city, spot)
         place(city, spot)
-        show(city, spot >> 2, mini_chosen(game, choice) + way)
+        show(city, first_cell(spot), mini_chosen(game, choice) + way)
         position.table.pieces[seat] = city.piece_count
     if not is_architect(position, seat):
-        game.is_mini[seat, city.cells[spot >> 2].tile] = spot & 3 == SINGLE
+        game.is_mini[seat, city.cells[first_cell(spot)].tile] = shape_of(spot) == SINGLE
         progress.completing = seat if completable(game, seat) else NOBODY
 
 
 @helper
-def _copy_progress(source: Record, target: Record) -> None:
-    target.completing = source.completing
-    for seat in range(MAX_SEATS):
-        target.completed[seat] = source.completed[seat]
-    for card in range(IN_PLAY):
-        target.left[card] = source.left[card]
-
-
-@helper
 def remember(game: Record, moment: Record) -> None:
-    base.copy_table(game.position.table, moment.table)
-    _copy_progress(game.progress, moment.progress)
+    copy(game.position.table, moment.table)
+    copy(game.progress, moment.progress)
 
 
 @helper
 def go_back(game: Record, moment: Record) -> None:
     base.go_back(game.position, moment.table)
-    _copy_progress(moment.progress, game.progress)
+    copy(moment.progress, game.progress)
 
 
 @helper
@@ -204,6 +219,11 @@ def statue_points(game: Record, seat: int) -> int:
     """What a whole Statue adds to the point that each Stone is worth anyway."""
     whole = game.progress.completed[seat] == WHOLE
     return int(whole * (game.stone_with_statue - 1) * game.position.table.stones[seat])
+
+
+@helper
+def score(game: Record, seat: int) -> int:
+    return base.score(game.position, seat) + statue_points(game, seat)
 
 
 @helper

@@ -29,18 +29,23 @@ from citywright.bots.akropolis.athena.kernel.game import (
     mini_chosen,
     move_of,
     remember,
+    ways_of,
 )
 from citywright.bots.akropolis.kernel.city import MAX_SPOTS, corner, lift, place, quarries_on, show
 from citywright.bots.akropolis.kernel.features import (
     OUTLOOK,
-    blank,
     find_room,
     look_ahead,
     table_features,
     turns_left,
 )
 from citywright.bots.akropolis.kernel.game import affordable, buy, is_over, show_tile
-from citywright.bots.akropolis.kernel.grid import FIRST_DISTRICT, FIRST_PLAZA, FIRST_SPLIT
+from citywright.bots.akropolis.kernel.grid import (
+    FIRST_DISTRICT,
+    FIRST_PLAZA,
+    FIRST_SPLIT,
+    first_cell,
+)
 from citywright.bots.akropolis.kernel.shortlist import (
     GAINS,
     SHORTLIST,
@@ -49,11 +54,14 @@ from citywright.bots.akropolis.kernel.shortlist import (
     propose,
 )
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import blank
 from citywright.bots.kernels.network import MAX_FEATURES, SUMS, add_features, points_to_come
 
 MAX_MOVES = 6 * MAX_CHOICES * MAX_CELLS
+_WAYS = 8
+"""A whole move is too long for a shortlist, which has ``spot * _WAYS + way``."""
 
-# What is the same for every way of laying one choice of piece. Its shortlist has spot * 8 + way.
+# What is the same for every way of laying one choice of piece.
 OFFER = record_type(
     sums=SUMS,
     choice=np.int64,
@@ -70,7 +78,6 @@ JUDGE = record_type(
     before=MOMENT,
     race=RACE,
     gains=GAINS,
-    thorough=np.bool_,
     ends_game=np.bool_,  # whether no tile is taken after this turn
     earned=np.int64,  # the Stones that the spot being tried gives
     faces=np.int64,  # a bit for each face on the tiles on offer
@@ -107,7 +114,7 @@ def _shared_features(game: Record, seat: int, outlook: Record, judge: Record) ->
 
 @helper
 def _own_features(game: Record, seat: int, outlook: Record, judge: Record) -> int:
-    # A slice has the type of a rival's features, so Numba compiles one function for both.
+    # A slice has the type of a rival's features, so one translation serves both.
     points = seat_features(game, seat, outlook, judge.race, judge.features[0:])
     stake_features(game, seat, judge.race, judge.features)
     return points
@@ -148,9 +155,9 @@ def _weigh_offer(game: Record, network: Record, judge: Record, offer: Record, ch
     if game.progress.completing == NOBODY:
         offer.ways = position.rules.turns[buy(position, seat, choice)]
     elif choice != PASS:
-        offer.ways = 6 if mini_chosen(game, choice) >= FIRST_SPLIT else 1
+        offer.ways = ways_of(mini_chosen(game, choice))
         claim(game, seat, choice)
-    offer.choice, offer.shortlist.count, judge.ends_game = choice, 0, is_over(position.table)
+    offer.choice, offer.shortlist.count, judge.ends_game = choice, 0, is_over(position)
     offer.stones, offer.completed = position.table.stones[seat], game.progress.completed[seat]
     offer.rivals = _shared_features(game, seat, offer.outlook, judge)
     shared = TABLE_FEATURES + (position.rules.seats - 1) * SEAT_FEATURES
@@ -185,7 +192,7 @@ def _show_piece(game: Record, spot: int, way: int, choice: int) -> None:
     if game.progress.completing == NOBODY:
         show_tile(city, spot, position.rules.faces[position.table.site[choice]], way)
     else:
-        show(city, spot >> 2, mini_chosen(game, choice) + way)
+        show(city, first_cell(spot), mini_chosen(game, choice) + way)
 
 
 @helper
@@ -208,13 +215,13 @@ def _propose_tiles(game: Record, judge: Record, spot: int, bare: float) -> None:
     for slot in range(judge.offer_count):
         faces, offer = rules.faces[position.table.site[slot]], judge.offers[slot]
         for way in range(offer.ways):
-            propose(offer.shortlist, spot * 8 + way, bare + promise(gains, faces, way))
+            propose(offer.shortlist, spot * _WAYS + way, bare + promise(gains, faces, way))
 
 
 @helper
 def _propose_minis(game: Record, judge: Record, spot: int, bare: float) -> None:
     """A split hex is proposed in its best way only, so that its ways crowd out no other cell."""
-    seat, at, race = actor(game), spot >> 2, judge.race
+    seat, at, race = actor(game), first_cell(spot), judge.race
     city, variants = game.position.cities[seat], game.position.rules.variants
     for index in range(judge.offer_count):
         offer, best, most = judge.offers[index], 0, 0.0
@@ -225,15 +232,15 @@ def _propose_minis(game: Record, judge: Record, spot: int, bare: float) -> None:
             gain += card_gain(game, seat, race, at, face)
             if gain > most:
                 best, most = way, gain
-        propose(offer.shortlist, spot * 8 + best, bare + most)
+        propose(offer.shortlist, spot * _WAYS + best, bare + most)
     game.progress.completed[seat] = judge.before.progress.completed[seat]
 
 
 @helper
-def judge_moves(game: Record, network: Record, judge: Record) -> int:
+def judge_moves(game: Record, network: Record, judge: Record, thorough: bool) -> int:
     """List the actor's moves and their values in ``judge``, and give their number.
 
-    Unless ``judge.thorough`` is set or it is the last turn, it takes a shortlist for each piece.
+    Unless it is ``thorough`` or this is the last turn, it takes a shortlist for each piece.
     """
     city, may_pass = game.position.cities[actor(game)], game.progress.completing != NOBODY
     remember(game, judge.before)
@@ -249,7 +256,7 @@ def judge_moves(game: Record, network: Record, judge: Record) -> int:
     for index in range(judge.spot_count):
         spot = judge.spots[index]
         _try_spot(city, spot, judge)
-        if judge.thorough or judge.race.turns == 0:
+        if thorough or judge.race.turns == 0:
             for number in range(judge.offer_count):
                 offer = judge.offers[number]
                 for way in range(offer.ways):
@@ -264,7 +271,7 @@ def judge_moves(game: Record, network: Record, judge: Record) -> int:
     for number in range(judge.offer_count):
         offer = judge.offers[number]
         for index in range(offer.shortlist.count):
-            spot, way = divmod(offer.shortlist.moves[index], 8)
+            spot, way = divmod(offer.shortlist.moves[index], _WAYS)
             _try_spot(city, spot, judge)
             _show_piece(game, spot, way, offer.choice)
             _add_move(judge, move_of(spot, way, offer.choice), _value(game, network, judge, offer))

@@ -1,128 +1,107 @@
-"""Games of Athena and parts of games played out by the network. Python calls these."""
+"""How the network plays on with Athena. A playout counts the mover's own turns."""
 
-import numpy as np
-
+from citywright.akropolis.edition import MAX_TILES
 from citywright.bots.akropolis.athena.kernel.game import (
+    IN_PLAY,
     MOMENT,
     NOBODY,
     actor,
-    completable,
     go_back,
     is_over,
     margin,
+    move_of,
     play,
     remember,
-    statue_points,
+    score,
 )
 from citywright.bots.akropolis.athena.kernel.judge import JUDGE, describe, judge_moves
 from citywright.bots.akropolis.kernel.game import (
     architects_move,
     deal,
     is_architect,
-    score,
+    shuffle_tiles,
     slot_of,
 )
-from citywright.bots.akropolis.kernel.judge import best_index
-from citywright.bots.kernels.dice import DICE, shuffle
-from citywright.bots.kernels.jit import Record, helper, kernel, record_type
-from citywright.bots.kernels.lessons import look_back
+from citywright.bots.kernels.jit import Record, helper
+from citywright.bots.kernels.lessons import note_features
+from citywright.bots.kernels.playouts import MAX_SEATS, Steps, best_index, kernel_of, work_type
 
-WORK = record_type(
-    root=MOMENT,
-    branch=MOMENT,
-    dice=DICE,
-    value=np.float32,  # of the move that ``_play_best`` played
-    judge=JUDGE,
-)
+# Each turn has a tile and at most one pass, and each seat completes each card once.
+WORK = work_type(MOMENT, 2 * MAX_TILES + IN_PLAY * MAX_SEATS, judge=JUDGE)
 
 
-@kernel
-def rank(game: Record, network: Record, work: Record) -> int:
-    work.judge.thorough = True
-    return judge_moves(game, network, work.judge)
+@helper
+def _shuffle(game: Record, work: Record) -> None:
+    shuffle_tiles(game.position, work.dice)
+
+
+@helper
+def _is_sure(game: Record, _work: Record) -> bool:
+    return bool(game.position.table.site_count > 1)
+
+
+@helper
+def _rank(game: Record, network: Record, work: Record) -> int:
+    return judge_moves(game, network, work.judge, thorough=True)
 
 
 @helper
 def _play_best(game: Record, network: Record, work: Record) -> None:
+    if game.progress.completing == NOBODY:
+        deal(game.position)
     if is_architect(game.position, actor(game)):
-        move = slot_of(architects_move(game.position))
+        move = move_of(0, 0, slot_of(architects_move(game.position)))
     else:
-        work.judge.thorough = False
-        best = best_index(work.judge.values, judge_moves(game, network, work.judge))
+        count = judge_moves(game, network, work.judge, thorough=False)
+        best = best_index(work.judge.values, count)
         move, work.value = work.judge.moves[best], work.judge.values[best]
     play(game, move)
+    work.nodes += 1
 
 
-@kernel
-def play_out(
-    game: Record,
-    network: Record,
-    work: Record,
-    move: int,
-    seeds: Record,
-    turns: int,
-    values: Record,
-) -> int:
-    """Value a move on the deal of each seed, by playing on for some of the mover's own turns.
-
-    It gives the number of moves that the network chose.
-    """
-    table, progress, seat, chosen = game.position.table, game.progress, actor(game), 0
-    remember(game, work.root)
-    play(game, move)
-    # Until the next deal, play is the same for every seed.
-    while progress.completing != NOBODY or (turns and table.site_count > 1):
-        turns -= progress.completing == NOBODY and actor(game) == seat
+@helper
+def _finish_turn(game: Record, network: Record, work: Record) -> None:
+    while game.progress.completing != NOBODY:
         _play_best(game, network, work)
-        chosen += 1
-    remember(game, work.branch)
-    for index in range(len(seeds)):
-        work.dice.state = seeds[index]
-        shuffle(work.dice, table.unseen, table.unseen_count)
-        left = turns
-        while progress.completing != NOBODY or (left and not is_over(game)):
-            if progress.completing == NOBODY:
-                deal(game.position)
-                left -= actor(game) == seat
-            _play_best(game, network, work)
-            chosen += 1
-        values[index] = margin(game, seat) if is_over(game) else work.value
-        go_back(game, work.branch)
-    go_back(game, work.root)
-    return chosen
 
 
-@kernel
-def play_itself(
-    game: Record, network: Record, work: Record, seed: int, features: Record, notes: Record
-) -> int:
-    """Play one game to its end, with a row of ``features`` and ``notes`` for each move chosen."""
-    position, count = game.position, 0
-    work.dice.state = seed
-    shuffle(work.dice, position.table.unseen, position.table.unseen_count)
-    while not is_over(game):
-        if game.progress.completing == NOBODY:
-            deal(position)
-        seat = actor(game)
-        _play_best(game, network, work)
-        if not is_architect(position, seat) and not is_over(game):
-            note = notes[count]
-            note.seat, note.estimate = seat, work.value
-            note.banked = describe(game, seat, work.judge)
-            for index in range(features.shape[1]):
-                features[count, index] = work.judge.features[index]
-            count += 1
-    for seat in range(position.rules.seats):
-        look_back(notes, 0, count, seat, margin(game, seat))
-    return count
+@helper
+def _begin(game: Record, network: Record, work: Record) -> None:
+    play(game, work.move)
+    _finish_turn(game, network, work)
 
 
-@kernel
-def play_move(game: Record, move: int) -> None:
-    play(game, move)
+@helper
+def _advance(game: Record, network: Record, work: Record) -> None:
+    work.turns -= actor(game) == work.seat
+    _play_best(game, network, work)
+    _finish_turn(game, network, work)
 
 
-@kernel
-def standing(game: Record, seat: int) -> tuple[int, int]:
-    """A seat's total, and a bit for each card that it could complete."""
-    return score(game.position, seat) + statue_points(game, seat), completable(game, seat)
+@helper
+def _practise(game: Record, network: Record, work: Record, note: Record) -> bool:
+    seat = actor(game)
+    _play_best(game, network, work)
+    if is_architect(game.position, seat) or is_over(game):
+        return False
+    note.seat, note.estimate, note.banked = seat, work.value, describe(game, seat, work.judge)
+    note_features(note, work.judge.features)
+    return True
+
+
+run = kernel_of(
+    Steps(
+        actor=actor,
+        is_over=is_over,
+        total=score,
+        result=margin,
+        remember=remember,
+        go_back=go_back,
+        shuffle=_shuffle,
+        is_sure=_is_sure,
+        rank=_rank,
+        begin=_begin,
+        advance=_advance,
+        practise=_practise,
+    )
+)

@@ -1,6 +1,6 @@
 """Challenges in the kernel: whether a City meets one, and how near it is.
 
-``spot`` is where this turn's tile lies, or 0, and ``top`` is its level.
+``spot`` is where this turn's tile lies, or ``NO_SPOT``, and ``top`` is its level.
 """
 
 import math
@@ -17,11 +17,11 @@ from citywright.bots.akropolis.kernel.grid import (
     LAKES,
     SIDE_COUNT,
     STEPS,
+    first_cell,
     step,
 )
 from citywright.bots.akropolis.pantheon import prospects
 from citywright.bots.akropolis.pantheon.prospects import NO_OPENING
-from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 
 TRAIT_BITS = {trait: 1 << bit for bit, trait in enumerate(get_args(Trait))}
@@ -41,11 +41,14 @@ CHALLENGE = record_type(
     tiles_per_district=np.float64,
 )
 
+NO_SPOT = 0
 ROOM = 16
 """The flag of a cell that a raised tile could cover, which ``chance`` needs to be current."""
 
 _RING = np.array([*STEPS, *map(step, prospects.two_steps((0, 0)))], np.int64)
 """The six cells one step away, and then the twelve two steps away."""
+_LATER_TOP = 2
+"""The level that a tile of a later turn is taken to lie on."""
 _NEARLY_SURROUNDED = np.array(prospects.NEARLY_SURROUNDED)
 _LOG_ODDS = math.log(prospects.ODDS_PER_TILE)
 
@@ -70,17 +73,20 @@ def has_traits(
 
 
 @helper
+def _part_of_ring(where: int) -> tuple[int, int]:
+    return (len(STEPS), len(_RING)) if where == TWO_STEPS else (0, len(STEPS))
+
+
+@helper
 def _is_counted(city: Record, at: int, face: int, traits: int, spot: int, top: int) -> bool:
     cell = city.cells[at]
-    return bool(
-        cell.face == face and has_traits(city, at, whole(cell.level), face, traits, spot, top)
-    )
+    return bool(cell.face == face and has_traits(city, at, cell.level, face, traits, spot, top))
 
 
 @helper
 def _flood(city: Record, start: int, end: int, traits: int, spot: int, top: int) -> int:
     """Queue and mark as seen the group of a District among those with some traits."""
-    face, done = whole(city.cells[start].face), end
+    face, done = city.cells[start].face, end
     city.queue[end] = start
     city.cells[start].flags |= SEEN
     end += 1
@@ -101,15 +107,15 @@ def _flood(city: Record, start: int, end: int, traits: int, spot: int, top: int)
 def counted(city: Record, challenge: Record, new: int, spot: int, top: int) -> int:
     """How many Districts a Challenge counts, given the cell of the new one if it needs that."""
     face, where, each = FIRST_DISTRICT + challenge.colour, challenge.where, challenge.each
-    first, last = (6, 18) if where == TWO_STEPS else (0, 6)
+    first, last = _part_of_ring(where)
     if where < TOUCHING:
         last = city.built_count
-    count = end = whole(0)
+    count = end = 0
     if where == JOINED:  # the groups are those that there would be without the new District
         city.queue[0], end = new, end + 1
         city.cells[new].flags |= SEEN
     for index in range(first, last):
-        at = whole(city.built[index]) if where < TOUCHING else new + _RING[index]
+        at = city.built[index] if where < TOUCHING else new + _RING[index]
         if _is_counted(city, at, face, each, spot, top) and not city.cells[at].flags & SEEN:
             start = end
             if where in (CONNECTED, JOINED):
@@ -122,10 +128,10 @@ def counted(city: Record, challenge: Record, new: int, spot: int, top: int) -> i
 
 @helper
 def meets(city: Record, challenge: Record, spot: int) -> bool:
-    face, top = FIRST_DISTRICT + challenge.colour, whole(city.cells[spot >> 2].level)
+    face, top = FIRST_DISTRICT + challenge.colour, city.cells[first_cell(spot)].level
     if not challenge.needs_new:
-        return bool(counted(city, challenge, spot >> 2, spot, top) >= challenge.count)
-    for index in range(3 * (spot != 0)):
+        return bool(counted(city, challenge, first_cell(spot), spot, top) >= challenge.count)
+    for index in range(3 * (spot != NO_SPOT)):
         at = corner(spot, index)
         is_new = _is_counted(city, at, face, challenge.new, spot, top)
         if is_new and counted(city, challenge, at, spot, top) >= challenge.count:
@@ -136,17 +142,19 @@ def meets(city: Record, challenge: Record, spot: int) -> bool:
 @helper
 def chance(city: Record, challenge: Record) -> float:
     """1 if it is met, and less for each tile that it would still take."""
-    face, none, top = FIRST_DISTRICT + challenge.colour, whole(0), whole(2)
+    face, top = FIRST_DISTRICT + challenge.colour, _LATER_TOP
     lacking = float(challenge.count)
     if challenge.where == ANYWHERE and challenge.each & WALLED:
         lacking -= _nearly_surrounded(city, challenge)
     elif challenge.where < TOUCHING and challenge.count:
-        lacking -= min(challenge.count, counted(city, challenge, none, none, top))
+        lacking -= min(challenge.count, counted(city, challenge, 0, NO_SPOT, top))
     tiles, blocked = lacking * challenge.tiles_per_district, challenge.new & RAISED != 0
     for index in range(city.built_count * (blocked or challenge.where >= TOUCHING)):
-        at = whole(city.built[index])
+        at = city.built[index]
         blocked = blocked and not _is_open(city, challenge, at)
-        if challenge.where >= TOUCHING and _is_counted(city, at, face, challenge.each, none, top):
+        if challenge.where >= TOUCHING and _is_counted(
+            city, at, face, challenge.each, NO_SPOT, top
+        ):
             tiles = min(tiles, _tiles_beside(city, challenge, at))
     return math.exp(_LOG_ODDS * (tiles + challenge.needs_new + NO_OPENING * blocked))
 
@@ -155,20 +163,20 @@ def chance(city: Record, challenge: Record) -> float:
 def _is_open(city: Record, challenge: Record, at: int) -> bool:
     """Whether the new District could be laid on a cell."""
     cell, face = city.cells[at], FIRST_DISTRICT + challenge.colour
-    level = whole(cell.level) + 1
+    level = cell.level + 1
     has_room = cell.flags & ROOM != 0 if cell.level else sides(cell, BUILT) != 0
-    return bool(has_room and has_traits(city, at, level, face, challenge.new, whole(0), level))
+    return bool(has_room and has_traits(city, at, level, face, challenge.new, NO_SPOT, level))
 
 
 @helper
 def _tiles_beside(city: Record, challenge: Record, district: int) -> float:
     """The tiles to be laid before the new District, if it is to count this one."""
-    first, last = (6, 18) if challenge.where == TWO_STEPS else (0, 6)
+    first, last = _part_of_ring(challenge.where)
     fewest = math.inf
     for index in range(first, last):
         at, lacking = district + _RING[index], challenge.count - 1
         if lacking > 0:
-            lacking = challenge.count - counted(city, challenge, at, whole(0), whole(2))
+            lacking = challenge.count - counted(city, challenge, at, NO_SPOT, _LATER_TOP)
         tiles = max(0, lacking) * challenge.tiles_per_district
         if tiles < fewest:
             fewest = min(fewest, tiles + NO_OPENING * (not _is_open(city, challenge, at)))

@@ -8,8 +8,7 @@ import math
 
 import numpy as np
 
-from citywright.bots.akropolis.kernel.features import OUTLOOK, blank, line_features
-from citywright.bots.akropolis.kernel.game import MAX_SEATS
+from citywright.bots.akropolis.kernel.features import OUTLOOK, line_features
 from citywright.bots.akropolis.kernel.grid import (
     COLOURS,
     FIRST_DISTRICT,
@@ -18,7 +17,7 @@ from citywright.bots.akropolis.kernel.grid import (
     QUARRY,
 )
 from citywright.bots.akropolis.pantheon.kernel.challenges import WALLED
-from citywright.bots.akropolis.pantheon.kernel.game import CAPITAL, builder
+from citywright.bots.akropolis.pantheon.kernel.game import CAPITAL, builder, face_on
 from citywright.bots.akropolis.pantheon.kernel.surveys import (
     CAPITAL_FEATURES,
     CAPITAL_SURVEY,
@@ -28,6 +27,8 @@ from citywright.bots.akropolis.pantheon.kernel.surveys import (
     survey_city,
 )
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import blank
+from citywright.bots.kernels.playouts import MAX_SEATS
 
 # The features of one colour.
 BERTHS, BEST_BERTH, FREE, UNLIT, DISTRICTS_LEFT, PLAZAS_LEFT, PLAZAS_HELD, SHOWN, HIDDEN = range(9)
@@ -176,8 +177,8 @@ def _seat_features(position: Record, seat: int, sight: Record) -> None:
         out[index] = sight.cities[seat].ground[index] * min(1.0, (turns - 0.7) / 3)
     for index in range(table.hand_counts[seat]):
         worth = 0.0
-        for shift in range(0, 12, 4):
-            face = table.hands[seat, index] >> shift & 15
+        for which in range(3):
+            face = face_on(table.hands[seat, index], 0, which)
             worth, held = worth + sight.worth[face] * 0.06, held | 1 << face
             out[HAND_QUARRIES] += (face == QUARRY) * 0.3
             if face >= FIRST_PLAZA:

@@ -11,13 +11,18 @@ import numpy as np
 
 from citywright.akropolis.edition import MAX_TILES
 from citywright.bots.akropolis.kernel.city import CITY, corner, lift, place, quarries_on, show
-from citywright.bots.akropolis.kernel.game import MAX_SEATS
-from citywright.bots.akropolis.kernel.grid import COLOURS, FIRST_PLAZA, FIRST_SPLIT, STEPS
-from citywright.bots.akropolis.kernel.scoring import district_points, tally_city
-from citywright.bots.akropolis.pantheon.kernel.challenges import CHALLENGE, meets
+from citywright.bots.akropolis.kernel.grid import (
+    COLOURS,
+    FIRST_PLAZA,
+    FIRST_SPLIT,
+    STEPS,
+)
+from citywright.bots.akropolis.kernel.scoring import TALLY, district_points, tally_city
+from citywright.bots.akropolis.pantheon.kernel.challenges import CHALLENGE
 from citywright.bots.kernels.dice import shuffle
-from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import copy
+from citywright.bots.kernels.playouts import MAX_SEATS
 
 MAX_HAND = 6
 MAX_CHALLENGES = 60
@@ -72,6 +77,7 @@ POSITION = record_type(
     table=TABLE,
     piles=PILES,
     loaded_piles=PILES,
+    tally=TALLY,
     altars=(np.int64, MAX_CHALLENGES),
     changed=(np.uint8, MAX_SEATS + 1),  # the Cities whose surveys are out of date
     cities=(CITY, MAX_SEATS + 1),
@@ -81,6 +87,31 @@ POSITION = record_type(
 @helper
 def move_of(verb: int, detail: int, target: int) -> int:
     return target << 9 | detail << 3 | verb
+
+
+@helper
+def verb_of(move: int) -> int:
+    return move & 7
+
+
+@helper
+def detail_of(move: int) -> int:
+    return move >> 3 & 63
+
+
+@helper
+def target_of(move: int) -> int:
+    return move >> 9
+
+
+@helper
+def laying_of(verb: int, held: int, turn: int, spot: int) -> int:
+    return move_of(verb, held * 4 + turn, spot)
+
+
+@helper
+def held_and_turn(laying: int) -> tuple[int, int]:
+    return detail_of(laying) >> 2, detail_of(laying) & 3
 
 
 @helper
@@ -95,8 +126,13 @@ def builder(position: Record) -> int:
 
 
 @helper
-def is_over(table: Record) -> bool:
-    return bool(table.tiles_left == 0 and not table.laid)
+def actor(position: Record) -> int:
+    return builder(position) if position.table.asked == NOBODY else int(position.table.asked)
+
+
+@helper
+def is_over(position: Record) -> bool:
+    return bool(position.table.tiles_left == 0 and not position.table.laid)
 
 
 @helper
@@ -130,11 +166,12 @@ def deal(position: Record) -> None:
 def play(position: Record, move: int) -> None:
     """A seat's move, without the deal that may follow it."""
     rules, table, seat = position.rules, position.table, builder(position)
-    verb, detail, target = move & 7, move >> 3 & 63, move >> 9
+    verb, detail, target = verb_of(move), detail_of(move), target_of(move)
     if verb <= IN_CAPITAL:
         table.stones[seat] -= rules.capital_price * (verb == IN_CAPITAL)
         table.laid, table.new = 1, target * (verb == IN_CITY)
-        _lay(position, seat if verb == IN_CITY else CAPITAL, detail >> 2, detail & 3, target)
+        held, turn = held_and_turn(move)
+        _lay(position, seat if verb == IN_CITY else CAPITAL, held, turn, target)
     elif verb == ALTAR:
         _take_down(table, detail)
         position.altars[table.altar_count] = target
@@ -186,28 +223,13 @@ def _take_down(table: Record, challenge: int) -> None:
 
 
 @helper
-def copy_table(source: Record, target: Record) -> None:
-    target.turn, target.laid, target.new = source.turn, source.laid, source.new
-    target.asked, target.declined = source.asked, source.declined
-    target.tiles_left, target.unseen_count = source.tiles_left, source.unseen_count
-    target.deck_count, target.shown_count = source.deck_count, source.shown_count
-    target.vacant, target.altar_count = source.vacant, source.altar_count
-    for seat in range(MAX_SEATS):
-        target.stones[seat] = source.stones[seat]
-        target.hand_counts[seat] = source.hand_counts[seat]
-        for held in range(MAX_HAND):
-            target.hands[seat, held] = source.hands[seat, held]
-    for where in range(MAX_SEATS + 1):
-        target.pieces[where] = source.pieces[where]
-    for face in range(FIRST_SPLIT):
-        target.coming[face] = source.coming[face]
-    for slot in range(source.shown_count):
-        target.shown[slot] = source.shown[slot]
+def remember(position: Record, moment: Record) -> None:
+    copy(position.table, moment)
 
 
 @helper
 def go_back(position: Record, earlier: Record) -> None:
-    """Take back every move since the table was copied to ``earlier``."""
+    """Take back every move since a moment was remembered."""
     for index in range(earlier.altar_count, position.table.altar_count):
         position.cities[CAPITAL].cells[position.altars[index]].flags &= ~ALTAR_FLAG
         position.changed[CAPITAL] = True
@@ -215,74 +237,7 @@ def go_back(position: Record, earlier: Record) -> None:
         for _ in range(earlier.pieces[where], position.table.pieces[where]):
             lift(position.cities[where])
             position.changed[where] = True
-    copy_table(earlier, position.table)
-
-
-@helper
-def is_free(city: Record, spot: int) -> bool:
-    """An Altar cannot be covered."""
-    flags = city.cells[spot >> 2].flags | city.cells[corner(spot, 1)].flags
-    return bool((flags | city.cells[corner(spot, 2)].flags) & ALTAR_FLAG == 0)
-
-
-@helper
-def turns_of(table: Record, seat: int, held: int) -> int:
-    """The distinct ways to lay a tile in hand on a spot: none if an earlier one is its twin."""
-    tile = table.hands[seat, held]
-    for earlier in range(held):
-        if table.hands[seat, earlier] == tile:
-            return 0
-    return 1 if tile >> 4 == tile & 255 else 3
-
-
-@helper
-def list_layings(position: Record, verb: int, moves: Record, count: int) -> int:
-    """Add every laying in one place to a list of ``count`` moves, and give the new count."""
-    table, seat = position.table, builder(position)
-    city = position.cities[seat if verb == IN_CITY else CAPITAL]
-    for held in range(table.hand_counts[seat]):
-        for turn in range(turns_of(table, seat, held)):
-            for index in range(city.spot_count):
-                spot = whole(city.spots[index])
-                moves[count] = move_of(verb, held * 4 + turn, spot)
-                count += is_free(city, spot)
-    return count
-
-
-@helper
-def places(position: Record) -> int:
-    """How many of the verbs that lay a tile the builder can pay for."""
-    return int(1 + (position.table.stones[builder(position)] >= position.rules.capital_price))
-
-
-@helper
-def list_actions(position: Record, moves: Record) -> int:
-    """List the legal moves that lay no tile, those that cost nothing first."""
-    rules, table, seat = position.rules, position.table, builder(position)
-    capital, count = position.cities[CAPITAL], 0
-    if table.asked != NOBODY:
-        moves[0], moves[1] = GIVE, DECLINE
-        return 2
-    for slot in range(table.shown_count):
-        challenge = rules.challenges[table.shown[slot]]
-        for index in range(
-            capital.built_count * meets(position.cities[seat], challenge, table.new)
-        ):
-            cell = capital.cells[capital.built[index]]
-            moves[count] = move_of(ALTAR, table.shown[slot], capital.built[index])
-            count += cell.face == FIRST_PLAZA + challenge.colour and not cell.flags & ALTAR_FLAG
-    moves[count] = END
-    count += table.laid
-    for slot in range(table.shown_count):
-        moves[count] = table.shown[slot] << 3 | REPLACE
-        count += table.deck_count > 0 and table.stones[seat] >= rules.replace_price
-    moves[count] = OPEN
-    count += table.deck_count > 0 and table.stones[seat] >= rules.open_price
-    for other in range(rules.seats):
-        moves[count] = other << 3 | ASK
-        willing = other != seat and not table.declined >> other & 1
-        count += willing and table.stones[other] >= rules.give_price
-    return int(count)
+    copy(earlier, position.table)
 
 
 @helper
@@ -306,5 +261,11 @@ def score(position: Record, tally: Record) -> int:
     for index in range(position.table.altar_count):
         at = position.altars[index]
         cell = capital.cells[at]
-        tally.plazas[cell.face - FIRST_PLAZA] += would_count(position, at, whole(cell.level))
+        tally.plazas[cell.face - FIRST_PLAZA] += would_count(position, at, cell.level)
     return district_points(tally, position.rules.stars)
+
+
+@helper
+def total(position: Record, _seat: int) -> int:
+    """Every seat has the team's."""
+    return score(position, position.tally)

@@ -15,26 +15,27 @@ from citywright.bots.akropolis.pantheon.kernel.game import (
     END,
     GIVE,
     IN_CAPITAL,
+    IN_CITY,
     MAX_HAND,
     NOBODY,
     TABLE,
     builder,
-    copy_table,
     go_back,
+    move_of,
+    play,
+    verb_of,
+)
+from citywright.bots.akropolis.pantheon.kernel.moves import (
     list_actions,
     list_layings,
-    move_of,
     places,
-    play,
 )
 from citywright.bots.akropolis.pantheon.kernel.shortlist import GUESSES, list_likely
-from citywright.bots.kernels.integers import whole
-from citywright.bots.kernels.jit import Record, helper, kernel, record_type
+from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import copy
 from citywright.bots.kernels.network import points_to_come
 
 MAX_MOVES = 2 * 3 * MAX_HAND * MAX_SPOTS
-EVERY = 0
-"""The width at which no laying is left out."""
 COURTESY = 1.5
 """The points that a request must gain, and that a gift may lose: a teammate may be a person."""
 
@@ -55,14 +56,22 @@ def is_settled(table: Record) -> bool:
 
 
 @helper
+def play_granted(position: Record, move: int) -> None:
+    """The network asks only for a Stone that it would give."""
+    play(position, move)
+    if verb_of(move) == ASK:
+        play(position, GIVE)
+
+
+@helper
 def _judge(position: Record, network: Record, judge: Record, first: int, end: int) -> float:
     """Value some of the listed moves, and give the best value."""
     table, sight, most = position.table, judge.sight, -np.inf
     city = position.cities[builder(position)]
-    copy_table(table, judge.before_move)
+    copy(table, judge.before_move)
     for index in range(first, end):
         move, best = judge.moves[index], -np.inf
-        unchecked = table.shown_count * (move & 7 <= ALTAR)
+        unchecked = table.shown_count * (verb_of(move) <= ALTAR)
         while move:
             if move != END:
                 play(position, move)
@@ -85,7 +94,7 @@ def _judge(position: Record, network: Record, judge: Record, first: int, end: in
 def _list(position: Record, judge: Record, cheapest: int, width: int, count: int) -> int:
     """Add the layings of each verb from ``cheapest`` on. The last tile is tried everywhere."""
     for verb in range(cheapest, places(position)):
-        if width == EVERY or position.table.tiles_left == 1:
+        if position.table.tiles_left == 1:
             count = list_layings(position, verb, judge.moves, count)
         else:
             count = list_likely(
@@ -107,33 +116,31 @@ def _donor(position: Record) -> int:
     return donor
 
 
-@kernel
+@helper
 def judge_moves(position: Record, network: Record, judge: Record, width: int) -> int:
     """List moves and their values in ``judge``, with ``width`` layings of a tile in each place."""
-    table, start = position.table, whole(0)
+    table = position.table
     if table.laid:
         count = list_actions(position, judge.moves)
-        while judge.moves[count - 1] & 7 == ASK:
+        while verb_of(judge.moves[count - 1]) == ASK:
             count -= 1
-        _judge(position, network, judge, start, count)
+        _judge(position, network, judge, 0, count)
         judge.values[0] += COURTESY * (judge.moves[0] == GIVE)
         return count
     describe(position, judge.sight)
-    copy_table(table, judge.before_request)
+    copy(table, judge.before_request)
     if table.asked != NOBODY:
         count = requests = list_actions(position, judge.moves)
     else:
-        count = _list(position, judge, start, width, start)
-        _judge(position, network, judge, start, count)
+        count = _list(position, judge, IN_CITY, width, 0)
+        _judge(position, network, judge, 0, count)
         donor = _donor(position)
-        judge.moves[count], requests = donor << 3 | ASK, whole(donor != NOBODY)
+        judge.moves[count], requests = move_of(ASK, donor, 0), donor != NOBODY
         count += requests
     for index in range(count - requests, count):
         move = judge.moves[index]
-        asks = move & 7 == ASK
-        play(position, move)
-        if asks:
-            play(position, whole(GIVE))
+        asks = verb_of(move) == ASK
+        play_granted(position, move)
         describe(position, judge.sight)
         end = _list(position, judge, IN_CAPITAL * asks, width, count)
         courtesy = COURTESY * ((move == GIVE) - asks)

@@ -1,125 +1,110 @@
-"""Games and parts of games played out by the network. Python calls these."""
+"""How the network plays on in Pantheon. A playout counts the whole team's turns."""
 
-from citywright.bots.akropolis.kernel.judge import best_index
+from citywright.akropolis.edition import MAX_TILES
+from citywright.bots.akropolis.kernel.shortlist import KEPT
 from citywright.bots.akropolis.pantheon.kernel.features import FEATURES, describe
 from citywright.bots.akropolis.pantheon.kernel.game import (
-    ASK,
     END,
-    GIVE,
-    NOBODY,
+    MAX_CHALLENGES,
     TABLE,
-    copy_table,
+    actor,
     deal,
     go_back,
     is_over,
-    list_actions,
-    list_layings,
-    places,
     play,
-    score,
+    remember,
     shuffle_piles,
+    total,
 )
-from citywright.bots.akropolis.pantheon.kernel.judge import JUDGE, is_settled, judge_moves
-from citywright.bots.kernels.dice import DICE, roll
-from citywright.bots.kernels.integers import whole
-from citywright.bots.kernels.jit import Record, helper, kernel, record_type
+from citywright.bots.akropolis.pantheon.kernel.judge import (
+    JUDGE,
+    is_settled,
+    judge_moves,
+    play_granted,
+)
+from citywright.bots.kernels.dice import roll
+from citywright.bots.kernels.jit import Record, helper
+from citywright.bots.kernels.lessons import note_features
 from citywright.bots.kernels.network import points_to_come
+from citywright.bots.kernels.playouts import Steps, best_index, kernel_of, work_type
 
 PLAYOUT_WIDTH = 2
 PRACTICE_WIDTH = 5
 WHIM = 40
 """In practice, one in this many choices after laying is random, so that each gets tried."""
 
-WORK = record_type(judge=JUDGE, root=TABLE, branch=TABLE, dice=DICE)
+# A note for each turn, and one each time that a Challenge is turned up or taken down.
+WORK = work_type(TABLE, MAX_TILES + 2 * MAX_CHALLENGES, judge=JUDGE)
 
 
 @helper
-def _play_chosen(position: Record, move: int) -> None:
-    """The network asks only for a Stone that it would give."""
-    play(position, move)
-    if move & 7 == ASK:
-        play(position, whole(GIVE))
-
-
-@kernel
-def play_out(
-    position: Record,
-    network: Record,
-    work: Record,
-    move: int,
-    seeds: Record,
-    turns: int,
-    values: Record,
-) -> int:
-    """Value a move on the deal of each seed, by playing on for some of the team's turns.
-
-    It gives the number of moves that the network chose.
-    """
-    table, judge, chosen = position.table, work.judge, 0
-    copy_table(table, work.root)
-    play(position, move)
-    copy_table(table, work.branch)
-    for index in range(len(seeds)):
-        work.dice.state = seeds[index]
-        shuffle_piles(position, work.dice)
-        while not is_over(table):
-            deal(position)
-            count = judge_moves(position, network, judge, whole(PLAYOUT_WIDTH))
-            best = best_index(judge.values, count)
-            values[index], chosen = judge.values[best], chosen + 1
-            if table.turn >= work.root.turn + turns:
-                break
-            _play_chosen(position, judge.moves[best])
-        if is_over(table):
-            values[index] = score(position, judge.sight.capital.tally)
-        go_back(position, work.branch)
-    go_back(position, work.root)
-    return chosen
-
-
-@kernel
-def play_itself(
-    position: Record, network: Record, work: Record, seed: int, features: Record, notes: Record
-) -> int:
-    """Play a game to its end, with a row for each position that is chosen after a tile is laid."""
-    table, judge, rows = position.table, work.judge, 0
-    work.dice.state = seed
+def _shuffle(position: Record, work: Record) -> None:
     shuffle_piles(position, work.dice)
-    while not is_over(table):
-        deal(position)
-        count, laid = judge_moves(position, network, judge, whole(PRACTICE_WIDTH)), table.laid
-        whim = laid and roll(work.dice, whole(WHIM)) == 0
-        move = judge.moves[roll(work.dice, count) if whim else best_index(judge.values, count)]
-        if move != END:
-            _play_chosen(position, move)
-        if laid and not is_settled(table):
-            note, seen = notes[rows], judge.sight.features
-            note.banked = describe(position, judge.sight)
-            note.estimate = note.banked + points_to_come(
-                network, network.first_bias, seen, FEATURES
-            )
-            for index in range(FEATURES):
-                features[rows, index] = seen[index]
-            rows += 1
-        if move == END:
-            play(position, move)
-    return rows
 
 
-@kernel
-def legal_moves(position: Record, moves: Record) -> int:
-    count, table = list_actions(position, moves), position.table
-    for verb in range(places(position) * (not table.laid and table.asked == NOBODY)):
-        count = list_layings(position, verb, moves, count)
-    return count
+@helper
+def _is_sure(_position: Record, _work: Record) -> bool:
+    """A tile is drawn after nearly every turn."""
+    return False
 
 
-@kernel
-def play_move(position: Record, move: int) -> None:
-    play(position, move)
+@helper
+def _rank(position: Record, network: Record, work: Record) -> int:
+    return judge_moves(position, network, work.judge, KEPT)
+
+
+@helper
+def _begin(position: Record, _network: Record, work: Record) -> None:
+    play(position, work.move)
+
+
+@helper
+def _advance(position: Record, network: Record, work: Record) -> None:
+    """The first move after the work's turns is valued, and not played."""
     deal(position)
+    judge = work.judge
+    best = best_index(judge.values, judge_moves(position, network, judge, PLAYOUT_WIDTH))
+    work.value = judge.values[best]
+    work.nodes += 1
+    if position.table.turn < work.root.turn + work.turns:
+        play_granted(position, judge.moves[best])
+    else:
+        work.turns = 0
 
 
-@kernel
-def total(position: Record, work: Record) -> int:
-    return score(position, work.judge.sight.capital.tally)
+@helper
+def _practise(position: Record, network: Record, work: Record, note: Record) -> bool:
+    """It notes each position that is chosen after a tile is laid."""
+    deal(position)
+    table, judge, seen = position.table, work.judge, work.judge.sight.features
+    count, laid = judge_moves(position, network, judge, PRACTICE_WIDTH), table.laid
+    whim = laid and roll(work.dice, WHIM) == 0
+    move = judge.moves[roll(work.dice, count) if whim else best_index(judge.values, count)]
+    if move != END:
+        play_granted(position, move)
+    noted = laid != 0 and not is_settled(table)
+    if noted:
+        note.seat, note.banked = 0, describe(position, judge.sight)
+        note.estimate = note.banked + points_to_come(network, network.first_bias, seen, FEATURES)
+        note_features(note, seen)
+    if move == END:
+        play(position, move)
+    return bool(noted)
+
+
+run = kernel_of(
+    Steps(
+        actor=actor,
+        is_over=is_over,
+        total=total,
+        result=total,
+        remember=remember,
+        go_back=go_back,
+        shuffle=_shuffle,
+        is_sure=_is_sure,
+        rank=_rank,
+        begin=_begin,
+        advance=_advance,
+        practise=_practise,
+    )
+)

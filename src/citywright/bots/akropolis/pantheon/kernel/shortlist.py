@@ -24,9 +24,11 @@ from citywright.bots.akropolis.kernel.grid import (
     SIDE_COUNT,
     STEPS,
     TEMPLE,
+    shape_of,
 )
 from citywright.bots.akropolis.kernel.shortlist import SHORTLIST, propose
 from citywright.bots.akropolis.pantheon.kernel.challenges import (
+    NO_SPOT,
     TOUCHING,
     WALLED,
     counted,
@@ -38,12 +40,13 @@ from citywright.bots.akropolis.pantheon.kernel.game import (
     MAX_HAND,
     builder,
     face_on,
+    laying_of,
+)
+from citywright.bots.akropolis.pantheon.kernel.moves import (
     is_free,
-    move_of,
     turns_of,
 )
 from citywright.bots.akropolis.pantheon.kernel.surveys import berth
-from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
 
 GUESSES = record_type(
@@ -80,11 +83,11 @@ def list_likely(
     for held in range(table.hand_counts[seat]):
         guesses.shortlists[held].count = 0
     for listed in range(city.spot_count):
-        spot, bare = whole(city.spots[listed]), 0.0
+        spot, bare = city.spots[listed], 0.0
         if not is_free(city, spot):
             continue
         for index in range(3):
-            at, outward = corner(spot, index), _OUTWARD[spot & 1, index]
+            at, outward = corner(spot, index), _OUTWARD[shape_of(spot), index]
             cell = city.cells[at]
             snug = SIDE_COUNT[sides(cell, BUILT)] * (cell.level == 0)
             bare += stone * (0.7 * (cell.face == QUARRY) + 0.05 * snug)
@@ -98,7 +101,7 @@ def list_likely(
                 promise = bare
                 for index in range(3):
                     promise += gains[index, face_on(table.hands[seat, held], turn, index)]
-                propose(guesses.shortlists[held], move_of(verb, held * 4 + turn, spot), promise)
+                propose(guesses.shortlists[held], laying_of(verb, held, turn, spot), promise)
     for held in range(table.hand_counts[seat]):
         for index in range(min(width, guesses.shortlists[held].count)):
             moves[count] = guesses.shortlists[held].moves[index]
@@ -109,9 +112,9 @@ def list_likely(
 @helper
 def _city_gains(position: Record, at: int, sight: Record, gains: Record) -> float:
     """Set what each face would do for the Challenges on a cell, and give what any face would."""
-    table, seat, none = position.table, builder(position), whole(0)
+    table, seat = position.table, builder(position)
     city, bare = position.cities[seat], 0.0
-    cell, level = city.cells[at], whole(city.cells[at].level) + 1
+    cell, level = city.cells[at], city.cells[at].level + 1
     for face in range(FIRST_DISTRICT, FIRST_SPLIT):
         gains[face] = 0
     bare -= 0.5 * (FIRST_DISTRICT <= cell.face < FIRST_PLAZA)
@@ -122,11 +125,11 @@ def _city_gains(position: Record, at: int, sight: Record, gains: Record) -> floa
         stake, traits = sight.stake[challenge.colour], challenge.each & ~WALLED
         step = stake * odds * 0.6
         bare -= step * (cell.face == face and challenge.count > 0)
-        gains[face] += step * 0.5 * has_traits(city, at, level, face, traits, none, level + 1)
-        if has_traits(city, at, level, face, challenge.new, none, level):
+        gains[face] += step * 0.5 * has_traits(city, at, level, face, traits, NO_SPOT, level + 1)
+        if has_traits(city, at, level, face, challenge.new, NO_SPOT, level):
             if challenge.where >= TOUCHING:
                 gains[face] += stake * (
-                    counted(city, challenge, at, none, level) >= challenge.count
+                    counted(city, challenge, at, NO_SPOT, level) >= challenge.count
                 )
             elif challenge.needs_new:
                 gains[face] += stake * (odds > 0.5)
@@ -143,7 +146,7 @@ def _city_gains(position: Record, at: int, sight: Record, gains: Record) -> floa
 def _capital_gains(position: Record, at: int, outward: int, sight: Record, gains: Record) -> float:
     """Set what each face would score on a cell, and give what any face would."""
     cells, worth = position.cities[CAPITAL].cells, sight.worth
-    cell, level = cells[at], whole(cells[at].level) + 1
+    cell, level = cells[at], cells[at].level + 1
     if cell.face >= FIRST_PLAZA:
         bare = -worth[cell.face] * berth(position, at, level - 1)
     else:

@@ -6,7 +6,6 @@ from citywright.bots.akropolis.kernel.city import corner, sides
 from citywright.bots.akropolis.kernel.features import (
     STONES,
     SURVEY,
-    blank,
     room_features,
     terrain_features,
 )
@@ -20,6 +19,7 @@ from citywright.bots.akropolis.kernel.grid import (
     QUARRY,
     SIDE_COUNT,
     STEPS,
+    first_cell,
 )
 from citywright.bots.akropolis.kernel.scoring import TALLY
 from citywright.bots.akropolis.pantheon.kernel.challenges import ROOM, chance
@@ -28,13 +28,15 @@ from citywright.bots.akropolis.pantheon.kernel.game import (
     CAPITAL,
     MAX_CHALLENGES,
     SPARTA,
-    is_free,
     score,
     would_count,
 )
+from citywright.bots.akropolis.pantheon.kernel.moves import (
+    is_free,
+)
 from citywright.bots.akropolis.pantheon.outlook import LONELY_PLAZA, PAIRED_PLAZA
-from citywright.bots.kernels.integers import whole
 from citywright.bots.kernels.jit import Record, helper, record_type
+from citywright.bots.kernels.memory import blank
 
 # The ground of a seat's City.
 HEXES, SHORE, QUARRY_COUNT, QUARRY_PAIRS, QUARRY_SHORE, LOW_QUARRIES = range(6)
@@ -81,8 +83,8 @@ def survey_city(rules: Record, city: Record, survey: Record) -> None:
             ground[QUARRY_SHORE] += gaps * 0.1
             ground[LOW_QUARRIES] += (cell.level == 1) * 0.25
     for index in range(city.spot_count):
-        spot, haul = whole(city.spots[index]), 0
-        if city.cells[spot >> 2].level:
+        spot, haul = city.spots[index], 0
+        if city.cells[first_cell(spot)].level:
             for which in range(3):
                 cell = city.cells[corner(spot, which)]
                 ground[QUARRIES_IN_REACH] += 0.4 * (cell.face == QUARRY and not cell.flags & ROOM)
@@ -120,14 +122,14 @@ def survey_capital(position: Record, survey: Record) -> None:
         base.worth[FIRST_DISTRICT + colour] = stars[colour] * (survey.tally.plazas[colour] + 0.7)
     for index in range(capital.built_count):
         if capital.cells[capital.built[index]].face >= FIRST_PLAZA:
-            _survey_plaza(position, whole(capital.built[index]), survey)
+            _survey_plaza(position, capital.built[index], survey)
     for colour in range(COLOURS):
         altar = stars[colour] * (survey.tally.value[colour] + 3)
         base.worth[FIRST_PLAZA + colour] = 0.5 * altar * survey.best_berth[colour]
     for index in range(capital.spot_count):
-        spot = whole(capital.spots[index])
+        spot = capital.spots[index]
         base.room[base.room_count] = spot
-        base.room_count += capital.cells[spot >> 2].level != 0 and is_free(capital, spot)
+        base.room_count += capital.cells[first_cell(spot)].level != 0 and is_free(capital, spot)
     blank(survey.terrain, CAPITAL_FEATURES)
     terrain_features(capital, base, survey.terrain)
     room_features(capital, base, survey.terrain)
@@ -136,7 +138,7 @@ def survey_capital(position: Record, survey: Record) -> None:
 @helper
 def _survey_plaza(position: Record, at: int, survey: Record) -> None:
     cells = position.cities[CAPITAL].cells
-    colour, odds = cells[at].face - FIRST_PLAZA, berth(position, at, whole(cells[at].level))
+    colour, odds = cells[at].face - FIRST_PLAZA, berth(position, at, cells[at].level)
     sockets = 0.0
     for side in range(6 * (position.rules.scenario == SPARTA)):
         near = cells[at + STEPS[side]]

@@ -1,10 +1,12 @@
-"""Copying a record whole, which is how a kernel takes a move back."""
+"""Copying a record whole, which is how a kernel takes a move back, and clearing an array."""
 
 from typing import Any
 
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from citywright.bots.kernels.jit import Record, helper
 
 
 def _copy(_typing: Any, source: Any, target: Any) -> Any:
@@ -18,3 +20,9 @@ def _copy(_typing: Any, source: Any, target: Any) -> Any:
 
 
 copy = intrinsic(_copy)
+
+
+@helper
+def blank(out: Record, count: int) -> None:
+    for index in range(count):
+        out[index] = 0
