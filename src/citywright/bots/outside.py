@@ -150,8 +150,9 @@ class OutsideEngine:
     def choose(self, state: State) -> str:
         if self._told is None or self._child is None or state != self._state:
             raise CitywrightError(
-                "An outside engine must hear every move, and a state does not hold them. Before "
-                "choose(state), call bot.follow(Record(state.setup, moves=MOVES_SO_FAR))."
+                "An outside engine must hear every move, and a state does not hold them. Keep a "
+                "list of all the moves, chance's too, and before each choose(state) call "
+                "bot.follow(citywright.Record(state.setup, moves=moves))."
             )
         if state.actor is None or state.actor == CHANCE:
             raise CitywrightError("A bot has nothing to choose: no seat is to move.")
