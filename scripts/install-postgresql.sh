@@ -8,16 +8,7 @@ for initdb in /usr/lib/postgresql/*/bin/initdb "$prefix/bin/initdb" "$(command -
   if [ -x "$initdb" ]; then exit 0; fi
 done
 
-if command -v apt-get >/dev/null; then
-  echo "Installing PostgreSQL with apt for the store's tests"
-  if [ "$(id -u)" = 0 ]; then as_root=; else as_root=sudo; fi
-  if $as_root apt-get update -qq &&
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends postgresql
-  then
-    exit 0
-  fi
-  echo "apt could not install it, so conda-forge's will do"
-fi
+sh "$(dirname "$0")/apt-install.sh" postgresql && exit 0
 
 if command -v micromamba >/dev/null; then
   echo "Installing PostgreSQL from conda-forge in .venv for the store's tests"
