@@ -23,17 +23,21 @@ def mode_id(mode):
     return "-".join([game, *(f"{name}={value}" for name, value in options.items())])
 
 
-def check_legal_moves(state, rng):
+def pickled(state):
+    return pickle.loads(pickle.dumps(state))
+
+
+def check_legal_moves(state, copy, rng):
     moves = state.legal_moves()
     texts = [str(move) for move in moves]
     assert len(texts) == len(set(texts)) == len(moves) > 0
-    assert [str(move) for move in pickle.loads(pickle.dumps(state)).legal_moves()] == texts
+    assert [str(move) for move in copy.legal_moves()] == texts
     for index in rng.sample(range(len(moves)), min(3, len(moves))):
         assert state.play(texts[index]) == state.play(moves[index])
 
 
-def check_is_a_value(before, move, after):
-    for twin in (before.play(str(move)), pickle.loads(pickle.dumps(after))):
+def check_is_a_value(before, move, after, copy):
+    for twin in (before.play(str(move)), copy):
         assert twin == after
         assert hash(twin) == hash(after)
     assert after != before
@@ -46,18 +50,20 @@ def test_random_play(mode, seed):
     game, rng = GAMES[name], Random(seed)
     state, moves = new_game(name, **options), []
     names = [f"Seat {seat}" for seat in range(len(state.scores()))]
+    copy = pickled(state)
     while state.actor is not None:
         assert len(moves) < MOST_MOVES, "the game does not end"
         if state.actor == CHANCE:
             assert len(state.legal_moves()) == 0
             move = state.draw(rng)
         else:
-            check_legal_moves(state, rng)
+            check_legal_moves(state, copy, rng)
             move = rng.choice(state.legal_moves())
         after = state.play(move)
+        copy = pickled(after)
         assert game.read_move(str(move)) == move
         assert game.describe(state, move, names).endswith(".")
-        check_is_a_value(state, move, after)
+        check_is_a_value(state, move, after, copy)
         check_pieces(state, move, after)
         state = after
         moves.append(move)
