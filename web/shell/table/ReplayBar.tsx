@@ -75,7 +75,7 @@ export function ReplayBar({ game, table, lookBack }: ReplayBarProps) {
   });
 
   const numbers = turnNumbers(game, table);
-  const place = step ? `Move ${numbers[step - 1]} of ${numbers.at(-1)}` : "The start";
+  const place = step ? `Turn ${numbers[step - 1]} of ${numbers.at(-1)}` : "The start";
   const turn = turnsOf(table.log)[step - 1];
   return (
     <section class="replay" aria-label="Replay">
