@@ -96,6 +96,8 @@ export function Viewport({ camera, label, gestures, children }: ViewportProps) {
       onPointerMove={move}
       onPointerUp={up}
       onPointerCancel={(event) => pointers.delete(event.pointerId)}
+      // Else a quick drag starts a fling in spite of `touch-action`, and the next tap only stops it.
+      onTouchMove={(event) => event.preventDefault()}
       onWheel={wheel}
       onContextMenu={menu}
     >

@@ -123,6 +123,8 @@ export function usePainting<Spot>(board: Board<Spot>) {
       drag(event);
     },
     onPointerMove: (event: PointerEvent) => event.isPrimary && drag(event),
+    // Else a quick stroke starts a fling, and the next tap only stops it.
+    onTouchMove: (event: TouchEvent) => brush !== null && event.preventDefault(),
     onLostPointerCapture: lift,
     onKeyDown(event: KeyboardEvent) {
       const { key, ctrlKey, metaKey, altKey } = event;
