@@ -9,15 +9,17 @@ PAGE := src/citywright/server/page/index.html
 # The tests start hundreds of processes, and each would compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check page kernels programs
+.PHONY: run test check page kernels programs pytest
 
 # Opens a table in the browser. Flags go in ARGS, as in `make run ARGS="--port 9000"`.
 run: .venv/run.stamp $(PAGE)
 	$(BIN)/citywright $(if $(ARGS),serve $(ARGS))
 
-# Installing and checking keep one core busy, so the kernels compile on another.
+# The kernels compile beside the install, and the tests start without waiting for the checks.
 test: $(PAGE)
-	$(MAKE) --no-print-directory -j2 kernels check programs
+	$(MAKE) --no-print-directory -j2 kernels programs check pytest
+
+pytest: kernels programs
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # This is only a head start: the tests compile whatever is missing, and report what fails.
