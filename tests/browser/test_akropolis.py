@@ -146,9 +146,6 @@ def test_fingers_drag_the_tile_and_pinch_the_city(phone):
         kinds = ["touchStart", *["touchMove"] * (len(steps) - 1), "touchEnd"]
         for kind, fingers in zip(kinds, [*steps, []], strict=True):
             points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
-            if not fingers:
-                # Fingers that lift while moving start a fling, and the next tap would only stop it.
-                phone.wait_for_timeout(150)
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     button(phone, "Tile 1").tap()

@@ -225,7 +225,7 @@ def test_a_step_can_be_cancelled_and_a_turn_is_one_entry_of_the_log(desktop):
     turns = desktop.get_by_role("region", name="Moves").get_by_role("list").get_by_role("button")
     expect(turns).to_have_text([re.compile("builds.*Demanding Residents.*buys no Service")])
     turns.click()
-    expect(desktop.get_by_role("region", name="Replay")).to_contain_text("1 of 1")
+    expect(desktop.get_by_role("region", name="Replay")).to_contain_text("Turn 1 of 1")
     button(desktop, "Back to the game").click()
     button(desktop, "Take back").click()
     expect(button(bar, "End turn")).to_be_enabled()
