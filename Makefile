@@ -29,6 +29,7 @@ kernels: .venv/run.stamp
 programs: .venv/dev.stamp
 	sh scripts/install-chromium.sh $(BIN)/playwright
 	sh scripts/install-postgresql.sh
+	sh scripts/install-curl.sh
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check
@@ -51,7 +52,7 @@ $(BIN)/pip:
 
 # The build tools stay in .venv, so that rebuilding the page needs no network.
 .venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing Citywright in .venv"
+	@echo "Installing Citywright in .venv, which takes about a minute"
 	@$(INSTALL) deno editables hatchling
 	@$(INSTALL) --no-build-isolation --editable .
 	@touch $@
