@@ -162,6 +162,13 @@ def test_fingers_drag_the_tile_and_pinch_the_city(phone):
     assert phone.locator(".ak-spots").bounding_box()["width"] == pytest.approx(width)
 
 
+def test_a_drag_on_a_laptops_touch_screen_starts_no_fling(desktop):
+    """Such a browser sends touches, though its elements have no ``ontouchmove``."""
+    open_table(desktop)
+    drag = "city => city.dispatchEvent(new Event('touchmove', { cancelable: true }))"
+    assert desktop.get_by_role("application").evaluate(drag) is False
+
+
 def test_a_line_lights_the_hexes_that_count_and_explains_the_rest(desktop):
     table = make_table(desktop).advance(20)
     city = table.state().cities[0]

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { NO_FLING } from "../../shell/flings.ts";
 import { distance, middle, type Point } from "./geometry.ts";
 import type { Camera } from "./useCamera.ts";
 
@@ -96,10 +97,9 @@ export function Viewport({ camera, label, gestures, children }: ViewportProps) {
       onPointerMove={move}
       onPointerUp={up}
       onPointerCancel={(event) => pointers.delete(event.pointerId)}
-      // Else a quick drag starts a fling in spite of `touch-action`, and the next tap only stops it.
-      onTouchMove={(event) => event.preventDefault()}
       onWheel={wheel}
       onContextMenu={menu}
+      {...NO_FLING}
     >
       <svg aria-hidden="true">
         {camera.measured && (

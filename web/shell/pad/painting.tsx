@@ -5,6 +5,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { NO_FLING } from "../flings.ts";
 import { IconButton } from "../Icon.tsx";
 import { useRememberedFlag } from "../storage.ts";
 import { Switch } from "./Fields.tsx";
@@ -123,8 +124,7 @@ export function usePainting<Spot>(board: Board<Spot>) {
       drag(event);
     },
     onPointerMove: (event: PointerEvent) => event.isPrimary && drag(event),
-    // Else a quick stroke starts a fling, and the next tap only stops it.
-    onTouchMove: (event: TouchEvent) => brush !== null && event.preventDefault(),
+    ...brush !== null && NO_FLING,
     onLostPointerCapture: lift,
     onKeyDown(event: KeyboardEvent) {
       const { key, ctrlKey, metaKey, altKey } = event;
