@@ -57,10 +57,10 @@ class Reader:
         rest += SHORT.get(name, "").split()
         if name == "arena" and given["game"] == "akropolis" and not given["edition"]:
             rest += ["--edition", _short_edition()]
-        if given.get("save"):
-            Path(given["save"]).unlink(missing_ok=True)
 
         def run():
+            if given.get("save"):
+                Path(given["save"]).unlink(missing_ok=True)
             _run([name, *rest, *self._stand_ins(given)], fed)
 
         return self._once(name, _parsed(name, rest), run)
