@@ -9,6 +9,7 @@ import pytest
 
 from citywright import Record, new_game
 from citywright.akropolis.edition import EDITIONS
+from citywright.cli.commands import parser
 from citywright.core.pad import Pad
 from citywright.pad import score_pad
 from tests.manual.pages import PAGES, ROOT, blocks, each_page
@@ -29,6 +30,11 @@ def test_the_links_lead_to_files_and_headings(page):
         target = page.parent / file if file else page
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+
+
+def test_the_commands_that_sentences_name_exist():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    assert set(re.findall(r"`citywright\s([a-z]+)", manual)) - parser().commands.keys() == set()
 
 
 @pytest.mark.parametrize("name", PUBLIC)
