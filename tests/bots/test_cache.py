@@ -27,6 +27,7 @@ def test_a_folder_that_cannot_be_made_gives_way_to_one_temporary_folder(tmp_path
 
 
 SOURCE = """
+from collections import namedtuple
 import numpy as np
 from citywright.bots.kernels.jit import helper, kernel
 
@@ -38,9 +39,17 @@ def counting_from(start):
 
 inner = counting_from({start})
 
-@kernel
-def outer(number):
+@helper
+def step(number):
     return inner(number)
+
+# As a game's kernel does, it finds its helpers in a tuple that it has closed over.
+Steps = namedtuple("Steps", "first")
+
+def kernel_of(steps):
+    return kernel(lambda number: steps.first(number))
+
+outer = kernel_of(Steps(step))
 """
 
 
