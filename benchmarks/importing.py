@@ -1,4 +1,4 @@
-"""The time that ``import citywright`` takes in a new interpreter, with its bytecode cached."""
+"""The time to import every public name in a new interpreter, with the bytecode cached."""
 
 import os
 import statistics

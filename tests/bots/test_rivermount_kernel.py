@@ -16,11 +16,7 @@ from citywright.bots.rivermount.kernel.engine import RivermountEngine
 from citywright.bots.rivermount.kernel.features import FEATURE_COUNT
 from citywright.bots.rivermount.kernel.game import POSITION, deal, play, seed_piles
 from citywright.bots.rivermount.kernel.moves import MOVES, list_moves
-from citywright.bots.rivermount.kernel.translation import (
-    kernel_table,
-    load_rules,
-    plain_move,
-)
+from citywright.bots.rivermount.kernel.translation import kernel_table, load_rules, plain_move
 from citywright.rivermount.edition import EDITIONS
 from citywright.rivermount.notation import Buy, Deal, Demand, End, Recover, Take
 from citywright.rivermount.pieces import BUILDINGS

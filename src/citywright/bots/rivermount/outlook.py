@@ -9,13 +9,7 @@ from citywright.bots.rivermount.lacks import NEVER, lack
 from citywright.rivermount.city import SERVICE_PRICE, Block, City
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.goals import SCOPES, Goal
-from citywright.rivermount.pieces import (
-    BLOCKS,
-    BUILDINGS,
-    SPACES_A_BLOCK,
-    TYPES,
-    Service,
-)
+from citywright.rivermount.pieces import BLOCKS, BUILDINGS, SPACES_A_BLOCK, TYPES, Service
 from citywright.rivermount.scoring import BOAT_POINTS, PAIR_POINTS, TOKEN_POINTS, landmark_scores
 from citywright.rivermount.supply import ROUNDS, ROW_LENGTHS
 

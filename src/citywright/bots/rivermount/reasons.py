@@ -11,12 +11,7 @@ from citywright.rivermount.city import SERVICE_PRICE, City
 from citywright.rivermount.game import Rivermount
 from citywright.rivermount.goals import SCOPES, Goal
 from citywright.rivermount.notation import Action, Demand, Recover, Take
-from citywright.rivermount.pieces import (
-    SPACES_A_BLOCK,
-    TYPES,
-    Piece,
-    noun,
-)
+from citywright.rivermount.pieces import SPACES_A_BLOCK, TYPES, Piece, noun
 from citywright.rivermount.scoring import goal_score, landmark_scores, service_score, tally
 from citywright.rivermount.supply import ROUNDS, ROW_LENGTHS
 

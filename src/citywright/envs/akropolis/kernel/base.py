@@ -16,13 +16,7 @@ from citywright.bots.akropolis.athena.kernel.deck import CARD, DECK_SIZE, card_r
 from citywright.bots.akropolis.athena.kernel.game import IN_PLAY, MAX_MINIS, NOBODY, PASS
 from citywright.bots.akropolis.kernel import game as base
 from citywright.bots.akropolis.kernel.city import LOADED_HEX, MAX_HEXES, load
-from citywright.bots.akropolis.kernel.grid import (
-    FIRST_SPLIT,
-    QUARRY,
-    SINGLE,
-    first_cell,
-    shape_of,
-)
+from citywright.bots.akropolis.kernel.grid import FIRST_SPLIT, QUARRY, SINGLE, first_cell, shape_of
 from citywright.bots.akropolis.kernel.translation import load_position, loaded_hexes
 from citywright.bots.kernels.dice import DICE, shuffle
 from citywright.bots.kernels.jit import Record, helper, kernel, new_record, record_type

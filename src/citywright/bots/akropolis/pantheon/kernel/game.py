@@ -11,12 +11,7 @@ import numpy as np
 
 from citywright.akropolis.edition import MAX_TILES
 from citywright.bots.akropolis.kernel.city import CITY, corner, lift, place, quarries_on, show
-from citywright.bots.akropolis.kernel.grid import (
-    COLOURS,
-    FIRST_PLAZA,
-    FIRST_SPLIT,
-    STEPS,
-)
+from citywright.bots.akropolis.kernel.grid import COLOURS, FIRST_PLAZA, FIRST_SPLIT, STEPS
 from citywright.bots.akropolis.kernel.scoring import TALLY, district_points, tally_city
 from citywright.bots.akropolis.pantheon.kernel.challenges import CHALLENGE
 from citywright.bots.kernels.dice import shuffle

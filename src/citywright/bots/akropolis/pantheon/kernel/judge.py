@@ -25,11 +25,7 @@ from citywright.bots.akropolis.pantheon.kernel.game import (
     play,
     verb_of,
 )
-from citywright.bots.akropolis.pantheon.kernel.moves import (
-    list_actions,
-    list_layings,
-    places,
-)
+from citywright.bots.akropolis.pantheon.kernel.moves import list_actions, list_layings, places
 from citywright.bots.akropolis.pantheon.kernel.shortlist import GUESSES, list_likely
 from citywright.bots.kernels.jit import Record, helper, record_type
 from citywright.bots.kernels.memory import copy

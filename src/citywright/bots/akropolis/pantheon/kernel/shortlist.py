@@ -42,10 +42,7 @@ from citywright.bots.akropolis.pantheon.kernel.game import (
     face_on,
     laying_of,
 )
-from citywright.bots.akropolis.pantheon.kernel.moves import (
-    is_free,
-    turns_of,
-)
+from citywright.bots.akropolis.pantheon.kernel.moves import is_free, turns_of
 from citywright.bots.akropolis.pantheon.kernel.surveys import berth
 from citywright.bots.kernels.jit import Record, helper, record_type
 

@@ -31,9 +31,7 @@ from citywright.bots.akropolis.pantheon.kernel.game import (
     score,
     would_count,
 )
-from citywright.bots.akropolis.pantheon.kernel.moves import (
-    is_free,
-)
+from citywright.bots.akropolis.pantheon.kernel.moves import is_free
 from citywright.bots.akropolis.pantheon.outlook import LONELY_PLAZA, PAIRED_PLAZA
 from citywright.bots.kernels.jit import Record, helper, record_type
 from citywright.bots.kernels.memory import blank
