@@ -21,6 +21,7 @@ from citywright.bots.akropolis.kernel.translation import load_position, loaded_h
 from citywright.bots.kernels.dice import DICE, shuffle
 from citywright.bots.kernels.jit import Record, helper, kernel, new_record, record_type
 from citywright.bots.kernels.memory import copy
+from citywright.bots.kernels.playouts import MAX_SEATS
 from citywright.envs.akropolis.base import BaseEncoding
 from citywright.envs.akropolis.kernel import cities
 from citywright.envs.akropolis.kernel.cities import HEX_WIDTH, LIST, PIECES, SORTER, allow, code_of
@@ -28,6 +29,9 @@ from citywright.envs.stepper import BEGIN, Stepper, load_starts, starts_type, wi
 
 MAX_BOXED = 99
 """The most Mini-tiles that an edition can list."""
+
+SHOWN = record_type(score=np.int64, count=np.int64, hexes=(np.int16, MAX_HEXES * HEX_WIDTH))
+"""A player as observed. Only their own move changes it, so a step need not lay every City."""
 
 KEPT = record_type(
     dice=DICE,
@@ -37,6 +41,7 @@ KEPT = record_type(
     pieces=PIECES,
     spots=LIST,
     cells=LIST,
+    shown=(SHOWN, MAX_SEATS),
 )
 
 WORK = record_type(
@@ -100,15 +105,31 @@ def _restore(work: Record, kept: Record) -> None:
         copy(work.deck[kept.cards[card]], game.cards[card])
         for mini in range(MAX_MINIS):
             game.minis[card, mini] = kept.minis[card, mini]
-    for seat in range(work.players):
-        load(game.position.cities[seat], work.starting_hexes[: work.starting_count])
+
+
+@helper
+def _lay_city(work: Record, kept: Record, seat: int) -> None:
+    city, is_mini = work.game.position.cities[seat], work.game.is_mini[seat]
+    load(city, work.starting_hexes[: work.starting_count])
     for index in range(kept.pieces.count):
         piece = kept.pieces.items[index]
-        city = game.position.cities[piece.city]
-        cities.lay(city, piece)
-        game.is_mini[piece.city, city.cells[first_cell(piece.spot)].tile] = (
-            shape_of(piece.spot) == SINGLE
-        )
+        if piece.city == seat:
+            cities.lay(city, piece)
+            is_mini[city.cells[first_cell(piece.spot)].tile] = shape_of(piece.spot) == SINGLE
+
+
+@helper
+def _note_shown(work: Record, kept: Record, seat: int) -> None:
+    """Of a player whose City is laid."""
+    game, shown = work.game, kept.shown[seat]
+    city = game.position.cities[seat]
+    shown.score, shown.count = athena.score(game, seat), city.built_count * HEX_WIDTH
+    cities.write_hexes(city, game.is_mini[seat], work.sorter, shown.hexes, 0)
+
+
+@helper
+def _score(work: Record, kept: Record, seat: int) -> int:
+    return int(kept.shown[seat].score) if seat < work.players else athena.score(work.game, seat)
 
 
 @helper
@@ -157,13 +178,12 @@ def _describe(work: Record, kept: Record, seat: int, out: Any, mask: Any) -> Non
     out[at.actor], out[at.turn] = 1, table.turn
     for place in range(rules.seats):
         other = (seat + place) % rules.seats
-        out[at.scores + place], out[at.stones + place] = (
-            athena.score(game, other),
-            table.stones[other],
-        )
+        out[at.scores + place] = _score(work, kept, other)
+        out[at.stones + place] = table.stones[other]
         if other < work.players:
-            first = at.hexes + place * work.hex_rows * HEX_WIDTH
-            cities.write_hexes(game.position.cities[other], game.is_mini[other], sorter, out, first)
+            shown, rows = kept.shown[other], out[at.hexes + place * work.hex_rows * HEX_WIDTH :]
+            for index in range(shown.count):
+                rows[index] = shown.hexes[index]
     for index in range(table.unseen_count):
         out[at.unseen + work.different[table.unseen[index]]] += 1
     for index in range(3 * table.site_count):
@@ -215,16 +235,22 @@ def step(
         kept, outcome = games[row], outcomes[row]
         if actions[row] != BEGIN:
             _restore(work, kept)
+            mover = athena.actor(game)
+            _lay_city(work, kept, mover)
             _play(work, kept, actions[row])
+            _note_shown(work, kept, mover)
             outcome.done = athena.is_over(game)
+            if not outcome.done and athena.actor(game) != mover:
+                _lay_city(work, kept, athena.actor(game))
         for seat in range(game.position.rules.seats * outcome.done):
-            outcome.totals[seat], outcome.tie_breaks[seat] = (
-                athena.score(game, seat),
-                table.stones[seat],
-            )
+            outcome.totals[seat] = _score(work, kept, seat)
+            outcome.tie_breaks[seat] = table.stones[seat]
         if outcome.done or actions[row] == BEGIN:
             _begin(work, kept)
             _restore(work, kept)
+            for seat in range(work.players):
+                _lay_city(work, kept, seat)
+                _note_shown(work, kept, seat)
             base.deal(game.position)
         athena.remember(game, kept.moment)
         outcome.actor = athena.actor(game)

@@ -1,7 +1,7 @@
 """Cities for many games: kept as their pieces, and written as the rows of ``cities.py`` above.
 
 A kernel's City takes megabytes, so a batch has one for each seat, and lays a game's pieces on them
-again whenever that game has its step.
+again whenever that game's step needs them.
 
 A list is in the order of its keys:
 
