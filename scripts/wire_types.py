@@ -36,9 +36,18 @@ from citywright.tables import (
     messages,
     views,
 )
+from citywright.tables.analysis import messages as analysis_messages
 
 WEB = Path(__file__).resolve().parent.parent / "web"
-MESSAGES = (messages, backup_messages, lobby_messages, coach_messages, companion_messages, pad)
+MESSAGES = (
+    messages,
+    backup_messages,
+    lobby_messages,
+    coach_messages,
+    companion_messages,
+    analysis_messages,
+    pad,
+)
 HEADER = "// Written by scripts/wire_types.py. Change the Python class, and run that again.\n"
 SIMPLE: dict[object, str] = {
     Any: "unknown",

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from citywright import new_game, parse_state
 from citywright.records import Record
 from tests.server.client import ANN, Guest, eventually, new_table, refusal
 
@@ -126,6 +127,24 @@ def the_companion(client):
     refusal(Guest.create(client.http).request("GET", "/companion/0"), 400)
 
 
+def a_position_with_no_table(client):
+    def post(route, **body):
+        return client.http.post(f"/api/positions/{route}", json=body)
+
+    for game, options in MODES:
+        start = {"position": new_game(game, **options).text(), "names": ["Ann"]}
+        assert post("show", **start).json()["deal"]["slots"]
+        shown = post("show", **start, draw=1).json()
+        assert (shown["position"]["actor"], shown["seats"][0]["name"]) == (0, "Ann")
+        move = str(parse_state(shown["text"]).legal_moves()[0])
+        assert post("preview", position=shown["text"], move=move).json()["position"]["ply"] == 1
+    dealt = {"position": new_game("akropolis").text(), "moves": ["deal BQM* GQQ HHQ MQT"]}
+    assert post("effects", **dealt, piece="take 1").is_success
+    assert "2 Stones" in post("preview", **dealt, move="take 3 H@1,1 H@2,1 Q@1,2").json()["refusal"]
+    assert "Move 1" in refusal(post("show", **dealt | {"moves": ["take 1"]}), 400)
+    assert "starts with its game" in refusal(post("show", position="chess"), 400)
+
+
 def the_pad(client):
     http, players = client.http, [{"name": "Ada", "cities": ["M@0,0^2 M*@1,0"]}, {}]
     # A Market on level 2 that touches no other, with a Plaza of two stars.
@@ -177,6 +196,7 @@ ALL = [
     the_first_turns_of_every_mode,
     a_clock,
     the_companion,
+    a_position_with_no_table,
     the_pad,
     opening_and_saving_records,
     ON_KERNELS,

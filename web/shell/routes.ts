@@ -13,6 +13,7 @@ export const links = {
   watching: (id: string, token: string) => `#/watch/${id}/${token}`,
   ownSeat: ({ id, tokens }: TableKeys) => `#/seat/${id}/${tokens.join(",")}`,
   review: (id = "") => `#/review/${id}`,
+  analysis: (rest = "") => `#/analysis/${rest}`,
   companion: (game = "") => `#/companion/${game}`,
   pad: (game = "") => `#/pad/${game}`,
 };

@@ -1,6 +1,6 @@
 """Turning a table into what its clients see."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -10,7 +10,7 @@ import msgspec
 from citywright.core.errors import IllegalMove
 from citywright.core.history import History
 from citywright.core.state import CHANCE, State
-from citywright.games import mode_of
+from citywright.games import GAMES, mode_of
 from citywright.results import result_of
 from citywright.tables import messages, take_backs
 from citywright.tables.encoded import encoded
@@ -70,23 +70,33 @@ class Presenter:
         states, kept = table.history.states, min(len(self._log), table.ply)
         while not self.has_logged(table, kept):
             kept -= 1
-        added = []
-        for ply in range(kept + 1, len(states)):
-            before, move = states[ply - 1], table.history.moves[ply - 1]
-            then = scores if ply == table.ply else _sheets(states[ply])
-            names = table.history.names_for(ply - 1, table.names)
-            entry = messages.LogEntry(
-                ply=ply,
-                seat=None if before.actor == CHANCE else before.actor,
-                move=move,
-                text=table.game.describe(before, table.game.read_move(move), names),
-                totals=[score.total for score in then],
-                ends_turn=ends_turn(before, move),
-                stand_in=table.history.stand_in(ply - 1) or msgspec.UNSET,
-            )
-            added.append(encoded(entry))
+        added = [
+            log_entry(table.history, ply, table.names, scores if ply == table.ply else None)
+            for ply in range(kept + 1, len(states))
+        ]
         self._logged, self._log = states, self._log[:kept] + tuple(added)
         return self._log
+
+
+def log_entry(
+    history: History,
+    ply: int,
+    names: Sequence[str],
+    scores: list[messages.SeatScore] | None = None,
+) -> messages.LogEntry:
+    """The move that led to that ply. ``scores`` are those after it, if they are at hand."""
+    before, move = history.states[ply - 1], history.moves[ply - 1]
+    game = GAMES[before.setup.game]
+    entry = messages.LogEntry(
+        ply=ply,
+        seat=None if before.actor == CHANCE else before.actor,
+        move=move,
+        text=game.describe(before, game.read_move(move), history.names_for(ply - 1, names)),
+        totals=[score.total for score in scores or _sheets(history.states[ply])],
+        ends_turn=ends_turn(before, move),
+        stand_in=history.stand_in(ply - 1) or msgspec.UNSET,
+    )
+    return encoded(entry)
 
 
 def _by_hand(table: Table) -> bool:

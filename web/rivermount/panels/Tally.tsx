@@ -35,7 +35,11 @@ export function useTally(
   const latest = useRef(0);
 
   function open(round: number) {
-    const { ply } = log.filter(({ endsTurn }) => endsTurn)[position.view.roundEnds[round - 1] - 1];
+    // From the end, since the log of a position that was set up begins in the middle of a game.
+    const { roundEnds, turns } = position.view;
+    const { ply } = log.filter(({ endsTurn }) => endsTurn).at(roundEnds[round - 1] - turns - 1) ??
+      {};
+    if (!ply) return toastError("That round was scored before these moves begin.");
     const asked = ++latest.current;
     positionAt(ply - 1).then((found) => {
       if (asked !== latest.current) return;

@@ -111,6 +111,8 @@ class RivermountView(Message, frozen=True):
     """From 1."""
     round_ends: Sequence[int]
     """How many turns have been played when each round ends."""
+    turns: int
+    """How many have been played."""
     blocks: Sequence[Block]
     goals: Sequence[Goal]
     """Two for each round, in order."""

@@ -31,9 +31,11 @@ _LAST_ROUND_ONLY = ("boats", "tokens")
 def table(state: Rivermount) -> RivermountView:
     supply, seats = state.supply, state.seats
     blocks, services = _printed(state.box)
+    built = sum(len(block.buildings) for city in state.cities for block in city.blocks)
     return RivermountView(
         round=state.round + 1,
-        round_ends=[seats * built for built in BUILT_BY[seats]],
+        round_ends=[seats * count for count in BUILT_BY[seats]],
+        turns=built - state.taken,
         blocks=blocks,
         goals=[goal_card(goal) for goal in state.goals],
         rows=supply.rows[supply.row :],
