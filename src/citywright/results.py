@@ -41,6 +41,13 @@ class Place:
     absent: bool
     """Whether a stand-in moved at a rival's wish, while the player was away."""
 
+    def beat(self, other: "Place") -> bool:
+        """A stand-in neither wins for anyone nor loses for someone who was away, unless they went
+        on to leave for good."""
+        if self.rank is None or other.rank is None or self.rank >= other.rank:
+            return False
+        return bool(other.out) or not (self.stand_in or other.absent)
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -60,12 +67,7 @@ class Result:
         return f"{self.headline} {self.remark}" if self.remark else self.headline
 
     def beat(self, seat: int, rival: int) -> bool:
-        """Whether one player beat another. A stand-in neither wins for anyone nor loses for
-        someone who was away, unless they went on to leave for good."""
-        own, other = self.places[seat], self.places[rival]
-        if self.cooperative or own.rank is None or other.rank is None or own.rank >= other.rank:
-            return False
-        return bool(other.out) or not (own.stand_in or other.absent)
+        return not self.cooperative and self.places[seat].beat(self.places[rival])
 
 
 def result_of(history: History, names: Sequence[str] = ()) -> Result:

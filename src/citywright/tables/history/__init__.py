@@ -1,0 +1,1 @@
+"""A player's log of plays, its statistics, and its export."""
