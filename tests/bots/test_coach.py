@@ -18,6 +18,7 @@ from citywright.bots.coach.forecasts import forecast, luck
 from citywright.bots.coach.judging import verdict_on
 from citywright.bots.coach.playouts import Estimate, difference
 from citywright.bots.coach.turns import is_choice
+from citywright.bots.evaluator import TO_THE_END
 from citywright.bots.learned import ready_evaluator
 from citywright.core.history import History
 from tests.akropolis.athena.test_turns import TAKE, rich
@@ -104,6 +105,26 @@ def test_a_considered_move_plays_out_as_the_ranked_one_does(history):
         assert evaluator.play_out(evaluator.consider(state, move), seeds, 1)[0] == pytest.approx(
             ranked
         )
+
+
+def test_final_sheets_add_up_to_the_playouts_results(history):
+    evaluator, seeds = ready_evaluator(history.state), np.arange(70, dtype=np.uint64)
+    ply = coach.turns(history)[-3].ply
+    index = int(evaluator.rank(history.states[ply]).argmax())
+    sheets, _ = evaluator.final_sheets(index, seeds)
+    totals = sum(sheets[line] for line in {n for s in history.state.scores() for n in s.lines})
+    own = totals[:, history.states[ply].actor % totals.shape[1]]
+    rivals = (totals.sum(axis=1) - own) / max(1, totals.shape[1] - 1)
+    evaluator.rank(history.states[ply])  # Playouts reorder a City's spots, which can break a tie.
+    assert evaluator.play_out(index, seeds, TO_THE_END)[0] == pytest.approx(own - rivals)
+
+
+def test_a_final_sheet_tells_the_stars_and_height_of_a_line():
+    state = last_turn()
+    evaluator = ready_evaluator(state)
+    sheets, _ = evaluator.final_sheets(int(evaluator.rank(state).argmax()), np.ones(1, np.uint64))
+    figures = ("gardens", "gardens stars", "gardens height", "stones")
+    assert [sheets[name][0, 0] for name in figures] == [3 * 9, 3, 9 - 1, 0]
 
 
 @pytest.mark.parametrize("players", [1, 2])

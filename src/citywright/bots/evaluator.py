@@ -23,6 +23,9 @@ DEFAULT_SECONDS = 1.0
 TO_THE_END = 10_000
 """More turns than any game has."""
 
+Sheets = dict[str, "NDArray[np.int32]"]
+"""Figures of finished games by name, each with a row for a deal and a column for a seat or team."""
+
 
 class Evaluator(Protocol):
     """A kernel and a network. A value is the mover's expected result in points: its lead over the
@@ -49,6 +52,9 @@ class Evaluator(Protocol):
         the mover's turns, and the nodes spent: how many moves the network chose. A seed gives the
         same deal for every move. A ``rough`` playout follows ``rank``, and may save time by what
         the others since have found."""
+
+    def final_sheets(self, index: int, seeds: "NDArray[np.uint64]") -> tuple[Sheets, int]:
+        """``play_out`` to the end, with each line's points and what made them, for the coach."""
 
     def finish(self, state: Any, seed: int) -> list[float]:
         """Each player's result, or the team's, once the network has played on to the end."""

@@ -3,6 +3,7 @@
 from citywright.akropolis.kernel import playouts
 from citywright.akropolis.kernel.features import feature_count
 from citywright.akropolis.kernel.position import POSITION
+from citywright.akropolis.kernel.sheets import FIGURES
 from citywright.akropolis.kernel.translation import kernel_move, load_position, plain_move
 from citywright.akropolis.rules.notation import Take
 from citywright.akropolis.rules.state import Akropolis
@@ -11,6 +12,8 @@ from citywright.bots.kernel.network import Weights
 
 
 class AkropolisEvaluator(KernelEvaluator[Akropolis]):
+    figures = FIGURES
+
     def __init__(self, weights: Weights) -> None:
         super().__init__(weights, playouts.run, POSITION, playouts.WORK)
 

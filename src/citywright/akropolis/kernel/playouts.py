@@ -10,6 +10,7 @@ from citywright.akropolis.kernel.ranking import (
     rank_moves,
     rank_roughly,
 )
+from citywright.akropolis.kernel.sheets import write_sheet
 from citywright.akropolis.rules.edition import MAX_TILES
 from citywright.bots.kernel.options import OPTIONS
 from citywright.bots.kernel.playouts import Steps, best_index, kernel_of, work_type
@@ -89,6 +90,7 @@ run = kernel_of(
         begin=_begin,
         advance=_advance,
         practise=_practise,
+        write_sheet=write_sheet,
         list_options=options_after,
     )
 )

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from citywright.bots.evaluator import TO_THE_END, Sheets
 from citywright.bots.kernel.network import Weights, new_network
 from citywright.bots.kernel.options import TOO_MANY
-from citywright.bots.kernel.playouts import LIST_OPTIONS, PLAY_ITSELF, PLAY_OUT, RANK
+from citywright.bots.kernel.playouts import LIST_OPTIONS, MAX_SHEETS, PLAY_ITSELF, PLAY_OUT, RANK
 from citywright.bots.kernel.samples import Samples, td_targets
 from citywright.core.state import State
 from citywright.jit.compiler import new_struct
@@ -26,6 +27,8 @@ class KernelEvaluator(ABC, Generic[S]):
     team: ClassVar[bool] = False
     td_lambda: ClassVar[float] = 0.6
     """The λ of its samples."""
+    figures: ClassVar[tuple[str, ...]]
+    """The names of what its kernel's ``write_sheet`` writes."""
 
     def __init__(
         self,
@@ -57,6 +60,19 @@ class KernelEvaluator(ABC, Generic[S]):
         self._work["rough"] = rough
         values = np.empty(len(seeds), np.float32)
         return values, self._run(PLAY_OUT, seeds, values)
+
+    def final_sheets(self, index: int, seeds: NDArray[np.uint64]) -> tuple[Sheets, int]:
+        seats, parts, nodes = 1 if self.team else len(self._state.scores()), [], 0
+        self._work["sheet_count"] = seats
+        try:
+            for first in range(0, len(seeds), MAX_SHEETS):
+                values, spent = self.play_out(index, seeds[first : first + MAX_SHEETS], TO_THE_END)
+                parts.append(self._work["sheets"][: len(values), :seats].copy())
+                nodes += spent
+        finally:
+            self._work["sheet_count"] = 0
+        sheets = np.concatenate(parts)
+        return {name: sheets[:, :, place] for place, name in enumerate(self.figures)}, nodes
 
     def is_solvable(self) -> bool:
         return False

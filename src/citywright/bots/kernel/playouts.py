@@ -6,11 +6,13 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from citywright.bots.kernel.samples import SAMPLE
-from citywright.jit.compiler import Struct, helper, kernel, struct_type
+from citywright.jit.compiler import Struct, blank, helper, kernel, struct_type
 from citywright.jit.rng import RNG
 
 RANK, PLAY_OUT, PLAY_ITSELF, LIST_OPTIONS = range(4)
 MAX_SEATS: Final = 4
+MAX_SHEETS: Final = 64
+MAX_FIGURES: Final = 18
 
 
 @helper
@@ -43,6 +45,8 @@ class Steps(NamedTuple):
     """The same. It deals and plays on, and keeps the work's turns, nodes and value."""
     practise: Callable[[Struct, Struct, Struct, Struct], bool]
     """The same and a sample. It deals and plays a move, and says whether it wrote the sample."""
+    write_sheet: Callable[[Struct, int, Struct], None]
+    """A seat and a blank row, for its evaluator's ``figures`` in a finished game."""
     list_options: Callable[[Struct, Struct, Struct], int] = _no_options
     """The work and a line of moves, as for ``options.list_options``, in a game that has them."""
 
@@ -63,6 +67,8 @@ def work_type(moment: Any, most_samples: int, **own: Any) -> np.dtype[np.void]:
         sides=np.int64,  # the seats that the network plays, or 1 for a team
         totals=(np.int64, MAX_SEATS),
         results=(np.float64, MAX_SEATS),
+        sheet_count=np.int64,  # how many seats' sheets a playout writes
+        sheets=(np.int32, (MAX_SHEETS, MAX_SEATS, MAX_FIGURES)),
         samples=(SAMPLE, most_samples + 1),
     )
 
@@ -105,6 +111,9 @@ def _play_out(
         while work.turns and not steps.is_over(position):
             steps.advance(position, network, work)
         values[index] = steps.result(position, work.seat) if steps.is_over(position) else work.value
+        for seat in range(work.sheet_count):
+            blank(work.sheets[index, seat], MAX_FIGURES)
+            steps.write_sheet(position, seat, work.sheets[index, seat])
         steps.go_back(position, work.branch)
     steps.go_back(position, work.root)
     return int(work.nodes)

@@ -42,6 +42,8 @@ class Report(NamedTuple):
 
 
 class RivermountEvaluator(KernelEvaluator[Rivermount]):
+    figures = playouts.FIGURES
+
     def __init__(self, weights: Weights) -> None:
         super().__init__(weights, playouts.run, POSITION, playouts.WORK)
         self._rules_of: object = None

@@ -8,6 +8,7 @@ from citywright.bots.kernel.samples import store_features
 from citywright.jit.compiler import Struct, helper
 from citywright.rivermount.kernel.codes import END, VERBS, verb_of
 from citywright.rivermount.kernel.position import (
+    LINE_COUNT,
     NO_DEAL,
     TABLE,
     actor,
@@ -21,7 +22,11 @@ from citywright.rivermount.kernel.position import (
     seed_piles,
 )
 from citywright.rivermount.kernel.ranking import RANKER, prepare, rank_moves
-from citywright.rivermount.rules.supply import BUILT_BY
+from citywright.rivermount.rules.scoring import LINES
+from citywright.rivermount.rules.supply import BUILT_BY, GOAL_COUNT
+
+FIGURES = (*LINES, *(f"goal {place}" for place in range(GOAL_COUNT)))
+"""The points of each line, and of each of the game's Goals in order."""
 
 WORK = work_type(
     TABLE,
@@ -88,6 +93,14 @@ def _practise(position: Struct, network: Struct, work: Struct, sample: Struct) -
     return True
 
 
+@helper
+def _write_sheet(position: Struct, seat: int, sheet: Struct) -> None:
+    for line in range(LINE_COUNT):
+        sheet[line] = position.table.lines[seat, line]
+    for goal in range(GOAL_COUNT):
+        sheet[LINE_COUNT + goal] = position.table.goal_points[seat, goal]
+
+
 run = kernel_of(
     Steps(
         actor=actor,
@@ -102,5 +115,6 @@ run = kernel_of(
         begin=_begin,
         advance=_advance,
         practise=_practise,
+        write_sheet=_write_sheet,
     )
 )

@@ -8,12 +8,15 @@ from citywright.akropolis.athena.kernel.position import GAME
 from citywright.akropolis.athena.kernel.translation import kernel_move, load_game, plain_move
 from citywright.akropolis.athena.rules.notation import Complete, Pass
 from citywright.akropolis.athena.rules.state import Athena
+from citywright.akropolis.kernel.sheets import FIGURES
 from citywright.akropolis.rules.notation import Take
 from citywright.bots.kernel.evaluator import KernelEvaluator
 from citywright.bots.kernel.network import Weights
 
 
 class AthenaEvaluator(KernelEvaluator[Athena]):
+    figures = FIGURES
+
     def __init__(self, weights: Weights) -> None:
         super().__init__(weights, playouts.run, GAME, playouts.WORK)
 

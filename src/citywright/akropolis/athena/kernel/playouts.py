@@ -4,6 +4,7 @@ from citywright.akropolis.athena.kernel import position as athena
 from citywright.akropolis.athena.kernel.endgame import options_after
 from citywright.akropolis.athena.kernel.ranking import RANKER, describe, rank_moves, rank_roughly
 from citywright.akropolis.kernel import position as base
+from citywright.akropolis.kernel import sheets
 from citywright.akropolis.kernel.memo import MEMO, forget
 from citywright.akropolis.rules.edition import MAX_TILES
 from citywright.bots.kernel.options import OPTIONS
@@ -85,6 +86,14 @@ def _practise(game: Struct, network: Struct, work: Struct, sample: Struct) -> bo
     return True
 
 
+@helper
+def _write_sheet(game: Struct, seat: int, sheet: Struct) -> None:
+    sheets.write_sheet(game.position, seat, sheet)
+    sheet[sheets.STONES] += athena.statue_points(game, seat)
+    for card in range(athena.IN_PLAY):
+        sheet[sheets.CARDS] += not athena.is_open(game, seat, card)
+
+
 run = kernel_of(
     Steps(
         actor=athena.actor,
@@ -99,6 +108,7 @@ run = kernel_of(
         begin=_begin,
         advance=_advance,
         practise=_practise,
+        write_sheet=_write_sheet,
         list_options=options_after,
     )
 )

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 
+from citywright.akropolis.kernel.sheets import FIGURES
 from citywright.akropolis.kernel.shortlist import KEPT
 from citywright.akropolis.pantheon.kernel import playouts, translation
 from citywright.akropolis.pantheon.kernel.features import FEATURES
@@ -23,6 +24,7 @@ CLOSE_CALL = 2.0
 
 class PantheonEvaluator(KernelEvaluator[Pantheon]):
     team = True
+    figures = FIGURES
     # The whole team's moves are one chain, several times as long as a seat's in the base game.
     td_lambda = 0.85
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from citywright.akropolis.kernel.sheets import write_districts, write_heights
 from citywright.akropolis.kernel.shortlist import KEPT
 from citywright.akropolis.pantheon.kernel import position as rules
 from citywright.akropolis.pantheon.kernel.features import FEATURES, describe
@@ -85,6 +86,13 @@ def _practise(position: Struct, network: Struct, work: Struct, sample: Struct) -
     return bool(stored)
 
 
+@helper
+def _write_sheet(position: Struct, seat: int, sheet: Struct) -> None:
+    rules.total(position, seat)
+    write_districts(position.tally, position.rules.stars, sheet)
+    write_heights(position.cities[rules.CAPITAL], sheet)
+
+
 run = kernel_of(
     Steps(
         actor=rules.actor,
@@ -99,5 +107,6 @@ run = kernel_of(
         begin=_begin,
         advance=_advance,
         practise=_practise,
+        write_sheet=_write_sheet,
     )
 )
