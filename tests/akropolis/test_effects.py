@@ -15,7 +15,7 @@ from citywright.akropolis.rules.hexes import KINDS, SPLITS, Hex, distance, neigh
 from citywright.akropolis.rules.scoring import CONDITIONS
 from citywright.akropolis.view.cities import figures
 from citywright.akropolis.view.effects import Ground
-from tests.views import sent
+from tests.views import by_laying, sent
 
 EDITION = EDITIONS.load(None).components
 CHALLENGES = new_game("akropolis", pantheon=True).box.challenges
@@ -55,13 +55,13 @@ def nearly(rng, sample, missing, kinds):
 def layings(ahead, piece, cards):
     """Each City that the plain rules would build, its spot, its Stones and the promised effect."""
     city, told = ahead.city, sent(ahead.effects(piece, 7, cards))
-    for spot, by_way in zip(ahead.spots, told["layings"], strict=True):
+    for spot, by_way in zip(ahead.spots, by_laying(told), strict=True):
         level = city.level(spot[0]) + 1
         for shift, effect in enumerate(by_way):
             cells, facing = spot[shift:] + spot[:shift], shift if piece[0] in SPLITS else None
             laid = [Hex(k, cell, level, spot, facing) for k, cell in zip(piece, cells, strict=True)]
             after = City([*city.hexes.values(), *laid])
-            yield after, spot, 7 + city.quarries_on(spot), told["effects"][effect]
+            yield after, spot, 7 + city.quarries_on(spot), effect
 
 
 def some(rng, spots, count):

@@ -7,7 +7,7 @@ import pytest
 from citywright import CHANCE, new_game
 from citywright.core.errors import IllegalMove
 from citywright.tables.views import effects
-from tests.views import sent, view
+from tests.views import by_laying, sent, view
 
 VARIANTS = ["houses", "markets", "barracks", "temples", "gardens"]
 
@@ -27,12 +27,12 @@ def layings(state, moves, pieces):
         if name is None:
             continue
         told = sent(effects(state, name))
-        for spot, ways in zip(moves["spots"], told["layings"], strict=True):
+        for spot, ways in zip(moves["spots"], by_laying(told), strict=True):
             for shift, effect in enumerate(ways):
                 cells = spot["cells"][shift:] + spot["cells"][:shift]
                 hexes = " ".join(f"{k}@{q},{r}" for k, (q, r) in zip(piece, cells, strict=True))
                 hexes += f":{shift}" if "/" in hexes else ""
-                yield index, hexes, spot, told["effects"][effect]
+                yield index, hexes, spot, effect
 
 
 @pytest.mark.parametrize("options", [{"players": 1}, {"players": 3, "variants": VARIANTS}])

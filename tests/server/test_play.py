@@ -111,7 +111,7 @@ def test_effects_are_for_the_position_that_offered_their_piece(both):
     held = {"ply": 1, "piece": "take 1"}
     spots = both.table()["position"]["view"]["moves"]["spots"]
     told = both.post("/effects", **held).json()
-    assert [len(ways) for ways in told["layings"]] == [3] * len(spots)
+    assert sum(int(layings, 16).bit_count() for _, layings in told["stones"]) == 3 * len(spots)
     assert {effect["stones"] for effect in told["effects"]} == {1}  # It is free, and lies flat.
     assert "no piece" in refusal(both.post("/effects", **held | {"piece": "take 9"}), 400)
     assert "0 to 1" in refusal(both.post("/effects", **held | {"ply": 2}), 404)

@@ -5,7 +5,8 @@ import { capital, counted, listed, signed } from "../shell/words.ts";
 import { type AnyKind, halves, isSplit, KIND_NAMES, kindName } from "./art/index.tsx";
 import { type Cell, COMPASS, DIRECTIONS, key, neighbour } from "./city/geometry.ts";
 import type { Hex } from "./city/Terrain.tsx";
-import type { DrawnHex, Effect, Figures, Sheet } from "./protocol.ts";
+import type { Effect } from "./placing/useLayings.ts";
+import type { DrawnHex, Figures, Sheet } from "./protocol.ts";
 
 export const tileName = (tile: AnyKind[]) => tile.map(kindName).join(", ");
 export const priceName = (price: number) => price ? counted(price, "Stone") : "Free";

@@ -13,8 +13,8 @@ import {
   RADIUS,
 } from "../city/geometry.ts";
 import { type Hex, Terrain } from "../city/Terrain.tsx";
-import type { Effect, Place } from "../protocol.ts";
-import { meetsAny } from "./useLayings.ts";
+import type { Place } from "../protocol.ts";
+import { type Effect, meetsAny } from "./useLayings.ts";
 
 const STAR = corners(5, 21, 10.5);
 

@@ -6,12 +6,12 @@ from itertools import filterfalse
 from types import MappingProxyType
 from typing import Self
 
+from citywright.akropolis.rules.footprint import Footprint
 from citywright.akropolis.rules.hexes import (
     QUARRY,
     Cell,
     Hex,
     Spot,
-    lakes,
     rim,
     ring,
     sides,
@@ -85,14 +85,18 @@ class CityMap:
         if (laid := self._laid) and "lakes" in vars(laid[0]):
             before, spot = laid[0], laid[1][0].tile
             return before.lakes.difference(spot) | before.enclosed_by(spot)
-        return lakes(frozenset(self._hexes))
+        return self._footprint.lakes()
 
     def enclosed_by(self, spot: Spot) -> frozenset[Cell]:
         """The cells that a piece would make a lake. It must cut the empty cells around it apart."""
         built = self._hexes
         if spot[0] in built or bytes(map(built.__contains__, ring(spot))).count(b"\0\1") < 2:
             return frozenset()
-        return lakes(frozenset(built).union(spot)) - self.lakes
+        return self._footprint.lakes(spot) - self.lakes
+
+    @cached_property
+    def _footprint(self) -> Footprint:
+        return Footprint(self._hexes)
 
     @cached_property
     def _by_kind(self) -> dict[str, dict[Cell, Hex]]:

@@ -131,19 +131,3 @@ def connected(cells: Iterable[Cell]) -> list[list[Cell]]:
             left.difference_update(neighbours(cell))
         groups.append(group)
     return groups
-
-
-@lru_cache(512)
-def lakes(built: frozenset[Cell]) -> frozenset[Cell]:
-    """The empty cells that built ones cut off from the open table."""
-    rows: dict[int, list[int]] = {}
-    for q, r in built:
-        rows.setdefault(r, []).append(q)
-    # Only a gap in a row can be enclosed. Drain every gap that leads to any other empty cell.
-    gaps = {(q, r) for r, row in rows.items() for q in range(min(row) + 1, max(row))} - built
-    closed = gaps | built
-    draining = {gap for gap in gaps if not closed.issuperset(neighbours(gap))}
-    while draining:
-        gaps -= draining
-        draining = {near for gap in draining for near in neighbours(gap) if near in gaps}
-    return frozenset(gaps)

@@ -187,6 +187,8 @@ def best_sets(scope: str, met: tuple[bool, ...]) -> tuple[tuple[int, ...], ...]:
 
 
 def _among(asked: tuple[str, ...], held: tuple[str, ...]) -> bool:
+    if asked and asked[0] not in held:  # A shortcut for most blocks.
+        return False
     return all(map(ge, map(held.count, asked), map(asked.count, asked)))
 
 

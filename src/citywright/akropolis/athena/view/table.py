@@ -1,6 +1,6 @@
 """What Athena adds to the table."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -12,10 +12,11 @@ from citywright.akropolis.athena.rules.minis import mini_cells
 from citywright.akropolis.athena.rules.notation import Display
 from citywright.akropolis.athena.rules.state import Athena
 from citywright.akropolis.rules.city import City
-from citywright.akropolis.rules.hexes import Spot, neighbours
+from citywright.akropolis.rules.hexes import QUARRY, Spot, neighbours
 from citywright.akropolis.view import table as base
 from citywright.akropolis.view.cities import AnyKind, DrawnHex, Goal, Moves, Pair, drawn, places
-from citywright.akropolis.view.effects import Effects, Ground, Question, Way
+from citywright.akropolis.view.effects import Effects, Ground, Question
+from citywright.akropolis.view.layings import Laying, Layings
 from citywright.tables.messages import Message
 
 
@@ -115,21 +116,22 @@ def _has_enough(card: Card, city: City, piece: Sequence[str]) -> bool:
 
 
 def _question(card: Card, ground: Ground, stones: int) -> Question:
-    city, spots = ground.city, ground.spots
+    city = ground.city
     kinds = {kind for kinds in card.rule.needs for kind in kinds}
     near = {hex_.cell for kind in kinds for hex_ in city.districts(kind)}
     for _ in range(card.rule.reach):
         near.update(*map(neighbours, list(near)))
 
-    def ask(spot: Spot, way: Way) -> bool:
-        return card.met(way.laid(city, spot), stones + city.quarries_on(spot))
+    def ask(laid: Laying) -> bool:
+        return card.met(laid.city, stones + city.quarries_on(laid.spot))
 
-    def situations(hexes: Hashable) -> list[Hashable]:
-        return [
-            (s, hexes) if hexes or not near.isdisjoint(s) else city.quarries_on(s) for s in spots
-        ]
+    def alike(layings: Layings) -> list[int]:
+        if layings.has(kinds):
+            return layings.each()
+        earnings = layings.by_covered(hex_.cell for hex_ in city.districts(QUARRY))
+        return layings.parted([*earnings, *layings.by_spot(layings.covering(*near))])
 
-    return Question(kinds, ask, situations)
+    return Question(ask, alike)
 
 
 def _mini_spots(state: Athena, seat: int) -> list[Spot]:

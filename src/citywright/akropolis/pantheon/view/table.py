@@ -8,7 +8,7 @@ from citywright.akropolis.pantheon.rules.challenges import TWO_STEPS_AWAY, Chall
 from citywright.akropolis.pantheon.rules.edition import Prices
 from citywright.akropolis.pantheon.rules.notation import Altar, Ask, Lay, Replace, SeatMove, Word
 from citywright.akropolis.pantheon.rules.state import Pantheon
-from citywright.akropolis.rules.hexes import PLAZA_OF, Cell, Spot
+from citywright.akropolis.rules.hexes import PLAZA_OF, Cell
 from citywright.akropolis.rules.options import SCENARIO
 from citywright.akropolis.rules.scoring import CONDITIONS, Sees
 from citywright.akropolis.view.cities import (
@@ -25,7 +25,8 @@ from citywright.akropolis.view.cities import (
     plaza_stars,
     sheet_of,
 )
-from citywright.akropolis.view.effects import Effects, Ground, Question, Way
+from citywright.akropolis.view.effects import Effects, Ground, Question
+from citywright.akropolis.view.layings import Laying, Layings
 from citywright.core.errors import IllegalMove
 from citywright.tables.messages import Message
 
@@ -152,12 +153,15 @@ def effects(state: Pantheon, piece: str) -> Effects | None:
 def question(challenge: Challenge, ground: Ground) -> Question:
     """Whether a laying meets a Challenge."""
 
-    def ask(spot: Spot, way: Way) -> bool:
-        return bool(challenge.completed_by(ground.city, way.kinds, spot))
+    def ask(laid: Laying) -> bool:
+        return bool(challenge.completed_by(ground.city, laid.kinds, laid.spot))
 
-    if challenge.where in TWO_STEPS_AWAY:
-        return Question((challenge.colour,), ask)
-    return ground.question(challenge.colour, Sees(districts=True, empty_sides=1, lakes=True), ask)
+    def alike(layings: Layings) -> list[int]:
+        if challenge.where in TWO_STEPS_AWAY:
+            return layings.each() if layings.has([challenge.colour]) else layings.by_spot()
+        return layings.alike(challenge.colour, Sees(districts=True, empty_sides=1, lakes=True))
+
+    return Question(ask, alike)
 
 
 def _capital_hexes(state: Pantheon) -> list[DrawnHex]:
