@@ -120,6 +120,8 @@ class Guest:
 
     def connect(self, **keywords):
         url = self.http.base_url.copy_with(scheme="ws", path=f"{self.path}/live")
+        cookies = self.http.build_request("GET", self.path).headers.get_list("cookie")
+        keywords.setdefault("additional_headers", [("Cookie", each) for each in cookies])
         return connect(str(url), proxy=None, max_size=None, **keywords)
 
     @contextmanager

@@ -32,6 +32,7 @@ MATRIX = [
     ("POST /companion/{ply}", "playing", {"move": LEGAL}, (400, 400, 403, 403)),
     ("POST /preview", "playing", {"move": LEGAL}, (200, 403, 403, 403)),
     ("POST /effects", "playing", {"ply": 1, "piece": "take 1"}, (200, 200, 403, 403)),
+    ("POST /keep", "playing", {}, (403, 403, 403, 403)),  # With no cookie.
     ("POST /links", "waiting", {}, (200, 200, 200, 200)),
     ("POST /links/revoke", "playing", {}, (200, 200, 403, 403)),
     ("POST /join", "waiting", {"name": "Cat", "key": "k" * 16}, (200, 200, 403, 200)),
@@ -97,7 +98,7 @@ def test_the_matrix_has_every_route_and_event_and_no_other_route_names_a_table(i
     routes = {
         f"{method} {route.path.removeprefix(prefix)}"
         for route in inside.app.routes
-        if "{table_id}" in route.path
+        if "{table_id}" in route.path and not route.path.startswith("/api/player/")
         for method in getattr(route, "methods", ["SOCKET"])
     }
     assert routes == {route for route, *_ in MATRIX} | {"SOCKET /live"}

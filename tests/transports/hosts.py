@@ -16,6 +16,10 @@ class DictHost:
         self.outcome = None
         """What to say in place of storing."""
 
+    @property
+    def tables(self):
+        return {key: stored for key, stored in self.documents.items() if ":" not in key}
+
     async def ids(self):
         return list(self.documents)
 

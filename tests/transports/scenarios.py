@@ -169,6 +169,36 @@ def opening_and_saving_records(client):
     refusal(http.post("/api/tables/import", json={"record": "not a record"}), 400)
 
 
+def a_player_and_their_people(client):
+    http = client.http
+    http.post("/api/player").raise_for_status()
+    http.delete("/api/player").raise_for_status()
+    assert http.post("/api/player").json() == {"people": [{"id": "me", "name": ""}]}
+    alone = Guest.create(http, [ANN, GREEDY]).holding("player")
+    both = Guest.create(http)
+    ann, bob = http.post("/api/player/people", json={"name": "BOB"}).json()["people"]
+    assert (ann, bob["name"]) == ({"id": "me", "name": "Ann"}, "Bob")
+    assert "'bob'" in refusal(http.post("/api/player/people/me", json={"name": "bob"}), 400)
+    http.post(f"/api/player/people/{bob['id']}", json={"name": "Rob"}).raise_for_status()
+    assert http.delete(f"/api/player/people/{bob['id']}").json() == {"people": [ann]}
+    assert client.heard(alone, bool)["yours"] == [0]
+    alone.do("resign", seat=0)
+    alone.post("/keep").raise_for_status()
+    http.post("/api/player/tables", json={"tables": [both.keys]}).raise_for_status()
+    listed = http.get("/api/player/latest/1").json()
+    assert ([table["yours"] for table in listed["tables"]], listed["more"]) == (
+        [[0], [0, 1]],
+        False,
+    )
+    http.delete(f"/api/player/tables/{both.keys['id']}").raise_for_status()
+    refusal(both.holding("player").request("GET"), 404)
+    exported = http.get("/api/player/export").json()
+    assert ([*exported["people"]["names"].values()], len(exported["tables"])) == (["Ann", "Rob"], 1)
+    http.delete("/api/player").raise_for_status()
+    refusal(alone.request("GET"), 404)
+    http.cookies.clear()
+
+
 def the_strong_bots_and_the_coach(client):
     ann = Guest.create(client.http, [ANN, {"name": "Eve", "bot": "expert"}])
 
@@ -199,5 +229,6 @@ ALL = [
     a_position_with_no_table,
     the_pad,
     opening_and_saving_records,
+    a_player_and_their_people,
     ON_KERNELS,
 ]

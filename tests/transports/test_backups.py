@@ -30,7 +30,7 @@ async def restored(tab, file):
 
 def keys_in(tab):
     """As the home page finds them."""
-    documents = (json.loads(text) for _, text in tab.host.documents.values())
+    documents = (json.loads(text) for _, text in tab.host.tables.values())
     return [{"id": each["summary"]["id"], "tokens": each["tokens"]} for each in documents]
 
 

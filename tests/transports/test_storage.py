@@ -53,7 +53,7 @@ async def test_storage_that_takes_nothing_says_so_and_leaves_the_table_as_stored
     for path, body in (("/events", move), ("/rematch", {})):
         got, problem = await tab.ask("POST", path, keys, body)
         assert (got, outcome in problem["detail"]) == (status, True)
-    assert (await tab.get(keys), list(tab.host.documents)) == (before, [keys["id"]])
+    assert (await tab.get(keys), list(tab.host.tables)) == (before, [keys["id"]])
     tab.host.outcome = None
     assert await tab.post("/events", keys, move) == {"next": 2}
 
@@ -143,7 +143,7 @@ async def test_a_damaged_or_newer_game_hides_no_other_and_is_never_overwritten(
     keys, sound = await tab.create([ANN, BOT]), await tab.create()
     await tab.play(keys)
     tab.host.edit(keys, old, new)
-    stored = dict(tab.host.documents)
+    stored = tab.host.tables
     resign = {"number": 2, "kind": "resign", "seat": 0}
     for each in (Tab(tab.host), tab):
         status, problem = await each.ask("POST", "/events", keys, resign)
@@ -151,9 +151,9 @@ async def test_a_damaged_or_newer_game_hides_no_other_and_is_never_overwritten(
         with each.following(keys) as feed:
             assert (await feed.until())["closed"] == 500
         assert sound["id"] in [summary["id"] for summary in await each.listed(keys, sound)]
-    assert tab.host.documents == stored
+    assert tab.host.tables == stored
     assert await tab.ask("DELETE", f"tables/{keys['id']}") == (200, None)
-    assert list(tab.host.documents) == [sound["id"]]
+    assert list(tab.host.tables) == [sound["id"]]
 
 
 async def test_a_deleted_game_is_not_brought_back_by_a_tab_that_still_shows_it(tab):
@@ -164,7 +164,7 @@ async def test_a_deleted_game_is_not_brought_back_by_a_tab_that_still_shows_it(t
             assert await tab.ask("DELETE", "", keys) == (200, None)
         assert (await other.ask("POST", "/events", keys, move))[0] == 404
         assert (await feed.until(lambda message: "closed" in message))["closed"] == 404
-    assert tab.host.documents == {}
+    assert tab.host.tables == {}
 
 
 async def test_a_rematch_that_was_deleted_can_be_started_again(tab):

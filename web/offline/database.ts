@@ -80,8 +80,10 @@ async function compareAndSwap(db: IDBPDatabase<Schema>, changes: Write[]): Promi
 
   async function write([id, revision, text]: Write): Promise<void> {
     if (text === undefined) return void await Promise.all([tables.delete(id), listings.delete(id)]);
-    const { tokens, summary } = JSON.parse(text);
     await tables.put({ revision: revision + 1, text }, id);
+    // A colon marks a document that is not a table.
+    if (id.includes(":")) return;
+    const { tokens, summary } = JSON.parse(text);
     await listings.put({ tokens, summary }, id);
   }
 

@@ -5,8 +5,11 @@ import type {
   Backup,
   BackupRequest,
   Correction,
+  DeviceLink,
+  Devices,
   GameInfo,
   Join,
+  LinkOffer,
   Links,
   Mend,
   Moment,
@@ -15,8 +18,10 @@ import type {
   Options,
   PieceInHand,
   PieceTried,
+  PlayerTables,
   Position,
   Preview,
+  Profile,
   Progress,
   Restored,
   Retry,
@@ -43,6 +48,10 @@ function request(path: string, keys?: TableKeys, body?: unknown): Promise<string
 
 async function json<Answer>(path: string, keys?: TableKeys, body?: unknown): Promise<Answer> {
   return JSON.parse(await request(path, keys, body));
+}
+
+async function deleted<Answer>(path: string): Promise<Answer> {
+  return JSON.parse(await transport.request("DELETE", path));
 }
 
 const at = (keys: TableKeys, rest = "") => `tables/${encodeURIComponent(keys.id)}${rest}`;
@@ -81,6 +90,22 @@ export const api = {
   showPosition: (asked: Showing) => json<Shown>("positions/show", undefined, asked),
   previewIn: (asked: MoveTried) => json<Preview>("positions/preview", undefined, asked),
   effectsIn: (asked: PieceTried) => json<unknown>("positions/effects", undefined, asked),
+  keep: (keys: TableKeys) => request(at(keys, "/keep"), keys, {}),
+  player: () => json<Profile>("player", undefined, {}),
+  addPerson: (name: string) => json<Profile>("player/people", undefined, { name }),
+  rename: (id: string, name: string) => json<Profile>(`player/people/${id}`, undefined, { name }),
+  hidePerson: (id: string) => deleted<Profile>(`player/people/${id}`),
+  adopt: (tables: TableKeys[]) => request("player/tables", undefined, { tables }),
+  latest: (count: number) => json<PlayerTables>(`player/latest/${count}`),
+  forget: (id: string) => deleted(`player/tables/${id}`),
+  export: () => request("player/export"),
+  erase: () => deleted("player"),
+  devices: () => json<Devices>("player/devices"),
+  deviceLink: () => json<DeviceLink>("player/link", undefined, {}),
+  revokeDevices: () => deleted<Devices>("player/link"),
+  linkOffer: (secret: string) => json<LinkOffer>("player/link/offer", undefined, { secret }),
+  useLink: (secret: string, merge: boolean) =>
+    json<Profile>("player/link/use", undefined, { secret, merge }),
   // The rest are only for the app, whose tables and coach are nobody else's.
   backup: (wanted: BackupRequest) => json<Backup>("backup", undefined, wanted),
   restore: (file: Blob) => json<Restored>("restore", undefined, file),

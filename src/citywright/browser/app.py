@@ -17,6 +17,7 @@ from citywright.browser.thinking import Thinker
 from citywright.core.errors import CitywrightError
 from citywright.tables.errors import Refusal
 from citywright.tables.messages import Problem
+from citywright.tables.players.store import AS_PLAYER
 from citywright.tables.routes import every_route
 from citywright.tables.routes.route import Route, TextFile
 from citywright.tables.tokens import digests
@@ -61,7 +62,8 @@ class App:
 
         async def follow() -> None:
             try:
-                await self._tables.follow(table_id, digests(tokens), listener)
+                own = await self._tables.tokens_of(table_id) if AS_PLAYER in tokens else ()
+                await self._tables.follow(table_id, digests([*tokens, *own]), listener)
             except Exception as problem:
                 closed(*_explain(problem))
 

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from citywright.browser.coach_jobs import CoachJobs
 from citywright.browser.local_table import LocalTable
 from citywright.browser.local_tables import LocalTables
+from citywright.browser.player import LocalPlayer
 from citywright.tables.errors import Refusal
 from citywright.tables.lobby import Lobby
 from citywright.tables.lobby_messages import Site
 from citywright.tables.messages import Heading, Progress, TableKeys, TableSummary
+from citywright.tables.players.store import Holding
 from citywright.tables.presenter import Snapshot
 from citywright.tables.table import Table
 from citywright.tables.tokens import Digests
@@ -41,6 +43,14 @@ class LocalBackend:
     def lobby(self) -> Lobby:
         return Lobby({})
 
+    @property
+    def player(self) -> LocalPlayer:
+        return LocalPlayer(self.tables, self.coach)
+
+    @property
+    def devices(self) -> NoReturn:
+        raise one_device_only()
+
     def shown(self) -> list[str]:
         return list(self.tokens)
 
@@ -65,10 +75,10 @@ class LocalBackend:
     def ration(self) -> None:
         pass
 
-    async def add(self, table: Table, issued: list[str]) -> None:
+    async def add(self, table: Table, issued: list[str], holding: Holding) -> None:
         if table.waiting:
             raise one_device_only()
-        await self.tables.add(table, issued)
+        await self.tables.add(table, issued, holding)
 
     def in_turn(self) -> nullcontext[None]:
         return nullcontext()

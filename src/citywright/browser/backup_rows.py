@@ -19,10 +19,11 @@ from citywright.tables import backup_file, tokens
 from citywright.tables.backup_file import BackupReader
 from citywright.tables.events import Event, Kind
 from citywright.tables.messages import Role, Seat
+from citywright.tables.players.store import OWNER
 from citywright.tables.rows import TableRow
 from citywright.tables.tokens import Grant
 
-SCHEMAS = ("0001", "0002", "0003")
+SCHEMAS = ("0001", "0002", "0003", "0004")
 """The database's revisions that can be read. The last is written."""
 MAX_BYTES = 200_000_000
 
@@ -65,22 +66,63 @@ class _HeartbeatRow(Struct):
     at: datetime
 
 
+class _PlayerRow(Struct):
+    id: str
+    salt: str
+
+
+class _KeyRow(Struct):
+    digest: str
+    player_id: str
+    kind: str
+    created: datetime
+
+
+class _HeldRow(Struct):
+    player_id: str
+    table_id: str
+    holding: dict[str, str | None]
+    shared: bool
+    finished: bool
+    opened: bool
+    since: datetime
+
+
+class _DocumentRow(Struct):
+    player_id: str
+    name: str
+    text: str
+
+
 _SECTIONS: dict[str, type[Struct]] = {
     "tables": TableRow,
     "seats": _SeatRow,
     "tokens": _TokenRow,
     "events": _EventRow,
     "heartbeats": _HeartbeatRow,
+    "players": _PlayerRow,
+    "player_keys": _KeyRow,
+    "player_tables": _HeldRow,
+    "player_documents": _DocumentRow,
 }
+_OF_A_TABLE = ("tables", "seats", "tokens", "events", "player_tables")
 
 
-def written(documents: Sequence[Document], remembered: dict[str, Any]) -> str:
+def written(
+    documents: Sequence[Document], texts: dict[str, str], remembered: dict[str, Any]
+) -> str:
+    """``texts`` are the player's documents. On a server, that player is the owner's."""
+    of_player: dict[str, Sequence[Struct]] = {
+        "players": [_PlayerRow(OWNER, tokens.new_token())],
+        "player_documents": [_DocumentRow(OWNER, name, text) for name, text in texts.items()],
+    }
     header = {"format": backup_file.FORMAT, "version": backup_file.VERSION, "schema": SCHEMAS[-1]}
     own = {"tokens": {each.table.id: each.tokens for each in documents}, "remembered": remembered}
     encode = msgspec.json.Encoder().encode_lines
     text, counts = bytearray(encode([header | own])), {}
     for name, kind in _SECTIONS.items():
-        rows = [structs.astuple(row) for each in documents for row in _rows(each, name)]
+        found = of_player.get(name) or (row for each in documents for row in _rows(each, name))
+        rows = [structs.astuple(row) for row in found]
         section = {"table": name, "columns": kind.__struct_fields__}
         text += encode([section, *rows])
         counts[name] = len(rows)
@@ -101,6 +143,10 @@ def _rows(document: Document, section: str) -> Iterator[Struct]:
         case "events":
             for e in document.events:
                 yield _EventRow(of, e.number, e.kind, e.seat, e.move, e.ply, e.at, e.detail)
+        case "player_tables":
+            row, held = document.table, dict.fromkeys(map(tokens.digest, document.tokens))
+            over = row.verdict is not None
+            yield _HeldRow(OWNER, of, held | document.holding, False, over, True, row.updated)
 
 
 class ReadBackup:
@@ -111,15 +157,20 @@ class ReadBackup:
         self.damaged = reader.damaged
         try:
             header = msgspec.convert(reader.header, _Header)
-            self.documents = _documents(reader, header)
+            self.documents, own = _documents(reader, header)
         except backup_file.BackupError:
             raise
         except ValueError as problem:
             raise reader.damaged(str(problem)) from None
         self.remembered = header.remembered
+        self.player_documents: dict[str, str] = {r.name: r.text for r in own["player_documents"]}
 
 
-def _documents(reader: BackupReader, header: _Header) -> list[Document]:
+def _documents(
+    reader: BackupReader, header: _Header
+) -> tuple[list[Document], dict[str, list[Any]]]:
+    """The tables, and by section the other rows of the owner's player. No other player is read."""
+    own: dict[str, list[Any]] = defaultdict(list)
     found: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for name, columns, rows in reader.sections():
         kind = _SECTIONS.get(name)
@@ -130,9 +181,13 @@ def _documents(reader: BackupReader, header: _Header) -> list[Document]:
                 row: Any = msgspec.convert(dict(zip(columns, values, strict=True)), kind)
             except msgspec.ValidationError as problem:
                 raise ValueError(f"in row {reader.counts[name]:,} of {name}, {problem}") from None
-            if name != "heartbeats":
+            if getattr(row, "player_id", OWNER) != OWNER:
+                continue
+            if name in _OF_A_TABLE:
                 found[row.id if name == "tables" else row.table_id][name].append(row)
-    return [_document(table_id, rows, header) for table_id, rows in found.items()]
+            else:
+                own[name].append(row)
+    return [_document(table_id, rows, header) for table_id, rows in found.items()], own
 
 
 def _document(table_id: str, rows: dict[str, list[Any]], header: _Header) -> Document:
@@ -157,6 +212,7 @@ def _document(table_id: str, rows: dict[str, list[Any]], header: _Header) -> Doc
         seats=tuple(seats),
         grants=grants,
         events=tuple(events),
+        holding={k: v for row in rows["player_tables"] for k, v in row.holding.items() if v},
     )
 
 

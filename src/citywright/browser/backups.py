@@ -12,11 +12,13 @@ from citywright.browser.backup_rows import ReadBackup, written
 from citywright.browser.documents import Document, Unreadable
 from citywright.browser.host import Write
 from citywright.browser.local_tables import LocalTables
+from citywright.browser.storage import PLAYER
 from citywright.core.errors import quoted
 from citywright.tables import lobby
 from citywright.tables.backup_messages import Backup, Restored
 from citywright.tables.errors import Refusal
 from citywright.tables.events import OF_TOKENS
+from citywright.tables.players import parts
 
 TRIES = 3
 _NOT_PLAY = ("downtime", "rematch", *OF_TOKENS)
@@ -53,7 +55,8 @@ async def back_up(tables: LocalTables, remembered: dict[str, Any]) -> Backup:
             documents.append(document)
         except Unreadable:
             unreadable += 1
-    return Backup(written(documents, remembered), len(documents), unreadable)
+    own = {key.removeprefix(PLAYER): text async for key, _, text in tables.storage.load_all(PLAYER)}
+    return Backup(written(documents, own, remembered), len(documents), unreadable)
 
 
 async def restore(tables: LocalTables, data: bytes) -> Restored:
@@ -61,7 +64,8 @@ async def restore(tables: LocalTables, data: bytes) -> Restored:
     backup = ReadBackup(data)
     for _ in range(TRIES):
         writes = await _merged(tables, backup)
-        if not writes or await tables.storage.store(writes):
+        everything = writes + await _merged_documents(tables, backup)
+        if not everything or await tables.storage.store(everything):
             for write in writes:
                 await tables.changed(write.id)
             added = sum(write.revision == 0 for write in writes)
@@ -95,9 +99,22 @@ async def _merged(tables: LocalTables, backup: ReadBackup) -> list[Write]:
     return list(writes.values())
 
 
+async def _merged_documents(tables: LocalTables, backup: ReadBackup) -> list[Write]:
+    writes = []
+    for name, theirs in backup.player_documents.items():
+        revision, ours = await tables.storage.load(PLAYER + name) or (0, None)
+        try:
+            text = parts.merged(name, ours, theirs)
+        except Refusal as problem:
+            raise Refusal(400, f"Nothing was restored. {problem}") from None
+        if text != ours:
+            writes.append(Write(PLAYER + name, revision, text))
+    return writes
+
+
 def _checked(document: Document, table_id: str, backup: ReadBackup) -> str:
     try:
         table = replace(document.replayed(), id=table_id)
     except Unreadable as problem:
         raise backup.damaged(f"in game {quoted(document.table.id)}, {problem.cause}") from None
-    return Document.of(table, document.tokens).text()
+    return Document.of(table, document.tokens, document.holding).text()

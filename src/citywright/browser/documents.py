@@ -13,6 +13,7 @@ from citywright.tables import rows, seating
 from citywright.tables.errors import Refusal
 from citywright.tables.events import Event
 from citywright.tables.messages import Seat, TableSummary
+from citywright.tables.players.store import Holding
 from citywright.tables.table import Table
 from citywright.tables.tokens import Grant, seats_held
 
@@ -43,9 +44,13 @@ class Document(_Versioned, frozen=True, kw_only=True):
     events: tuple[Event, ...]
     clock_ran: datetime | None = None
     """When a tab last had the table open with its clock running."""
+    holding: dict[str, str | None] = {}
+    """A ``Holding``. It is empty for a table from before there were people, until that is kept."""
 
     @classmethod
-    def of(cls, table: Table, tokens: Sequence[str], ran: datetime | None = None) -> "Document":
+    def of(
+        cls, table: Table, tokens: Sequence[str], holding: Holding, ran: datetime | None = None
+    ) -> "Document":
         return cls(
             version=VERSION,
             tokens=tokens,
@@ -54,6 +59,7 @@ class Document(_Versioned, frozen=True, kw_only=True):
             grants=dict(table.grants),
             events=table.events,
             clock_ran=ran,
+            holding=dict(holding),
         )
 
     @classmethod

@@ -13,6 +13,7 @@ from citywright.tables import apply_event, presenter
 from citywright.tables.errors import Refusal, no_such_table
 from citywright.tables.events import now
 from citywright.tables.messages import Heading
+from citywright.tables.players.store import NOTHING, Holding
 from citywright.tables.presenter import Presenter, Snapshot, Snapshots
 from citywright.tables.routes.backend import Change
 from citywright.tables.table import Table
@@ -41,7 +42,7 @@ class LocalTable:
         self.followers: list[Digests] = []
         self.changed = asyncio.Event()
         """It is set, and replaced, whenever there is something new to see."""
-        self._storage, self._stored, self._document = storage, stored, document
+        self._storage, self._stored, self.document = storage, stored, document
         self._writing = asyncio.Lock()
         self._presenter = Presenter()
         self._shown: tuple[Table, Snapshots] | None = None
@@ -108,6 +109,15 @@ class LocalTable:
 
         await self.change(granted)
 
+    async def hold(self, more: Holding) -> None:
+        """Store who sits in the seats that had no person yet."""
+        async with self._writing:
+            while more.keys() - self.document.holding.keys():
+                self._require_stored()
+                stored = await self._commit(self._with_downtime(), None, more)
+                if not stored and not await self._catch_up():
+                    raise Refusal(503, NOT_STORED)
+
     async def keep_time(self) -> None:
         """Give back the time for which the table was closed, and end a turn that has run out."""
         if self.table.deadline:
@@ -124,7 +134,7 @@ class LocalTable:
 
     def _unattended_for(self) -> timedelta:
         """How long ago a running clock was last known to run."""
-        table, ran = self.table, self._document.clock_ran
+        table, ran = self.table, self.document.clock_ran
         if table.deadline is None:
             return timedelta()
         last = table.events[-1].at if table.events else table.created
@@ -138,13 +148,13 @@ class LocalTable:
             return self.table
         return self.table.noting("downtime", None, str(gap.total_seconds()))
 
-    async def _commit(self, table: Table, rematch: Table | None) -> bool:
-        tokens = self._document.tokens
-        document = Document.of(table, tokens, now() if table.deadline else None)
+    async def _commit(self, table: Table, rematch: Table | None, more: Holding = NOTHING) -> bool:
+        tokens, holding = self.document.tokens, {**more, **self.document.holding}
+        document = Document.of(table, tokens, holding, now() if table.deadline else None)
         revision, text = self._stored[0], document.text()
         writes = [Write(table.id, revision, text)]
         if rematch:
-            writes.append(Write(rematch.id, 0, Document.of(rematch, tokens).text()))
+            writes.append(Write(rematch.id, 0, Document.of(rematch, tokens, holding).text()))
         if stored := await self._storage.store(writes):
             self._publish((revision + 1, text), document, table)
         return stored
@@ -159,7 +169,7 @@ class LocalTable:
             if found == self._stored and not self.lost:
                 return False
             document = Document.parse(self.table.id, found[1])
-            table = document.replayed(self.table if document.goes_on_from(self._document) else None)
+            table = document.replayed(self.table if document.goes_on_from(self.document) else None)
         except Refusal as refusal:
             self.lost = refusal
             self._tell()
@@ -169,7 +179,7 @@ class LocalTable:
         return True
 
     def _publish(self, stored: Stored, document: Document, table: Table) -> None:
-        self._stored, self._document = stored, document
+        self._stored, self.document = stored, document
         if table is not self.table:
             if table.moved != self.table.moved or not table.machine_to_move:
                 self.trouble = self.notice = None

@@ -17,6 +17,7 @@ from citywright.browser.turns import Turns
 from citywright.tables import presenter
 from citywright.tables.errors import Refusal, no_such_table
 from citywright.tables.messages import TableKeys, TableSummary
+from citywright.tables.players.store import Holding
 from citywright.tables.routes.backend import arrival
 from citywright.tables.table import Table
 from citywright.tables.tokens import Digests
@@ -33,8 +34,8 @@ class LocalTables:
         self._recent: deque[LocalTable] = deque(maxlen=CACHED_TABLES)
         self._turns: dict[LocalTable, asyncio.Task[None]] = {}
 
-    async def add(self, table: Table, issued: Sequence[str]) -> None:
-        document = Document.of(table, issued)
+    async def add(self, table: Table, issued: Sequence[str], holding: Holding) -> None:
+        document = Document.of(table, issued, holding)
         text = document.text()
         if not await self.storage.store([Write(table.id, 0, text)]):
             raise Refusal(503, NOT_STORED)
@@ -46,11 +47,14 @@ class LocalTables:
             if afresh or live.lost or not live.followers:
                 await live.catch_up()
             return self._keep(live)
-        if (found := await self.storage.load(table_id)) is None:
+        if ":" in table_id or (found := await self.storage.load(table_id)) is None:
             raise no_such_table()
         if (live := self._live.get(table_id)) is None:  # Or another request has just opened it.
             live = LocalTable(self.storage, found, Document.parse(table_id, found[1]))
         return self._keep(live)
+
+    async def tokens_of(self, table_id: str) -> Sequence[str]:
+        return (await self.open(table_id)).document.tokens
 
     async def admit(self, table_id: str, held: Digests, *, afresh: bool = False) -> LocalTable:
         live = await self.open(table_id, afresh=afresh)

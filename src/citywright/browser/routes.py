@@ -13,9 +13,7 @@ routes = Routes()
 @routes.delete(TABLE)
 async def delete(backend: LocalBackend, table_id: str) -> None:
     """Delete a table for good. It takes no tokens, so that a damaged one can go too."""
-    await backend.tables.storage.delete(table_id)
-    backend.coach.forget(table_id)
-    await backend.tables.changed(table_id)
+    await backend.player.forget(table_id)
 
 
 @routes.post("/backup", limit=MAX_REMEMBERED_BYTES)

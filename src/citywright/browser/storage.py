@@ -11,6 +11,8 @@ NOT_STORED = "This browser would not store that. Try again."
 REFUSED = (
     "This browser refused to save that. Allow this site to store data, or leave private browsing."
 )
+PLAYER = "player:"
+"""Begins the id of a player's document. A colon marks any document that is not a table."""
 
 
 class Storage:
@@ -21,12 +23,13 @@ class Storage:
         with _explained():
             return await self._host.load(table_id)
 
-    async def load_all(self) -> AsyncIterator[tuple[str, int, str]]:
-        """Each document's id, revision and text."""
+    async def load_all(self, prefix: str = "") -> AsyncIterator[tuple[str, int, str]]:
+        """The id, revision and text of each table, or else of each document with that prefix."""
         with _explained():
             ids = await self._host.ids()
         for table_id in ids:
-            if found := await self.load(table_id):
+            wanted = table_id.startswith(prefix) if prefix else ":" not in table_id
+            if wanted and (found := await self.load(table_id)):
                 yield table_id, *found
 
     async def store(self, writes: Sequence[Write]) -> bool:
@@ -42,6 +45,15 @@ class Storage:
     async def delete(self, table_id: str) -> None:
         while found := await self.load(table_id):
             await self.store([Write(table_id, found[0], None)])
+
+    async def delete_all(self) -> Sequence[str]:
+        """Every document at once. Gives their ids."""
+        while True:
+            with _explained():
+                ids = await self._host.ids()
+            writes = [Write(key, found[0], None) for key in ids if (found := await self.load(key))]
+            if await self.store(writes):
+                return ids
 
 
 def cause_of(problem: BaseException) -> str:

@@ -1,8 +1,10 @@
 """The application: its parts put together, and every failure answered with a sentence."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,6 +20,7 @@ from citywright.core.errors import CitywrightError
 from citywright.games import GAMES
 from citywright.server.api import backend, openapi, sockets, static
 from citywright.server.db import connection
+from citywright.server.db.players import Players
 from citywright.server.db.store import Store
 from citywright.server.limits.guard import Guard, RateLimit, problem
 from citywright.server.live.table_cache import TableCache
@@ -29,6 +32,7 @@ from citywright.tables.lobby import Lobby
 from citywright.tables.routes import every_route
 
 TABLES_AT_ONCE, TABLES_A_SECOND = 200, 2
+PLAYERS_AT_ONCE, PLAYERS_A_SECOND = 200, 1
 EXPECTED = (CitywrightError, HTTPException, ClientDisconnect, DBAPIError, PoolTimeout)
 
 log = logging.getLogger(__name__)
@@ -47,7 +51,9 @@ def create_app(
     table_cache = TableCache(Store(db_pool), pause, bots)
 
     @asynccontextmanager
-    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        changed = partial(asyncio.get_running_loop().call_soon_threadsafe, table_cache.changed)
+        app.state.players = Players(db_pool, table_cache.store, changed)
         await table_cache.resume()
         if precompile:
             table_cache.workers.start(table_cache.workers.precompile())
@@ -65,6 +71,7 @@ def create_app(
     own = {game: [bot.choice for bot in bots.values() if game in bot.games] for game in GAMES}
     app.state.lobby = Lobby(editions, own)
     app.state.new_tables = RateLimit("new tables", TABLES_AT_ONCE, TABLES_A_SECOND)
+    app.state.new_players = RateLimit("new players", PLAYERS_AT_ONCE, PLAYERS_A_SECOND)
     app.add_middleware(Guard, host=host, public_url=public_url)
     app.add_middleware(monitoring.RequestLog)
     # Starlette answers for `Exception` too, but still logs its traceback, as a bug deserves.

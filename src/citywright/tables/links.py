@@ -1,30 +1,36 @@
 """A table's links: those that invite and watch, revoking them, and a lost seat's."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from citywright.tables import take_backs, tokens
+from citywright.tables import seating, take_backs, tokens
 from citywright.tables.errors import Refusal
 from citywright.tables.messages import Links
 from citywright.tables.table import Table
 from citywright.tables.tokens import Access, Grant, Grants
+
+CROWDED = seating.MAX_TOKENS_A_TABLE // 2
 
 
 def revocations(table: Table) -> int:
     return sum(event.kind == "revoke" for event in table.events)
 
 
-def to_share(table: Table, shown: Sequence[str]) -> Links:
+def to_share(table: Table, secrets: Mapping[str, str]) -> Links:
     """An invitation and a watching token, for the holder of these tokens to pass on.
 
     They come from the holder's own token, so the database alone gives away neither.
     """
-    role = tokens.access(table.grants, tokens.digests(shown)).role
-    held = {token: table.grants.get(tokens.digest(token)) for token in shown}
-    own = min(token for token, grant in held.items() if grant and grant.role == role)
+    role = tokens.access(table.grants, frozenset(secrets)).role
+    keys = [key for key in secrets if key in table.grants and table.grants[key].role == role]
+    key = min(keys, key=lambda key: (tokens.digest(secrets[key]) != key, secrets[key]))
+    own = secrets[key]
+    # Each device that has only a cookie adds tokens, which must leave room for the players'.
+    if role not in tokens.PLAYING and tokens.digest(own) != key and len(table.grants) >= CROWDED:
+        raise Refusal(400, "This table has too many links. Ask a player for one.")
     # Whoever was given a retired token would be told that they had lost a seat.
-    if role == "watcher" and tokens.digest(own) not in table.retired:
+    if role == "watcher" and key not in table.retired:
         return Links(None, own)
     # A player keeps one token through rematches, and must never derive a revoked one again.
     scope = f"{table.id}/{revocations(table)}"

@@ -44,6 +44,8 @@ class TableRow(Struct, frozen=True, kw_only=True):
     tie_break: str | None
     actor: int | None = None
     deadline: datetime | None = None
+    asked: list[int] | None = None
+    """The seats whose answer a take-back waits for."""
 
 
 def row_of(table: Table) -> TableRow:
@@ -77,8 +79,14 @@ def progress(table: Table) -> dict[str, Any]:
         "tie_break": summary.outcome and summary.outcome.tie_break,
         "actor": summary.actor,
         "deadline": summary.deadline,
+        "asked": list(table.request.waiting_for) if table.request else None,
         "lots": table.lots,
     }
+
+
+def is_settled(table: Table) -> bool:
+    """Whether the game is over, and nobody is asking to take its end back."""
+    return table.over and table.request is None
 
 
 def unplayed(row: Any, seats: Sequence[Seat], grants: Grants) -> Table:

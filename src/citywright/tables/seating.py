@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 from random import Random
 
@@ -64,20 +64,23 @@ def told_apart(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     automata = [seat for seat in seats if seat.kind == "automaton"]
     for index, seat in enumerate(seats):
         if seat.kind in ("person", "bot") and _is_taken(seat.name, [*named[:index], *automata]):
-            named[index] = replace(seat, name=_numbered(seat.name, named))
+            named[index] = replace(seat, name=numbered(seat.name, (s.name for s in named)))
     return tuple(named)
 
 
-def _numbered(name: str, seats: Sequence[Seat]) -> str:
-    """The name, or else the first of "Name 2", "Name 3" and so on, that no seat has."""
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name, or else the first of "Name 2", "Name 3" and so on, that is not taken."""
     names = chain([name], (f"{name[: MAX_NAME - 2].rstrip()} {n}" for n in count(2)))
-    return next(each for each in names if not _is_taken(each, seats))
+    used = set(map(folded, taken))
+    return next(each for each in names if folded(each) not in used)
+
+
+def folded(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFKC", name.translate(WITHOUT_JOINERS)).casefold()
 
 
 def _is_taken(name: str, seats: Sequence[Seat]) -> bool:
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFKC", text.translate(WITHOUT_JOINERS)).casefold()
-
     return folded(name) in (folded(seat.name) for seat in seats)
 
 
@@ -93,7 +96,7 @@ def bot_seat(table: Table, bot: str, own: OwnBots) -> Seat:
     """A seat for the bot, under a name that nobody at the table has."""
     label = bot_label(bot, own)
     check_offered(bot, table.state)
-    return Seat(_numbered(label, table.seats), "bot", bot)
+    return Seat(numbered(label, (seat.name for seat in table.seats)), "bot", bot)
 
 
 def guest_token(table: Table, key: str) -> str:
@@ -120,9 +123,9 @@ def joined(table: Table, join: Join, access: Access) -> Table:
     return begun(table.noting("join", index))
 
 
-def successors(shown: Sequence[str], key: str) -> dict[str, str]:
-    """The token that would follow each of these. It takes both the old token and the key."""
-    return {token: tokens.derive(token, f"rekey/{key}") for token in shown}
+def successors(secrets: Mapping[str, str], key: str) -> dict[str, str]:
+    """By digest, the token that would follow. It takes both the old token and the key."""
+    return {old: tokens.derive(secret, f"rekey/{key}") for old, secret in secrets.items()}
 
 
 def rekeyed(table: Table, following: Mapping[str, str]) -> Table:
@@ -130,17 +133,17 @@ def rekeyed(table: Table, following: Mapping[str, str]) -> Table:
 
     The old ones go on watching, so that a client that lost the answer can still ask again.
     """
+    if not tokens.digests(following.values()).isdisjoint(table.grants):
+        return table
     grants: dict[str, Grant] = {}
     for old, new in following.items():
-        grant = table.grants.get(tokens.digest(old))
+        grant = table.grants.get(old)
         if grant and grant.role in tokens.PLAYING:
             # `citywright tables` may have given the seat further tokens.
             grants |= {key: Grant("watcher") for key, each in table.grants.items() if each == grant}
             grants[tokens.digest(new)] = grant
     if not grants:
-        if tokens.digests(following.values()).isdisjoint(table.grants):
-            raise Refusal(403, "Your token only watches this table. The seat may have moved on.")
-        return table
+        raise Refusal(403, "Your token only watches this table. The seat may have moved on.")
     if table.rematch:
         # A token made here would follow to the rematch, where its seat may have moved already.
         raise Refusal(409, "This table has a rematch. Move your seat there.")

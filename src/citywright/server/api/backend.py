@@ -5,12 +5,14 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager
+from functools import cached_property
 from typing import Any, TypeVar
 
 from starlette import routing
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
 
+from citywright.server.api.player import HttpPlayer
 from citywright.server.api.site import address_for
 from citywright.server.limits.guard import client_of
 from citywright.server.live.live_table import LiveTable
@@ -22,6 +24,7 @@ from citywright.tables.errors import Refusal
 from citywright.tables.lobby import Lobby
 from citywright.tables.lobby_messages import Site
 from citywright.tables.messages import Heading, Progress, TableKeys, TableSummary
+from citywright.tables.players.store import Holding
 from citywright.tables.presenter import Snapshot
 from citywright.tables.routes.route import Route, TextFile
 from citywright.tables.table import Table
@@ -38,9 +41,13 @@ SLOW_THREADS = ThreadPoolExecutor(2, "slow-tables")
 
 def served(route: Route) -> routing.Route:
     async def serve(request: Request) -> Response:
-        answer = await route.answer(HttpBackend(request), request.path_params)
+        backend = HttpBackend(request)
+        answer = await route.answer(backend, request.path_params)
         if not isinstance(answer, TextFile):
-            return Response(answer, route.status, media_type="application/json")
+            response = Response(answer, route.status, media_type="application/json")
+            if not route.needs_tokens:
+                backend.player.finish(response)
+            return response
         saved = {"Content-Disposition": f'attachment; filename="{answer.name}"'}
         return PlainTextResponse(answer.text, route.status, saved if answer.name else None)
 
@@ -63,6 +70,14 @@ class HttpBackend:
         self._coach: CoachJobs = request.app.state.coach_jobs
         self.lobby: Lobby = request.app.state.lobby
         self._snapshots: SnapshotCache | None = None
+
+    @cached_property
+    def player(self) -> HttpPlayer:
+        return HttpPlayer(self._request)
+
+    @property
+    def devices(self) -> HttpPlayer:
+        return self.player
 
     def shown(self) -> list[str]:
         scheme, _, rest = self._request.headers.get("authorization", "").partition(" ")
@@ -105,8 +120,9 @@ class HttpBackend:
         self._tables.bot_turns.require_room(self._client)
         self._request.app.state.new_tables.spend(self._request)
 
-    async def add(self, table: Table, issued: list[str]) -> None:
-        await self._tables.add(table, self._client)
+    async def add(self, table: Table, issued: list[str], holding: Holding) -> None:
+        player_id = await self.player.made() if self.player.present else None
+        await self._tables.add(table, self._client, player_id, holding)
 
     def in_turn(self) -> AbstractAsyncContextManager[None]:
         """Work at a table has its own queue, so a preview never waits for imports and lists."""

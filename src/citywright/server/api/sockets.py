@@ -11,11 +11,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from citywright.core.errors import CitywrightError
 from citywright.server.api.backend import table_cache
+from citywright.server.api.player import HttpPlayer
 from citywright.server.limits.guard import RateLimit, client_of
 from citywright.server.live.live_table import LiveTable
 from citywright.server.ops import metrics
 from citywright.tables import messages, presenter, tokens
 from citywright.tables.errors import Refusal
+from citywright.tables.players.store import AS_PLAYER
+from citywright.tables.table import Table
 
 MAX_MESSAGE_BYTES = 4096
 MAX_SOCKETS, MAX_SOCKETS_A_CLIENT = 4000, 2000
@@ -60,12 +63,24 @@ def _counted(socket: WebSocket) -> Iterator[None]:
 async def _follow(socket: WebSocket, table_id: str) -> None:
     late = f"Send your tokens within {HELLO_SECONDS} seconds."
     hello = messages.decode(await _receive(socket, HELLO_SECONDS, late), messages.Hello)
-    held = tokens.digests(hello.tokens)
+    player = HttpPlayer(socket) if AS_PLAYER in hello.tokens else None
+    shown = tokens.digests(token for token in hello.tokens if token != AS_PLAYER)
+    held = shown.union(await player.holding(table_id) if player else ())
     table = await table_cache(socket).admit(table_id, held, client_of(socket))
     await table_cache(socket).write_log(table, client_of(socket))
     with table.attended_by(held):
         jobs = [_send_each(socket, table, held, hello), _listen(socket, hello)]
+        if player and held != shown:
+            jobs.append(_while_signed_in(player, table.table, held - shown))
         await _until_one_ends([*jobs, _ping(socket)] if hello.heartbeat else jobs)
+
+
+async def _while_signed_in(player: HttpPlayer, table: Table, held: tokens.Digests) -> None:
+    while True:
+        changed = player.cache.next_change(player.device)
+        if not held.intersection(table.grants) <= (await player.holding(table.id)).keys():
+            raise Refusal(503, "This device's player has changed. Connect again.")
+        await changed.wait()
 
 
 async def _until_one_ends(jobs: list[Coroutine[None, None, None]]) -> None:

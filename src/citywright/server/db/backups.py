@@ -134,7 +134,8 @@ def _clear(db: sa.Connection) -> None:
             raise Unusable("a server is using it. Stop that first")
         # A server that is connecting again could add a game between the look and the drop.
         db.exec_driver_sql("LOCK TABLE tables")
-    if db.execute(tables["tables"].select().limit(1)).first():
+    kept = [t for n, t in tables.items() if n not in ("heartbeats", "players", "player_keys")]
+    if any(db.execute(table.select().limit(1)).first() for table in kept):
         raise Unusable("it already holds games, which are kept. Restore into a new --database")
     for table in reversed(tables.values()):
         table.drop(db)

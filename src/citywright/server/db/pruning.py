@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from citywright.server.db import schema
 from citywright.server.db.database import connected
-from citywright.server.db.store import Store
+from citywright.server.db.store import Store, delete_tables
 from citywright.tables.errors import Refusal
 
 BATCH_TABLES = 100
@@ -85,9 +85,7 @@ def _delete(db_pool: sa.Engine, store: Store, ids: list[str], before: datetime) 
     untouched = sa.select(_TABLES.id).where(_TABLES.id.in_(ids), _TABLES.updated < before)
     with db_pool.execution_options(writing=True).begin() as db:
         gone = list(db.scalars(untouched.with_for_update(skip_locked=True)))
-        for part in (schema.events, schema.tokens, schema.seats):
-            db.execute(part.delete().where(part.c.table_id.in_(gone)))
-        db.execute(schema.tables.delete().where(_TABLES.id.in_(gone)))
+        delete_tables(db, gone)
         for table_id in gone:
             store.relay.announce(db, table_id)
     # SQLite has no queue for its lock: a waiting server polls, and must find it free.

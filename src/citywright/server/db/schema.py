@@ -29,6 +29,7 @@ tables = sa.Table(
     sa.Column("tie_break", sa.Text),
     sa.Column("actor", sa.Integer),
     sa.Column("deadline", sa.DateTime(timezone=True), index=True),
+    sa.Column("asked", sa.JSON(none_as_null=True)),
 )
 
 seats = sa.Table(
@@ -71,4 +72,44 @@ heartbeats = sa.Table(
     metadata,
     sa.Column("server", sa.String, primary_key=True),
     sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    # Their device links are derived with it, so it changes when those are revoked.
+    sa.Column("salt", sa.String, nullable=False),
+)
+
+player_keys = sa.Table(
+    "player_keys",
+    metadata,
+    sa.Column("digest", sa.String, primary_key=True),
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id"), nullable=False, index=True),
+    # A device's `cookie`, a device `link`, or the `launch` link that `citywright` opens.
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("created", sa.DateTime(timezone=True), nullable=False),
+)
+
+player_tables = sa.Table(
+    "player_tables",
+    metadata,
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id"), primary_key=True),
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id"), primary_key=True, index=True),
+    sa.Column("holding", sa.JSON, nullable=False),
+    # The rest lets the home page read a few rows of very many. No move in mid-game changes it.
+    sa.Column("shared", sa.Boolean, nullable=False),
+    sa.Column("finished", sa.Boolean, nullable=False),
+    sa.Column("opened", sa.Boolean, nullable=False),
+    sa.Column("since", sa.DateTime(timezone=True), nullable=False),
+    sa.Index("ix_player_tables_latest", "player_id", "finished", "shared", "since"),
+)
+
+player_documents = sa.Table(
+    "player_documents",
+    metadata,
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id"), primary_key=True),
+    sa.Column("name", sa.String, primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
 )

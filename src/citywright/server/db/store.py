@@ -15,7 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
 
 from citywright.core.errors import CitywrightError
-from citywright.server.db import schema
+from citywright.server.db import player_tables, schema
 from citywright.server.db.database import relay_for
 from citywright.server.db.heartbeat import Heartbeat
 from citywright.server.ops import metrics
@@ -24,9 +24,10 @@ from citywright.tables.errors import Refusal, no_such_table
 from citywright.tables.events import OF_TOKENS, SEATING, Event
 from citywright.tables.lobby_messages import MAX_SUMMARIES
 from citywright.tables.messages import Seat, TableKeys, TableSummary
+from citywright.tables.players.store import NOTHING, Holding
 from citywright.tables.rows import progress, row_of, summary, unplayed, utc
 from citywright.tables.table import Table
-from citywright.tables.tokens import Grant, Grants
+from citywright.tables.tokens import Digests, Grant, Grants
 
 # Checked before any query, since PostgreSQL fails on some text, such as NUL.
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -73,9 +74,13 @@ class Store:
             # A table is read by several queries, which must all see it at one moment.
             self._reader = db_pool.execution_options(isolation_level="REPEATABLE READ")
 
-    def create(self, table: Table) -> None:
+    def create(
+        self, table: Table, player_id: str | None = None, holding: Holding = NOTHING
+    ) -> None:
         with metrics.WRITE_SECONDS.time(), self._db_pool.begin() as db:
             _create(db, table)
+            if player_id:
+                player_tables.hold(db, player_id, table, holding, opened=True)
         _count(table, 0, created=True)
 
     def append(self, table: Table, since: int, rematch: Table | None = None) -> bool:
@@ -96,7 +101,7 @@ class Store:
             raise no_such_table() from None
 
     def load(self, table_id: str) -> Table:
-        if not _ID.fullmatch(table_id):
+        if not is_table_id(table_id):
             raise no_such_table()
         with self._reader.connect() as db:
             row = db.execute(schema.tables.select().filter_by(id=table_id)).first()
@@ -123,19 +128,25 @@ class Store:
 
     def summaries(self, keys: Sequence[TableKeys]) -> list[TableSummary]:
         """The tables that these keys open, the latest played first."""
-        shown: dict[str, list[str]] = defaultdict(list)
+        held: dict[str, Digests] = defaultdict(frozenset)
         for key in keys:
-            if _ID.fullmatch(key.id):
-                shown[key.id] += key.tokens
-        with self._reader.connect() as db:
-            yours = {}
-            for table_id, grants in _grants(db, shown).items():
-                with suppress(Refusal):
-                    yours[table_id] = tokens.seats_held(grants, shown[table_id])
-            seats = _seats(db, yours)
-            rows = db.execute(sa.select(*_LISTED).where(_TABLES.id.in_(list(yours)))).all()
-        listed = [self._summary(row, seats[row.id], yours[row.id]) for row in rows]
-        return sorted(listed, key=lambda each: each.updated, reverse=True)
+            if is_table_id(key.id):
+                held[key.id] |= tokens.digests(key.tokens)
+        return [summary for summary, _ in self.listings(held)]
+
+    def listings(self, held: Mapping[str, Digests]) -> list[tuple[TableSummary, list[int]]]:
+        """The same by digests, each with the seats whose answer a take-back waits for."""
+        ids, listed = list(held), []
+        for start in range(0, len(ids), MAX_SUMMARIES):
+            with self._reader.connect() as db:
+                yours = {}
+                for table_id, grants in _grants(db, ids[start : start + MAX_SUMMARIES]).items():
+                    with suppress(Refusal):
+                        yours[table_id] = tokens.access(grants, held[table_id]).seats
+                seats = _seats(db, yours)
+                rows = db.execute(sa.select(*_LISTED).where(_TABLES.id.in_(list(yours)))).all()
+            listed += [(self._summary(r, seats[r.id], yours[r.id]), r.asked or []) for r in rows]
+        return sorted(listed, key=lambda each: each[0].updated, reverse=True)
 
     def every_summary(self) -> list[TableSummary]:
         """For the database's owner, who needs no key. The latest played first."""
@@ -178,6 +189,7 @@ class Store:
                         _put_grants(db, table.id, table.grants)
                     if rematch:
                         _create(db, rematch)
+                    player_tables.follow(db, table, kinds, rematch)
                     self.relay.announce(db, table.id)
         except IntegrityError:
             return False
@@ -194,6 +206,16 @@ class Store:
             with suppress(Refusal):
                 return self.load(row.id).summary(yours)
         return summary(row, seats, yours, row.rematch)
+
+
+def is_table_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text))
+
+
+def delete_tables(db: sa.Connection, ids: Collection[str]) -> None:
+    for part in (schema.player_tables, schema.events, schema.tokens, schema.seats):
+        db.execute(part.delete().where(part.c.table_id.in_(ids)))
+    db.execute(schema.tables.delete().where(_TABLES.id.in_(ids)))
 
 
 def _create(db: sa.Connection, table: Table) -> None:

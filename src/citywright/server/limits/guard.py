@@ -107,7 +107,9 @@ class Guard:
                 # A browser sends `Sec-Fetch-Site` only to an origin that it takes for secure.
                 secure = b"sec-fetch-site" in dict(scope["headers"])
                 defaults = SECURE_HEADERS if secure else HEADERS
-                message["headers"] = [*(defaults | dict(message["headers"])).items()]
+                given = {name for name, _ in message["headers"]}
+                unset = [(name, value) for name, value in defaults.items() if name not in given]
+                message["headers"] = [*unset, *message["headers"]]
             await send(message)
 
         try:

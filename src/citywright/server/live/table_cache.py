@@ -11,11 +11,13 @@ from weakref import WeakValueDictionary
 from sqlalchemy.exc import SQLAlchemyError
 
 from citywright.server.db.heartbeat import BEAT_SECONDS
+from citywright.server.db.players import NEWS
 from citywright.server.db.store import Store
 from citywright.server.limits.client_queue import ClientQueue
 from citywright.server.live.bot_turns import BotTurns
 from citywright.server.live.group_commit import GroupCommit
 from citywright.server.live.live_table import LiveTable
+from citywright.server.live.player_cache import PlayerCache
 from citywright.server.live.presence import Presence
 from citywright.server.ops import metrics
 from citywright.server.workers.own_bots import OwnBot
@@ -23,6 +25,7 @@ from citywright.server.workers.scheduler import Workers
 from citywright.tables import apply_event
 from citywright.tables.errors import Refusal, no_such_table
 from citywright.tables.events import now
+from citywright.tables.players.store import NOTHING, Holding
 from citywright.tables.routes.backend import arrival
 from citywright.tables.table import Table
 from citywright.tables.tokens import Digests
@@ -43,6 +46,7 @@ class TableCache:
     def __init__(self, store: Store, pause: float, own_bots: Mapping[str, OwnBot]) -> None:
         self.store = store
         self.workers = Workers()
+        self.players = PlayerCache()
         self.sockets: Counter[str] = Counter()
         """How many each client has open."""
         self.slow_requests = ClientQueue("slow requests", MAX_SLOW_REQUESTS)
@@ -59,8 +63,14 @@ class TableCache:
         self._listening = self._bots_to_resume = False
         metrics.LIVE_TABLES.set_function(self._live.__len__)
 
-    async def add(self, table: Table, client: str = "") -> None:
-        await asyncio.to_thread(self.store.create, table)
+    async def add(
+        self,
+        table: Table,
+        client: str = "",
+        player_id: str | None = None,
+        holding: Holding = NOTHING,
+    ) -> None:
+        await asyncio.to_thread(self.store.create, table, player_id, holding)
         live = self._keep(self._enliven(table))
         live.client = client
         self._start(self.bot_turns.prepare(live))
@@ -135,13 +145,16 @@ class TableCache:
     # What the relay tells
 
     def changed(self, table_id: str) -> None:
-        if table_id in self._live or table_id in self._loading:
+        if table_id.startswith(NEWS):
+            self.players.drop(table_id.removeprefix(NEWS))
+        elif table_id in self._live or table_id in self._loading:
             self._start(self._refresh(table_id))
 
     def heard(self, origin: str, message: Any) -> None:
         self._tell(self._presence.heard(origin, message))
 
     def missed_changes(self) -> None:
+        self.players.clear()
         self._bots_to_resume = True
         for table_id in [*self._live, *self._loading]:
             self.changed(table_id)

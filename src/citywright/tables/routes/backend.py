@@ -1,6 +1,6 @@
 """What a route asks of the place where it is served: the server, or the browser's worker."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 from citywright.tables import derived_tables, messages, take_backs
 from citywright.tables.lobby import Lobby
 from citywright.tables.lobby_messages import Site
+from citywright.tables.players.people import holding_for
+from citywright.tables.players.store import NOTHING, DeviceStore, Holding, PlayerStore
 from citywright.tables.presenter import Snapshot
 from citywright.tables.table import Table
 from citywright.tables.tokens import Digests, Grants
@@ -42,6 +44,12 @@ class Backend(Protocol):
     @property
     def lobby(self) -> Lobby: ...
 
+    @property
+    def player(self) -> PlayerStore: ...
+
+    @property
+    def devices(self) -> DeviceStore: ...
+
     def shown(self) -> list[str]:
         """The request's tokens."""
 
@@ -64,7 +72,8 @@ class Backend(Protocol):
     def ration(self) -> None:
         """Count a new table against the client's limits."""
 
-    async def add(self, table: Table, issued: list[str]) -> None: ...
+    async def add(self, table: Table, issued: list[str], holding: Holding) -> None:
+        """Store a new table, as the player's if the request has one."""
 
     def in_turn(self) -> AbstractAsyncContextManager[None]:
         """For work that takes more than a moment, so that no client holds up the others."""
@@ -86,10 +95,26 @@ class Visit(NamedTuple):
     live: OpenTable
     held: Digests
     yours: frozenset[int]
+    secrets: Mapping[str, str] = {}
+    """By digest, its token, or else a secret of this device from which to derive further ones."""
 
     @property
     def table(self) -> Table:
         return self.live.table
+
+
+async def keep(
+    backend: Backend,
+    table: Table,
+    held: Iterable[str],
+    known: Holding = NOTHING,
+    *,
+    opened: bool = True,
+) -> None:
+    """Make the tokens with these digests the player's, if the request has one."""
+    if (player := backend.player).present:
+        known = {**known, **await player.holding(table.id)}
+        await player.hold(table, await holding_for(player, table, held, known), opened=opened)
 
 
 async def arrival(live: OpenTable, held: Digests) -> None:

@@ -5,7 +5,7 @@ from io import BytesIO
 from citywright.core.errors import RecordError
 from citywright.core.files import MAX_FILE_BYTES, read_stream
 from citywright.games import find_game
-from citywright.tables import derived_tables, lobby
+from citywright.tables import derived_tables, lobby, tokens
 from citywright.tables.lobby_messages import (
     Draft,
     GameInfo,
@@ -16,8 +16,10 @@ from citywright.tables.lobby_messages import (
     Site,
 )
 from citywright.tables.messages import TableKeys, TableSummary
+from citywright.tables.players.people import holding_for, introduce
 from citywright.tables.routes.backend import Backend
 from citywright.tables.routes.route import Routes, TextFile
+from citywright.tables.seating import checked_name
 from citywright.tables.table import Table
 
 routes = Routes()
@@ -46,6 +48,9 @@ async def new_table(backend: Backend, body: NewTable) -> TableKeys:
     """Start a table."""
     table, issued = backend.lobby.new_table(body)
     backend.ration()
+    if backend.player.present:
+        names = [checked_name(s.name) for s in body.seats if s.bot is None and not s.open]
+        await introduce(backend.player, names, own=True)
     return await created(backend, table, issued)
 
 
@@ -70,5 +75,7 @@ async def summaries(backend: Backend, body: Keyring) -> list[TableSummary]:
 
 
 async def created(backend: Backend, table: Table, issued: list[str]) -> TableKeys:
-    await backend.add(table, issued)
+    player = backend.player
+    holding = await holding_for(player, table, tokens.digests(issued)) if player.present else {}
+    await backend.add(table, issued, holding)
     return TableKeys(table.id, issued)

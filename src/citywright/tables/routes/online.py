@@ -1,8 +1,8 @@
 """The routes that bring other devices to a table, and shut them out."""
 
-from citywright.tables import links, messages, seating
+from citywright.tables import links, messages, seating, tokens
 from citywright.tables.errors import Refusal
-from citywright.tables.routes.backend import Visit
+from citywright.tables.routes.backend import Visit, keep
 from citywright.tables.routes.route import TABLE, Routes
 
 routes = Routes()
@@ -11,9 +11,8 @@ routes = Routes()
 @routes.post(TABLE + "/links", online=True)
 async def share(visit: Visit) -> messages.Links:
     """Give the tokens with which to invite guests and watchers."""
-    shown = visit.backend.shown()
-    await visit.live.grant(lambda table: links.grants_of(links.to_share(table, shown)))
-    return links.to_share(visit.table, shown)
+    await visit.live.grant(lambda table: links.grants_of(links.to_share(table, visit.secrets)))
+    return links.to_share(visit.table, visit.secrets)
 
 
 @routes.post(TABLE + "/links/revoke", online=True)
@@ -37,12 +36,18 @@ async def revoke(visit: Visit) -> messages.Links:
 async def join(visit: Visit, body: messages.Join) -> messages.TableKeys:
     """Take an open seat. The same key gets the same token."""
     await visit.live.change(lambda table: seating.joined(table, body, table.access(visit.held)))
-    return messages.TableKeys(visit.table.id, [seating.guest_token(visit.table, body.key)])
+    token = seating.guest_token(visit.table, body.key)
+    await keep(visit.backend, visit.table, [tokens.digest(token)])
+    return messages.TableKeys(visit.table.id, [token])
 
 
 @routes.post(TABLE + "/rekey", refuses=(409,), online=True)
 async def rekey(visit: Visit, body: messages.Rekey) -> messages.TableKeys:
     """Move your seats to new tokens, and leave the old watching. The same key gets the same."""
-    following = seating.successors(visit.backend.shown(), body.key)
+    following = seating.successors(visit.secrets, body.key)
     await visit.live.change(lambda table: seating.rekeyed(table, following))
-    return messages.TableKeys(visit.table.id, visit.table.keys_among(following.values()))
+    issued = visit.table.keys_among(following.values())
+    before = await visit.backend.player.holding(visit.table.id)
+    people = {tokens.digest(new): before[old] for old, new in following.items() if before.get(old)}
+    await keep(visit.backend, visit.table, tokens.digests(issued), people)
+    return messages.TableKeys(visit.table.id, issued)

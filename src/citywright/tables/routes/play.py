@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from citywright.tables import apply_event, derived_tables, messages, presenter
 from citywright.tables.errors import Refusal
 from citywright.tables.lobby_messages import Rematch, Retry
-from citywright.tables.routes.backend import Visit
+from citywright.tables.routes.backend import Visit, keep
 from citywright.tables.routes.lobby import created
 from citywright.tables.routes.route import TABLE, Routes, TextFile
 from citywright.tables.table import Table
@@ -77,7 +77,7 @@ async def rematch(visit: Visit, body: Rematch) -> messages.TableKeys:
 
     await visit.live.change(lambda old: old if old.rematch else both(old))
     old, new_id = visit.table, str(visit.table.rematch)
-    keys = old.keys_among(visit.backend.shown())
+    keys = old.keys_among(visit.secrets.values())
     try:
         new = await visit.backend.open(new_id)
     except Refusal as refusal:
@@ -86,6 +86,8 @@ async def rematch(visit: Visit, body: Rematch) -> messages.TableKeys:
         # It was deleted in the app. A table has one rematch, so the next takes the same id.
         return await created(visit.backend, replace(both(old)[1], id=new_id), keys)
     await new.grant(lambda table: derived_tables.rematch_grants(old, table))
+    if not visit.held.isdisjoint(new.table.grants):
+        await keep(visit.backend, new.table, visit.held)
     return messages.TableKeys(new_id, keys)
 
 

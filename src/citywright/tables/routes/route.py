@@ -18,6 +18,7 @@ import msgspec
 from citywright.core.errors import quoted
 from citywright.tables import messages, tokens
 from citywright.tables.errors import Refusal
+from citywright.tables.players.store import AS_PLAYER
 from citywright.tables.routes.backend import Backend, Visit
 
 Handler = Callable[..., Awaitable[Any]]
@@ -91,9 +92,12 @@ async def _visit(backend: Backend, table_id: str) -> Visit:
     if not 0 < len(shown) <= messages.MAX_TOKENS:
         detail = f"Show 1 to {messages.MAX_TOKENS} tokens, as `Authorization: Bearer TOKEN,TOKEN`."
         raise Refusal(401, detail)
-    held = tokens.digests(shown)
+    secrets = {tokens.digest(token): token for token in shown if token != AS_PLAYER}
+    if AS_PLAYER in shown:
+        secrets = {**await backend.player.secrets_at(table_id), **secrets}
+    held = frozenset(secrets)
     live = await backend.admit(table_id, held)
-    return Visit(backend, live, held, live.table.access(held).seats)
+    return Visit(backend, live, held, live.table.access(held).seats, secrets)
 
 
 def _read(name: str, text: str, kind: type[int | str]) -> object:

@@ -1,0 +1,56 @@
+"""Which tables are whose. Each function works inside its caller's transaction."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from citywright.server.db import schema
+from citywright.tables.events import now
+from citywright.tables.players.store import Holding, seats_of
+from citywright.tables.rows import is_settled
+from citywright.tables.table import Table
+
+_HELD = schema.player_tables
+
+
+def holdings(db: sa.Connection, table_id: str) -> dict[str, Holding]:
+    """What each player holds at the table, by the player's id."""
+    query = sa.select(_HELD.c.player_id, _HELD.c.holding).filter_by(table_id=table_id)
+    return {row.player_id: row.holding for row in db.execute(query)}
+
+
+def hold(db: sa.Connection, player_id: str, table: Table, more: Holding, *, opened: bool) -> bool:
+    """Whether the player holds more than before. The caller has locked the player's row."""
+    key = {"player_id": player_id, "table_id": table.id}
+    before = db.scalar(sa.select(_HELD.c.holding).filter_by(**key))
+    # A token that was revoked is dropped, so that the row stays small.
+    holding = {d: person for d, person in {**more, **(before or {})}.items() if d in table.grants}
+    values: dict[str, object] = {"holding": holding, "shared": _is_shared(table, holding)}
+    if opened or before is None:
+        since = now() if opened and not table.over else table.summary().updated
+        values |= {"opened": True, "since": since}
+    if before is None:
+        db.execute(_HELD.insert(), key | values | {"finished": is_settled(table)})
+    else:
+        db.execute(_HELD.update().filter_by(**key), values)
+    return holding != before
+
+
+def follow(db: sa.Connection, table: Table, kinds: Collection[str], rematch: Table | None) -> None:
+    """Keep up with new events of these kinds. A move costs nothing, unless it ends the game."""
+    if table.over or "take-back" in kinds or "correct" in kinds:
+        values = {"finished": is_settled(table), "since": table.summary().updated}
+        db.execute(_HELD.update().filter_by(table_id=table.id), values)
+    if rematch is None:
+        return
+    for player_id, holding in holdings(db, table.id).items():
+        if seats_of(rematch, holding):
+            row = {"player_id": player_id, "table_id": rematch.id, "holding": holding}
+            state = {"shared": _is_shared(rematch, holding), "finished": False, "opened": False}
+            db.execute(_HELD.insert(), row | state | {"since": rematch.created})
+
+
+def _is_shared(table: Table, holding: Holding) -> bool:
+    """Whether the player has a part in a game with others, which may come to wait for them."""
+    seats = seats_of(table, holding)
+    return bool(seats) and not table.holds_all(seats)

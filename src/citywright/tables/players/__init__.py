@@ -1,0 +1,1 @@
+"""A player: whoever uses a browser, with their tables, their people and their documents."""

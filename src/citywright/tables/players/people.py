@@ -1,0 +1,113 @@
+"""The people who share a player's screen or pad, and which of them sits in which seat."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from msgspec import Struct
+
+from citywright.core.errors import OptionError, quoted
+from citywright.tables import tokens
+from citywright.tables.errors import Refusal
+from citywright.tables.players.documents import PlayerDocument
+from citywright.tables.players.messages import Person
+from citywright.tables.players.store import NOTHING, Holding, PlayerStore
+from citywright.tables.seating import checked_name, folded, numbered
+from citywright.tables.table import Table
+
+ME = "me"
+MAX_PEOPLE = 500
+_UNNAMED = re.compile(r"Player( \d+)?")
+"""What a seat is called if nobody names it."""
+
+
+class People(Struct, frozen=True):
+    """No two have one name."""
+
+    names: dict[str, str] = {}
+    """By id. The player is missing until they have a name."""
+    hidden: frozenset[str] = frozenset()
+    """The ids of those who were taken off the list. Their records still need their names."""
+
+    @property
+    def listed(self) -> list[Person]:
+        names = {ME: ""} | self.names
+        return [Person(key, name) for key, name in names.items() if key not in self.hidden]
+
+    def find(self, name: str) -> str | None:
+        wanted = folded(name)
+        return next((key for key, each in self.names.items() if folded(each) == wanted), None)
+
+    def adding(self, given: str) -> "People":
+        """With someone of that name on the list."""
+        name = checked_name(given)
+        if found := self.find(name):
+            return People(self.names, self.hidden - {found})
+        if len(self.names) >= MAX_PEOPLE:
+            raise OptionError(f"A player's list holds at most {MAX_PEOPLE} people.")
+        # Made of the name, so that a Bob on two devices is one person once they are linked.
+        ids = (tokens.digest(f"{folded(name)}/{n}")[:12] for n in count())
+        return People(self.names | {next(i for i in ids if i not in self.names): name}, self.hidden)
+
+    def renaming(self, person: str, given: str) -> "People":
+        self._require(person)
+        name = checked_name(given)
+        if self.find(name) not in (None, person):
+            raise OptionError(f"Someone else has played here as {quoted(name)}. Choose another.")
+        return People(self.names | {person: name}, self.hidden)
+
+    def hiding(self, person: str) -> "People":
+        self._require(person)
+        if person == ME:
+            raise OptionError("You are always on your own list.")
+        return People(self.names, self.hidden | {person})
+
+    def merged(self, other: "People") -> "People":
+        names = dict(self.names)
+        for person, name in other.names.items():
+            if person not in names:
+                names[person] = numbered(name, names.values())
+        return People(names, self.hidden | other.hidden.difference(self.names))
+
+    def _require(self, person: str) -> None:
+        if person != ME and person not in self.names:
+            raise Refusal(404, "Nobody on your list has that id.")
+
+
+PEOPLE = PlayerDocument("people", People, People.merged)
+
+
+async def introduce(player: PlayerStore, names: Sequence[str], *, own: bool) -> People:
+    """Put these on the list. With ``own``, a player who has no name yet takes the first."""
+
+    def introduced(people: People) -> People:
+        for index, name in enumerate(names):
+            if people.find(name) or _UNNAMED.fullmatch(name):
+                continue
+            if own and index == 0 and ME not in people.names:
+                people = people.renaming(ME, name)
+            elif len(people.names) < MAX_PEOPLE:
+                people = people.adding(name)
+        return people
+
+    people = await PEOPLE.read(player)
+    return people if introduced(people) == people else await PEOPLE.change(player, introduced)
+
+
+async def holding_for(
+    player: PlayerStore, table: Table, held: Iterable[str], known: Holding = NOTHING
+) -> Holding:
+    """``known``, and those of these digests that open the table, with their seats' people.
+
+    A seat is the person's whose name it has. A lone seat under any other name is the player's.
+    """
+    seats = {d: table.grants[d].seat for d in (*known, *held) if d in table.grants}
+    taken = {seat for seat in seats.values() if seat is not None}
+    seated = {seats[digest]: person for digest, person in known.items() if digest in seats}
+    if names := {seat: table.seats[seat].name for seat in sorted(taken) if seat not in seated}:
+        alone, people = len(taken) == 1, await PEOPLE.read(player)
+        if not alone or ME not in people.names:
+            people = await introduce(player, [*names.values()], own=alone)
+        for seat, name in names.items():
+            seated[seat] = people.find(name) or (ME if alone or name == "Player 1" else None)
+    return {d: None if seat is None else seated[seat] for d, seat in seats.items()} | dict(known)

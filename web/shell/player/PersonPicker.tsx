@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { LineIcon } from "../Icon.tsx";
+import { LONGEST_NAME, ME, usePeople } from "./people.ts";
+import "./picker.css";
+
+type PersonPickerProps = Omit<JSX.IntrinsicElements["input"], "onChange"> & {
+  /** What the field is called, such as "Name of seat 1". */
+  label: string;
+  name: string;
+  /** The names in the other seats, which cannot be picked again. */
+  taken?: string[];
+  onChange(name: string): void;
+};
+
+/** A name, picked from the player's people or typed. The name alone says who it is. */
+export function PersonPicker({ label, name, taken = [], onChange, ...rest }: PersonPickerProps) {
+  const field = useRef<HTMLInputElement>(null);
+  const people = usePeople().filter((person) => person.name);
+  const same = (one: string, other: string) => one.trim().toLowerCase() === other.toLowerCase();
+  function pick({ currentTarget: { value } }: JSX.TargetedEvent<HTMLSelectElement>) {
+    onChange(value);
+    if (!value) field.current!.focus();
+  }
+  return (
+    <span class="person-picker">
+      <input
+        ref={field}
+        class="field"
+        type="text"
+        aria-label={label}
+        maxLength={LONGEST_NAME}
+        autocomplete="off"
+        value={name}
+        onInput={(event) => onChange(event.currentTarget.value)}
+        {...rest}
+      />
+      {people.length > 0 && (
+        <span class="person-list">
+          <LineIcon path="m6 9 6 7 6-7" />
+          <select
+            aria-label={label.replace(/^(Name of)?/, "Pick a person for")}
+            value={people.find((person) => same(name, person.name))?.name ?? ""}
+            onChange={pick}
+          >
+            {people.map(({ id, name }) => (
+              <option key={id} value={name} disabled={taken.some((each) => same(each, name))}>
+                {id === ME ? `${name} (you)` : name}
+              </option>
+            ))}
+            <option value="">Someone new…</option>
+          </select>
+        </span>
+      )}
+    </span>
+  );
+}
