@@ -38,6 +38,8 @@ AKROPOLIS = {
     "products": "name,houses,gardens,stones/Ida,7 × 2,3x6=18,1/Jo,=5*3,4 X 3,4",
     "Plazas": "name,houses,house plazas,gardens,garden plazas,stones/Ida,7,2,3,2,1/Jo,5,3,4,1,4",
     "points": "name,houses,gardens,stones/Ida,14,18,1/Jo,15,12,4",
+    "colours": "name,Blue,stars,Green (Gardens),stars,stones/Ida,7,2,3,6,1/Jo,5,3,4,3,4",
+    "only colours": ",Ida,Jo/Blue,14,15/Yellow,4,0/Red,6,4/Purple,0,6/Green,9,6",
     "points for one line": "name,houses,stars,garden pts,stones/Ida,7,2,18,1/Jo,5,3,12,4",
     "values and points": "name,houses,house points,gardens,stones/Ida,7,14,18,1/Jo,5,15,12,4",
     "sums with no name": f"{DOWN}/,12,5,7,9,5",
@@ -149,6 +151,18 @@ def test_what_could_name_a_wrong_winner_is_refused_by_name(text, cause):
 def test_a_player_with_the_sums_of_the_others_is_read_when_put_first_above_a_total():
     scored = score(f"name,{HEAD}/Kim,12,5,7,9,5/Ida,{IDA}/Jo,{JO}/Total,24,10,14,18,10")
     assert list(totals(scored)) == ["Kim", "Ida", "Jo"]
+
+
+def test_players_may_go_by_colours():
+    scored = score(",Red,Blue,Green,Yellow/Houses,14,15,3,0/Stones,1,4,2,8")
+    assert totals(scored) == {"Red": 15, "Blue": 19, "Green": 5, "Yellow": 8}
+    assert totals(score("name,houses,stones/Red,14,1/Blue,15,4/Green,3,2"))["Blue"] == 19
+
+
+def test_a_colour_stands_for_its_district():
+    ida = score("name,blue,yellow,red,purple,green/Ida,1,2,3,4,5").players[0]
+    worded = score("name,houses,markets,barracks,temples,gardens/Ida,1,2,3,4,5").players[0]
+    assert ida == worded
 
 
 def test_initials_are_names():

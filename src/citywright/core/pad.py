@@ -129,6 +129,8 @@ class Scorer:
     """For each line that is a product, the counts that may give its second factor."""
     synonyms: Mapping[str, str] = field(default_factory=dict)
     """Words of a heading, in the singular, with the word that each stands for or ``""``."""
+    colours: Mapping[str, str] = field(default_factory=dict)
+    """More synonyms, which may also be the names of players."""
     goals_a_scoring: int = 0
     showing_box: Callable[[Any], Any] = lambda start: start
     """A state whose view shows every card that a pad can name."""

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
@@ -49,11 +50,15 @@ class Sheet(NamedTuple):
 
 
 def find_sheet(lines: Sequence[str], scorers: Mapping[str, Scorer]) -> Sheet | None:
-    """The headings are the row or the column that names most of some game's counts."""
+    """The headings are the row or the column that names most of some game's counts.
+
+    Colours count last, and only among the headings, since players may go by them too.
+    """
     tables = {separator: _rows(lines, separator) for separator in SEPARATORS}
-    known = {game: Headings(scorer) for game, scorer in scorers.items()}
-    best, most = None, 0
-    for (separator, rows), (game, headings) in product(tables.items(), known.items()):
+    best, most = None, (0, 0)
+    for (separator, rows), (game, plain) in product(tables.items(), scorers.items()):
+        coloured = replace(plain, synonyms={**plain.synonyms, **plain.colours})
+        in_words, headings = Headings(plain), Headings(coloured)
         down = [row.cells for row in rows[: MAX_TITLE_LINES + 1]]
         across = [[r.at(n) for r in rows if any(r.cells[n + 1 :])] for n in range(MARGIN)]
         for lay_out, candidates in ((_down, down), (_across, across)):
@@ -62,17 +67,19 @@ def find_sheet(lines: Sequence[str], scorers: Mapping[str, Scorer]) -> Sheet | N
                 helped = len(found) == 1 and any(
                     headings.column(cell) == NAME or headings.is_part(cell) for cell in cells
                 )
-                if len(found) > most and (len(found) > 1 or helped):
-                    best, most = (game, separator, lay_out, index), len(found)
+                named = sum(map(in_words.is_count, found))
+                if (named, len(found)) > most and (len(found) > 1 or helped):
+                    scorer = plain if named == len(found) else coloured
+                    best, most = (game, scorer, separator, lay_out, index), (named, len(found))
     if best is None:
         return None
-    game, separator, lay_out, index = best
-    rows = tables[separator]
+    game, scorer, separator, lay_out, index = best
+    rows, known = tables[separator], Headings(scorer)
     _check_size(lines, rows)
     if separator == SPACES and lay_out is _across:
-        rows = _with_corner(rows, known[game])
-    players, notes = lay_out(rows, index, known[game])
-    return Sheet(game, scorers[game], players, [(row.line, _note(row)) for row in notes])
+        rows = _with_corner(rows, known)
+    players, notes = lay_out(rows, index, known)
+    return Sheet(game, scorer, players, [(row.line, _note(row)) for row in notes])
 
 
 def _rows(lines: Sequence[str], separator: str) -> list[Row]:

@@ -19,4 +19,6 @@ SCORER = Scorer(
     synonyms=dict.fromkeys("★☆⭐*", "star")
     | dict.fromkeys(("level", "lvl", "l", "district"), "")
     | {"statue": "section"},
+    colours={"blue": "house", "yellow": "market", "red": "barrack", "green": "garden"}
+    | dict.fromkeys(("purple", "violet"), "temple"),
 )
