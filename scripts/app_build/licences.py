@@ -10,6 +10,16 @@ from hatch_build import ROOT
 from scripts.app_build.downloads import HERE, wheels
 
 
+def pythons_notice() -> bytes:
+    paths = [home / "LICENSE.txt" for home in (Path(os.__file__).parent, Path(sys.base_prefix))]
+    for path in filter(Path.exists, paths):
+        return path.read_bytes()
+    sys.exit(
+        f"The app must carry Python's licence, and this Python has none. Put a copy at {paths[0]}, "
+        "or build with another Python."
+    )
+
+
 def licences(npm: Mapping[str, Path]) -> bytes:
     """``npm`` has the folders of the packages that the scripts bundle."""
     notices = {"Citywright": (ROOT / "LICENSE").read_bytes()}
@@ -17,10 +27,7 @@ def licences(npm: Mapping[str, Path]) -> bytes:
         notices[name] = min(folder.glob("LICEN[CS]E*")).read_bytes()
     # Pyodide's package holds no licence file, of its own or of Python's.
     notices["Pyodide"] = (HERE / "pyodide_notice.txt").read_bytes()
-    homes = (Path(os.__file__).parent, Path(sys.base_prefix))
-    for path in (home / "LICENSE.txt" for home in homes):
-        if path.exists():
-            notices["Python"] = path.read_bytes()
+    notices["Python"] = pythons_notice()
     for wheel in wheels().values():
         with zipfile.ZipFile(wheel) as archive:
             for name in archive.namelist():
