@@ -10,11 +10,12 @@ from citywright.akropolis.athena.rules.minis import facings, mini_cells
 from citywright.akropolis.athena.view.table import questions
 from citywright.akropolis.pantheon.view.table import question
 from citywright.akropolis.rules.city import City
-from citywright.akropolis.rules.edition import EDITIONS
+from citywright.akropolis.rules.edition import EDITIONS, MAX_TILES
 from citywright.akropolis.rules.hexes import KINDS, SPLITS, Hex, distance, neighbours, spots_at
 from citywright.akropolis.rules.scoring import CONDITIONS
 from citywright.akropolis.view.cities import figures
 from citywright.akropolis.view.effects import Ground
+from citywright.core.errors import CitywrightError
 from tests.views import by_laying, sent
 
 EDITION = EDITIONS.load(None).components
@@ -116,9 +117,28 @@ def test_every_challenge_of_pantheon():
             kinds = [*KINDS, *[own] * share]
             city = City(scattered(rng, kinds).values())
             ahead = Ground(city, some(rng, city.spots(), 40))
-            cards = {challenge.title: question(challenge, ahead)}
+            cards = {challenge.title: question(challenge)}
             for piece in ([own, *rng.choices(kinds, k=2)], "QQQ"):
                 for after, spot, _, effect in layings(ahead, piece, cards):
                     assert ("meets" in effect) == bool(challenge.cells(after, spot)), (city, after)
                     met.add("meets" in effect)
     assert met == {True, False}
+
+
+def in_a_line(tiles):
+    spots = [((2 * n, 0), (2 * n + 1, 0), (2 * n, 1)) for n in range(len(tiles))]
+    laid = zip(tiles, spots, strict=True)
+    return City(
+        Hex(kind, cell, 1, spot)
+        for tile, spot in laid
+        for kind, cell in zip(tile, spot, strict=True)
+    )
+
+
+def test_the_printed_tiles_always_have_effects_and_a_vast_edition_is_refused_at_once():
+    cards = {challenge.title: question(challenge) for challenge in CHALLENGES[:3]}
+    widest = in_a_line(EDITION.tiles.marked(4))
+    assert Ground(widest, widest.spots()).effects("QQQ", 0, cards).meets.keys() == cards.keys()
+    vast = in_a_line(["HHH"] * MAX_TILES)
+    with pytest.raises(CitywrightError, match="too large to try a piece"):
+        Ground(vast, vast.spots()).effects("HHH", 0, cards)

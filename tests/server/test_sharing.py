@@ -93,7 +93,7 @@ def on_the_loop(inside, monkeypatch):
 
 
 def test_the_event_loop_draws_nothing_of_an_edition_that_a_client_brought(inside, on_the_loop):
-    """With the largest legal one, a piece's effects take many seconds."""
+    """With the largest legal one, a piece's effects can take over a second."""
     text = (EDITIONS.folder / f"{EDITIONS.default}.toml").read_text("utf-8")
     mine = EDITIONS.from_text(text.replace("[1, 2, 3, 4]", "[7, 8, 9, 9]"))
     record = Record(new_game("akropolis", edition=mine).setup).text()

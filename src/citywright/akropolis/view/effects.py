@@ -11,11 +11,15 @@ from typing import Any, NamedTuple
 
 from citywright.akropolis.rules.city import City
 from citywright.akropolis.rules.edition import Stars
-from citywright.akropolis.rules.hexes import QUARRY, Spot
+from citywright.akropolis.rules.hexes import DISTRICTS, QUARRY, Spot
 from citywright.akropolis.rules.scoring import CONDITIONS, Condition, Line
 from citywright.akropolis.view.cities import Figures, figures
 from citywright.akropolis.view.layings import Laying, Layings
+from citywright.core.errors import CitywrightError
 from citywright.tables.messages import Message
+
+MAX_WORK = 150_000
+"""Every printed tile in a line, with all 36 Houses and 3 Challenges, comes to about half."""
 
 Bits = str
 """A set of layings, as a hexadecimal number. The bit ``way × spots + spot`` stands for each."""
@@ -62,6 +66,12 @@ class Ground:
 
     def effects(self, piece: Sequence[str], stones: int, cards: Mapping[str, Question]) -> Effects:
         """``stones`` are those left once the piece is paid for."""
+        most = max(map(self.city.count, DISTRICTS))
+        if (work := len(self.spots) * (1 + len(cards)) * most) > MAX_WORK:
+            raise CitywrightError(
+                f"This City is too large to try a piece in every place: its places, cards and "
+                f"Districts of one kind multiply to {work:,}, and the limit is {MAX_WORK:,}."
+            )
         layings = Layings(self.city, self.spots, piece)
         earnings = layings.by_covered(hex_.cell for hex_ in self.city.districts(QUARRY))
         purses = {stones + earned: those for earned, those in enumerate(earnings) if those}

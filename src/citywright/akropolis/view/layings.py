@@ -15,11 +15,14 @@ from citywright.akropolis.rules.city import City
 from citywright.akropolis.rules.hexes import PLAZA_OF, Cell, Hex, Spot, neighbours, sides
 from citywright.akropolis.rules.scoring import Sees
 
+SHARED_LAYINGS = 256
+"""So many are kept for the next rule that asks about them. Each holds a City."""
+
 
 class Laying:
     def __init__(self, before: City, spot: Spot, kinds: tuple[str, ...], facing: int | None):
         """``kinds`` are in the order of the spot's cells."""
-        self.spot, self.kinds = spot, kinds
+        self.spot = spot
         level, hexes = before.level(spot[0]) + 1, zip(kinds, spot, strict=True)
         self.city = before.with_piece([Hex(k, cell, level, spot, facing) for k, cell in hexes])
 
@@ -37,12 +40,15 @@ class Layings:
         self._laid: dict[int, Laying] = {}
 
     def first(self, layings: int) -> Laying:
-        if (number := (layings & -layings).bit_length() - 1) not in self._laid:
+        number = (layings & -layings).bit_length() - 1
+        if not (laid := self._laid.get(number)):
             way, index = divmod(number, len(self._spots))
             piece, (shift, facing) = self._piece, self._ways[way]
             kinds = (*piece[-shift:], *piece[:-shift])
-            self._laid[number] = Laying(self._city, self._spots[index], kinds, facing)
-        return self._laid[number]
+            laid = Laying(self._city, self._spots[index], kinds, facing)
+            if len(self._laid) < SHARED_LAYINGS:
+                self._laid[number] = laid
+        return laid
 
     def putting(self, index: int, cells: Iterable[Cell]) -> int:
         """Those that put that hex of the piece on one of these cells."""

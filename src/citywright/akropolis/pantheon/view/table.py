@@ -141,7 +141,7 @@ def effects(state: Pantheon, piece: str) -> Effects | None:
     city, capital, stones = state.cities[state.builder], state.capital, state.stones[state.builder]
     if tile := _hand(state, "city").get(piece):
         ahead = Ground(city, city.spots())
-        cards = {c.title: question(c, ahead) for c in state.face_up() if not state.meets(c)}
+        cards = {c.title: question(c) for c in state.face_up() if not state.meets(c)}
         return ahead.effects(tile, stones, cards)
     if not (tile := _hand(state, "capital").get(piece)) or _too_dear(state):
         return None
@@ -150,11 +150,11 @@ def effects(state: Pantheon, piece: str) -> Effects | None:
     return ahead.effects(tile, stones - state.box.prices.capital, cards={})
 
 
-def question(challenge: Challenge, ground: Ground) -> Question:
+def question(challenge: Challenge) -> Question:
     """Whether a laying meets a Challenge."""
 
     def ask(laid: Laying) -> bool:
-        return bool(challenge.completed_by(ground.city, laid.kinds, laid.spot))
+        return bool(challenge.cells(laid.city, laid.spot))
 
     def alike(layings: Layings) -> list[int]:
         if challenge.where in TWO_STEPS_AWAY:
