@@ -147,17 +147,6 @@ async def test_a_review_tells_its_progress_and_is_worked_out_once(coached):
     assert (await coached.until(again, "review"), len(coached.jobs)) == (review, 36)
 
 
-async def test_a_cancelled_review_takes_no_further_job_until_it_is_asked_for_again(coached):
-    keys = await coached.imported()
-    await coached.ask(keys, "review")
-    assert (await coached.ask(keys, "review", method="DELETE")).status_code == 200
-    coached.allow()
-    for _ in range(100):
-        await asyncio.sleep(0)
-    assert len(coached.jobs) < coach_jobs.STRONG_WORKERS
-    assert len((await coached.until(keys, "review"))["result"]["turns"]) == 36
-
-
 async def test_old_answers_make_way_for_new_ones(coached, monkeypatch):
     monkeypatch.setattr(coach_jobs, "KEPT_BYTES", 1)
     coached.allow()

@@ -26,8 +26,6 @@ MATRIX = [
     ("GET /hint", "with hints", None, (200, 403, 403, 403)),
     ("GET /review", "playing", None, (400, 400, 400, 400)),
     ("GET /review", "over", None, (200, 200, 200, 200)),
-    ("DELETE /hint", "playing", None, (200, 200, 200, 200)),
-    ("DELETE /review", "over", None, (200, 200, 200, 200)),
     ("GET /companion/{ply}", "playing", None, (400, 400, 403, 403)),
     ("POST /companion/{ply}", "playing", {"move": LEGAL}, (400, 400, 403, 403)),
     ("POST /preview", "playing", {"move": LEGAL}, (200, 403, 403, 403)),

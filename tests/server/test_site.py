@@ -59,7 +59,7 @@ def get():
     ],
 )
 def test_the_page_learns_an_address_that_friends_can_use(get, host, at, address):
-    assert get("/api/site", host, at).json() == {"address": address, "online": True}
+    assert get("/api/site", host, at).json() == {"address": address}
 
 
 def test_an_open_server_prints_its_addresses_on_real_networks(capsys):

@@ -208,12 +208,10 @@ def the_strong_bots_and_the_coach(client):
     (move,) = result("/hint")["hints"][0]["play"]["moves"]
     ann.send("move", move=move).raise_for_status()
     client.heard(ann, lambda table: table["actor"] == 0)
-    assert ann.request("DELETE", "/hint").json() is None
     ann.do("resign", seat=0)
     turns = result("/review")["turns"]
     assert turns[0]["played"]["moves"] == [move]
     assert [turn["seat"] for turn in turns] == [0, 1]
-    assert ann.request("DELETE", "/review").json() is None
 
 
 ON_KERNELS = the_strong_bots_and_the_coach

@@ -113,7 +113,7 @@ def test_the_scenarios_ask_every_route_that_needs_one_device(on_server):
 
 
 def test_the_app_says_what_it_lacks_and_refuses_it(app):
-    assert app.http.get("/api/site").json() == {"address": None, "online": False}
+    assert app.http.get("/api/site").json() == {"address": None}
     answers = [app.http.post("/api/tables", json=new_table([ANN, OPEN]))]
     both = Guest.create(app.http)
     answers += [both.post(route) for route in ("/links", "/links/revoke", "/join", "/rekey")]

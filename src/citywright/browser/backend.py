@@ -58,7 +58,7 @@ class LocalBackend:
         return self.data
 
     async def site(self) -> Site:
-        return Site(None, online=False)
+        return Site(None)
 
     async def open(self, table_id: str) -> LocalTable:
         return await self.tables.open(table_id)
@@ -88,6 +88,3 @@ class LocalBackend:
 
     def ask_coach(self, work: "Work") -> Progress[Any]:
         return self.coach.ask(work)
-
-    def cancel_coach(self, kind: str, table_id: str) -> None:
-        self.coach.cancel(kind, table_id)

@@ -1,8 +1,9 @@
-"""The routes that only the app has. On a server, these are its owner's commands."""
+"""The routes that only the app has. On a server, most are its owner's commands."""
 
 from citywright.browser import backup_rows, backups
 from citywright.browser.backend import LocalBackend
 from citywright.tables.backup_messages import Backup, BackupRequest, Restored
+from citywright.tables.coach import Hinting, Reviewing
 from citywright.tables.routes.route import TABLE, Routes
 
 MAX_REMEMBERED_BYTES = 10_000_000
@@ -14,6 +15,18 @@ routes = Routes()
 async def delete(backend: LocalBackend, table_id: str) -> None:
     """Delete a table for good. It takes no tokens, so that a damaged one can go too."""
     await backend.player.forget(table_id)
+
+
+@routes.delete(TABLE + "/hint")
+async def cancel_hint(backend: LocalBackend, table_id: str) -> None:
+    """Stop working out the hint. On a server, somebody else may be waiting for it."""
+    backend.coach.cancel(Hinting.kind, table_id)
+
+
+@routes.delete(TABLE + "/review")
+async def cancel_review(backend: LocalBackend, table_id: str) -> None:
+    """Stop working out the review."""
+    backend.coach.cancel(Reviewing.kind, table_id)
 
 
 @routes.post("/backup", limit=MAX_REMEMBERED_BYTES)

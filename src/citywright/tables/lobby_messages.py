@@ -22,8 +22,6 @@ MAX_SUMMARIES = 1000
 class Site(Message, frozen=True):
     address: str | None
     """The base of links for other people, or null if no other machine can connect."""
-    online: bool
-    """Whether there can be open seats, links and watchers. The app with no server has none."""
 
 
 class Draft(Request, frozen=True):

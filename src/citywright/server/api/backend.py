@@ -96,7 +96,7 @@ class HttpBackend:
         return bytes(data)
 
     async def site(self) -> Site:
-        return Site(await asyncio.to_thread(address_for, self._request), online=True)
+        return Site(await asyncio.to_thread(address_for, self._request))
 
     async def open(self, table_id: str) -> LiveTable:
         live = await self._tables.open(table_id)
@@ -145,6 +145,3 @@ class HttpBackend:
 
     def ask_coach(self, work: Work) -> Progress[Any]:
         return self._coach.ask(work, self._client)
-
-    def cancel_coach(self, kind: str, table_id: str) -> None:
-        self._coach.cancel(kind, table_id, self._client)

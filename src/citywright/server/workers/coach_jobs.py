@@ -40,12 +40,10 @@ class Allowances:
 @dataclass
 class _UnderWay:
     kind: str
-    table_id: str
     client: str
     total: int
     results: list[Any] = field(default_factory=list)
     notice: str | None = None
-    wanted: bool = True
 
     def tell(self, notice: str | None) -> None:
         self.notice = notice
@@ -78,14 +76,7 @@ class CoachJobs:
             self._done[work.key] = done
             return Progress(done.total, done.total, None, msgspec.Raw(done.answer))
         going = self._under_way.get(work.key) or self._begin(work, client)
-        going.wanted = True
         return Progress(len(going.results), going.total, going.notice, None)
-
-    def cancel(self, kind: str, table_id: str, client: str) -> None:
-        """Jobs that have begun run to their end, since stopping one would cost its process."""
-        for going in self._under_way.values():
-            if (going.kind, going.table_id, going.client) == (kind, table_id, client):
-                going.wanted = False
 
     def _begin(self, work: Work, client: str) -> _UnderWay:
         clients = [going.client for going in self._under_way.values() if going.kind == work.kind]
@@ -96,7 +87,7 @@ class CoachJobs:
             raise Refusal(429, "The coach is busy with other tables. Ask again in a minute.")
         jobs = work.jobs()
         self._allowances[work.kind].spend(client, len(jobs) * work.seconds_a_job)
-        going = self._under_way[work.key] = _UnderWay(work.kind, work.table_id, client, len(jobs))
+        going = self._under_way[work.key] = _UnderWay(work.kind, client, len(jobs))
         self._workers.start(self._finish(work, iter(jobs), going))
         return going
 
@@ -108,8 +99,6 @@ class CoachJobs:
                 # Only a few jobs wait for a worker at a time, so reviews take turns.
                 for _ in range(STRONG_WORKERS - 1):
                     tasks.create_task(self._run(work, jobs, going))
-            if len(going.results) < going.total:
-                return
             answer = await asyncio.to_thread(work.answer, going.results)
             done = _Done(going.total, msgspec.json.encode(answer))
         except Exception as problem:
@@ -124,7 +113,7 @@ class CoachJobs:
 
     async def _run(self, work: Work, jobs: Iterator[Callable[[], Any]], going: _UnderWay) -> None:
         urgency = Urgency.AWAITED if work.awaited else Urgency.BACKGROUND
-        while going.wanted and (job := next(jobs, None)):
+        for job in jobs:
             try:
                 result = await self._workers.think(job, work.state, urgency, going.tell)
             except BotFailure:  # Most often a worker that died idle.

@@ -84,9 +84,6 @@ class Backend(Protocol):
     def ask_coach(self, work: "Work") -> messages.Progress[Any]:
         """How far the work is. It begins if it has not."""
 
-    def cancel_coach(self, kind: str, table_id: str) -> None:
-        """Stop the work of that kind that this client began at the table."""
-
 
 class Visit(NamedTuple):
     """A request at a table, with the digests of its tokens and the seats that they hold there."""

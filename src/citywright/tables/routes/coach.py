@@ -15,19 +15,7 @@ async def hint(visit: Visit) -> Progress[Advice]:
     return visit.backend.ask_coach(Hinting(visit.table, visit.yours))
 
 
-@routes.delete(TABLE + "/hint")
-async def cancel_hint(visit: Visit) -> None:
-    """Stop working out the hint that you asked for."""
-    visit.backend.cancel_coach(Hinting.kind, visit.table.id)
-
-
 @routes.get(TABLE + "/review", refuses=(500,))
 async def review(visit: Visit) -> Progress[Review]:
     """The review of a finished game."""
     return visit.backend.ask_coach(Reviewing(visit.table))
-
-
-@routes.delete(TABLE + "/review")
-async def cancel_review(visit: Visit) -> None:
-    """Stop working out the review that you asked for."""
-    visit.backend.cancel_coach(Reviewing.kind, visit.table.id)
