@@ -37,6 +37,7 @@ from citywright.tables import (
     views,
 )
 from citywright.tables.analysis import messages as analysis_messages
+from citywright.tables.history import messages as history_messages
 from citywright.tables.players import messages as player_messages
 
 WEB = Path(__file__).resolve().parent.parent / "web"
@@ -48,6 +49,7 @@ MESSAGES = (
     companion_messages,
     analysis_messages,
     player_messages,
+    history_messages,
     pad,
 )
 HEADER = "// Written by scripts/wire_types.py. Change the Python class, and run that again.\n"

@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.server.client import Guest
 
 TIMES = re.compile(r'"\d{4}-\d\d-\d\dT[\d:.]+Z"')
+PLAY_IDS = re.compile(r'"p[0-9a-f]{24}"')
 PRESENCE = {"present", "watchers", "absentFrom"}
 """These depend on when a socket closed. A scenario asserts them where they are certain."""
 
@@ -21,7 +22,8 @@ def comparable(text):
         return {name: value for name, value in fields.items() if name not in PRESENCE}
 
     try:
-        return TIMES.sub("TIME", json.dumps(json.loads(text, object_hook=kept), sort_keys=True))
+        text = json.dumps(json.loads(text, object_hook=kept), sort_keys=True)
+        return PLAY_IDS.sub("PLAY", TIMES.sub("TIME", text))
     except ValueError:
         return text
 

@@ -199,6 +199,28 @@ def a_player_and_their_people(client):
     http.cookies.clear()
 
 
+def a_history(client):
+    http, play = client.http, f"/api/history/plays/p{'0' * 24}"
+    http.post("/api/player").raise_for_status()
+    http.delete("/api/player").raise_for_status()
+    players = [{"name": "=Ada", "counts": {"stones": 3}}, {"name": "Bo", "counts": {"stones": 2}}]
+    result = {"game": "akropolis", "pad": {"players": players}, "at": "2024-05-01T20:00:00Z"}
+    saved = http.post(play, json=result).json()
+    for kind in ("csv", "json"):
+        exported = http.get(f"/api/history/export/{kind}").content
+        http.delete(play).raise_for_status()
+        assert http.post("/api/history/import", content=exported).json()["added"] == 1
+    Guest.create(http, [ANN, GREEDY]).do("resign", seat=0)
+    resigned, restored = http.get("/api/history/plays").json()["plays"]
+    assert (resigned["ending"], restored) == ("resigned", saved)
+    assert http.get(f"{play}/earlier").json() == {"plays": [], "more": False}
+    figures = http.get("/api/history/statistics").json()["figures"]
+    assert [(f["name"], f["wins"]) for f in figures] == [("Ann", 0), ("=Ada", 1), ("Bo", 0)]
+    http.delete("/api/player").raise_for_status()
+    assert http.get("/api/history/statistics").json() == {"plays": 0, "figures": []}
+    http.cookies.clear()
+
+
 def the_strong_bots_and_the_coach(client):
     ann = Guest.create(client.http, [ANN, {"name": "Eve", "bot": "expert"}])
 
@@ -228,5 +250,6 @@ ALL = [
     the_pad,
     opening_and_saving_records,
     a_player_and_their_people,
+    a_history,
     ON_KERNELS,
 ]

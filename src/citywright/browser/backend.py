@@ -1,13 +1,15 @@
 """Serving the routes of ``tables/routes`` on this device."""
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from citywright.browser.coach_jobs import CoachJobs
+from citywright.browser.documents import Document, Unreadable
 from citywright.browser.local_table import LocalTable
 from citywright.browser.local_tables import LocalTables
+from citywright.browser.log import LocalLog
 from citywright.browser.player import LocalPlayer
 from citywright.tables.errors import Refusal
 from citywright.tables.lobby import Lobby
@@ -15,8 +17,9 @@ from citywright.tables.lobby_messages import Site
 from citywright.tables.messages import Heading, Progress, TableKeys, TableSummary
 from citywright.tables.players.store import Holding
 from citywright.tables.presenter import Snapshot
+from citywright.tables.routes.backend import keep
 from citywright.tables.table import Table
-from citywright.tables.tokens import Digests
+from citywright.tables.tokens import Digests, digests
 
 if TYPE_CHECKING:
     from citywright.tables.coach import Work
@@ -50,6 +53,19 @@ class LocalBackend:
     @property
     def devices(self) -> NoReturn:
         raise one_device_only()
+
+    @property
+    def log(self) -> LocalLog:
+        return LocalLog(self.tables.storage, self._adopt)
+
+    async def _adopt(self) -> None:
+        """Say who sat at each table from before there were people, which logs its game."""
+        async for table_id, _, text in self.tables.storage.load_all():
+            with suppress(Unreadable):
+                document = Document.parse(table_id, text)
+                if not document.holding:
+                    table = (await self.open(table_id)).table
+                    await keep(self, table, digests(document.tokens), opened=False)
 
     def shown(self) -> list[str]:
         return list(self.tokens)

@@ -18,12 +18,13 @@ from citywright.core.history import Out
 from citywright.tables import backup_file, tokens
 from citywright.tables.backup_file import BackupReader
 from citywright.tables.events import Event, Kind
+from citywright.tables.history.plays import LoggedPlay
 from citywright.tables.messages import Role, Seat
 from citywright.tables.players.store import OWNER
 from citywright.tables.rows import TableRow
 from citywright.tables.tokens import Grant
 
-SCHEMAS = ("0001", "0002", "0003", "0004")
+SCHEMAS = ("0001", "0002", "0003", "0004", "0005")
 """The database's revisions that can be read. The last is written."""
 MAX_BYTES = 200_000_000
 
@@ -94,6 +95,19 @@ class _DocumentRow(Struct):
     text: str
 
 
+class _PlayRow(Struct):
+    player_id: str
+    id: str
+    at: datetime
+    text: str
+
+
+class _TotalsRow(Struct):
+    player_id: str
+    revision: int
+    text: str | None
+
+
 _SECTIONS: dict[str, type[Struct]] = {
     "tables": TableRow,
     "seats": _SeatRow,
@@ -104,17 +118,24 @@ _SECTIONS: dict[str, type[Struct]] = {
     "player_keys": _KeyRow,
     "player_tables": _HeldRow,
     "player_documents": _DocumentRow,
+    "plays": _PlayRow,
+    "play_totals": _TotalsRow,
 }
 _OF_A_TABLE = ("tables", "seats", "tokens", "events", "player_tables")
 
 
 def written(
-    documents: Sequence[Document], texts: dict[str, str], remembered: dict[str, Any]
+    documents: Sequence[Document],
+    texts: dict[str, str],
+    plays: Sequence[LoggedPlay],
+    remembered: dict[str, Any],
 ) -> str:
     """``texts`` are the player's documents. On a server, that player is the owner's."""
     of_player: dict[str, Sequence[Struct]] = {
         "players": [_PlayerRow(OWNER, tokens.new_token())],
         "player_documents": [_DocumentRow(OWNER, name, text) for name, text in texts.items()],
+        "plays": [_PlayRow(OWNER, p.id, p.at, msgspec.json.encode(p).decode()) for p in plays],
+        "play_totals": [_TotalsRow(OWNER, 0, None)] * bool(plays),
     }
     header = {"format": backup_file.FORMAT, "version": backup_file.VERSION, "schema": SCHEMAS[-1]}
     own = {"tokens": {each.table.id: each.tokens for each in documents}, "remembered": remembered}
@@ -158,6 +179,8 @@ class ReadBackup:
         try:
             header = msgspec.convert(reader.header, _Header)
             self.documents, own = _documents(reader, header)
+            plays = (msgspec.json.decode(row.text, type=LoggedPlay) for row in own["plays"])
+            self.plays = {play.id: play for play in plays}
         except backup_file.BackupError:
             raise
         except ValueError as problem:

@@ -12,13 +12,17 @@ from citywright.browser.backup_rows import ReadBackup, written
 from citywright.browser.documents import Document, Unreadable
 from citywright.browser.host import Write
 from citywright.browser.local_tables import LocalTables
+from citywright.browser.log import LocalLog
 from citywright.browser.storage import PLAYER
 from citywright.core.errors import quoted
 from citywright.tables import lobby
 from citywright.tables.backup_messages import Backup, Restored
 from citywright.tables.errors import Refusal
 from citywright.tables.events import OF_TOKENS
+from citywright.tables.history.log import changes_at
+from citywright.tables.history.plays import LoggedPlay, play_id
 from citywright.tables.players import parts
+from citywright.tables.table import Table
 
 TRIES = 3
 _NOT_PLAY = ("downtime", "rematch", *OF_TOKENS)
@@ -56,15 +60,24 @@ async def back_up(tables: LocalTables, remembered: dict[str, Any]) -> Backup:
         except Unreadable:
             unreadable += 1
     own = {key.removeprefix(PLAYER): text async for key, _, text in tables.storage.load_all(PLAYER)}
-    return Backup(written(documents, own, remembered), len(documents), unreadable)
+    plays = await LocalLog(tables.storage).everything()
+    return Backup(written(documents, own, plays, remembered), len(documents), unreadable)
 
 
 async def restore(tables: LocalTables, data: bytes) -> Restored:
     """All or nothing. No game here is lost or shortened, and none is there twice afterwards."""
     backup = ReadBackup(data)
     for _ in range(TRIES):
-        writes = await _merged(tables, backup)
+        log = LocalLog(tables.storage)
+        # The plays of the backup's own tables follow from what becomes of those tables.
+        had = {play_id(document.table.id) for document in backup.documents}
+        had.update(play.id for play in await log.everything())
+        changes: dict[str, LoggedPlay | None] = {
+            n: p for n, p in backup.plays.items() if n not in had
+        }
+        writes = await _merged(tables, backup, changes)
         everything = writes + await _merged_documents(tables, backup)
+        everything += await log.writes(changes, new_tables=bool(writes))
         if not everything or await tables.storage.store(everything):
             for write in writes:
                 await tables.changed(write.id)
@@ -74,7 +87,10 @@ async def restore(tables: LocalTables, data: bytes) -> Restored:
     raise Refusal(409, "Another tab is changing these games, so nothing was restored. Close it.")
 
 
-async def _merged(tables: LocalTables, backup: ReadBackup) -> list[Write]:
+async def _merged(
+    tables: LocalTables, backup: ReadBackup, changes: dict[str, LoggedPlay | None]
+) -> list[Write]:
+    """The tables to store. What they change in the log is added to ``changes``."""
     taken: set[str] = set()
     here: dict[Hashable, list[_Copy]] = defaultdict(list)
     async for table_id, revision, text in tables.storage.load_all():
@@ -94,7 +110,11 @@ async def _merged(tables: LocalTables, backup: ReadBackup) -> list[Write]:
             copy = copy._replace(id=lobby.new_id())
         taken.add(copy.id)
         copies.append(copy)
-        writes[copy.id] = Write(copy.id, copy.revision, _checked(document, copy.id, backup))
+        table = _replayed(document, copy.id, backup)
+        text = Document.of(table, document.tokens, document.holding).text()
+        writes[copy.id] = Write(copy.id, copy.revision, text)
+        if play_id(document.table.id) in backup.plays or (behind and not table.over):
+            changes |= changes_at(table, dict.fromkeys(table.grants) | document.holding)
         await asyncio.sleep(0)  # A table in play goes on meanwhile.
     return list(writes.values())
 
@@ -112,9 +132,8 @@ async def _merged_documents(tables: LocalTables, backup: ReadBackup) -> list[Wri
     return writes
 
 
-def _checked(document: Document, table_id: str, backup: ReadBackup) -> str:
+def _replayed(document: Document, table_id: str, backup: ReadBackup) -> Table:
     try:
-        table = replace(document.replayed(), id=table_id)
+        return replace(document.replayed(), id=table_id)
     except Unreadable as problem:
         raise backup.damaged(f"in game {quoted(document.table.id)}, {problem.cause}") from None
-    return Document.of(table, document.tokens, document.holding).text()

@@ -7,11 +7,13 @@ from datetime import timedelta
 
 from citywright.browser.documents import Document
 from citywright.browser.host import Write
+from citywright.browser.log import LocalLog
 from citywright.browser.storage import NOT_STORED, Storage
 from citywright.core.errors import CitywrightError
 from citywright.tables import apply_event, presenter
 from citywright.tables.errors import Refusal, no_such_table
 from citywright.tables.events import now
+from citywright.tables.history.log import changes_at, may_change_logs
 from citywright.tables.messages import Heading
 from citywright.tables.players.store import NOTHING, Holding
 from citywright.tables.presenter import Presenter, Snapshot, Snapshots
@@ -155,7 +157,11 @@ class LocalTable:
         writes = [Write(table.id, revision, text)]
         if rematch:
             writes.append(Write(rematch.id, 0, Document.of(rematch, tokens, holding).text()))
-        if stored := await self._storage.store(writes):
+        if more or may_change_logs(table, self.table.next):
+            stored = await LocalLog(self._storage).store(changes_at(table, holding), writes)
+        else:
+            stored = await self._storage.store(writes)
+        if stored:
             self._publish((revision + 1, text), document, table)
         return stored
 

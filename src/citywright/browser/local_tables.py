@@ -11,11 +11,13 @@ import msgspec
 from citywright.browser.documents import Document
 from citywright.browser.host import Write
 from citywright.browser.local_table import LocalTable
+from citywright.browser.log import LocalLog
 from citywright.browser.storage import NOT_STORED, Storage
 from citywright.browser.thinking import Thinker
 from citywright.browser.turns import Turns
 from citywright.tables import presenter
 from citywright.tables.errors import Refusal, no_such_table
+from citywright.tables.history.log import changes_at
 from citywright.tables.messages import TableKeys, TableSummary
 from citywright.tables.players.store import Holding
 from citywright.tables.routes.backend import arrival
@@ -37,7 +39,8 @@ class LocalTables:
     async def add(self, table: Table, issued: Sequence[str], holding: Holding) -> None:
         document = Document.of(table, issued, holding)
         text = document.text()
-        if not await self.storage.store([Write(table.id, 0, text)]):
+        changes = changes_at(table, holding) if table.over else {}
+        if not await LocalLog(self.storage).store(changes, [Write(table.id, 0, text)]):
             raise Refusal(503, NOT_STORED)
         self._keep(LocalTable(self.storage, (1, text), document, table))
 

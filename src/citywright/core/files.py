@@ -46,13 +46,18 @@ def read_input(name: str, error: type[CitywrightError], encoding: str | None = N
     return read_stream(sys.stdin.buffer, error, encoding)
 
 
-def read_stream(file: BinaryIO, error: type[CitywrightError], encoding: str | None = None) -> str:
+def read_stream(
+    file: BinaryIO,
+    error: type[CitywrightError],
+    encoding: str | None = None,
+    limit: int = MAX_FILE_BYTES,
+) -> str:
     """Decode from the ``encoding`` that is named, or else from whichever of ``ENCODINGS`` fits."""
-    data = file.read(MAX_FILE_BYTES + 1)
+    data = file.read(limit + 1)
     if data.startswith(WORKBOOKS):
         raise error("The file is a workbook or an archive, not text. Save a sheet as CSV.")
-    if len(data) > MAX_FILE_BYTES:
-        raise error(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    if len(data) > limit:
+        raise error(f"The file is larger than the limit of {limit:,} bytes.")
     try:
         text = data.decode(encoding) if encoding else _decoded(data)
     except LookupError:

@@ -14,6 +14,7 @@ MAX_PLAYERS: Final = 4
 MAX_COUNT: Final = 999
 MAX_NAME_CHARACTERS: Final = 40
 MAX_CITY_CHARACTERS: Final = 5_000
+MAX_PAD_BYTES: Final = 64_000
 GOALS: Final = "goals"
 """The one thing beside a City that is a list of names, and not a count."""
 

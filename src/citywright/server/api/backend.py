@@ -12,6 +12,7 @@ from starlette import routing
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
 
+from citywright.server.api.log import HttpLog
 from citywright.server.api.player import HttpPlayer
 from citywright.server.api.site import address_for
 from citywright.server.limits.guard import client_of
@@ -78,6 +79,10 @@ class HttpBackend:
     @property
     def devices(self) -> HttpPlayer:
         return self.player
+
+    @property
+    def log(self) -> HttpLog:
+        return HttpLog(self._request.app.state.players, self.player, self.aside)
 
     def shown(self) -> list[str]:
         scheme, _, rest = self._request.headers.get("authorization", "").partition(" ")

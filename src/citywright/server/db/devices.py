@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from citywright.server.db import schema
+from citywright.server.db import plays, schema
 from citywright.server.db.players import (
     DOCUMENTS,
     HELD,
@@ -152,4 +152,5 @@ def _merge(db: sa.Connection, source: str, target: str) -> None:
         taken = sa.exists().where(other.c.player_id == target, *same)
         db.execute(rows.update().where(rows.c.player_id == source, ~taken), {"player_id": target})
         db.execute(rows.delete().filter_by(player_id=source))
+    plays.reset_totals(db, target)
     db.execute(schema.players.delete().filter_by(id=source))

@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from citywright.server.db import schema
+from citywright.server.db import plays, schema
 from citywright.tables.events import now
+from citywright.tables.history.log import changes_at
 from citywright.tables.players.store import Holding, seats_of
 from citywright.tables.rows import is_settled
 from citywright.tables.table import Table
@@ -33,6 +34,8 @@ def hold(db: sa.Connection, player_id: str, table: Table, more: Holding, *, open
         db.execute(_HELD.insert(), key | values | {"finished": is_settled(table)})
     else:
         db.execute(_HELD.update().filter_by(**key), values)
+    if table.over and holding != before:
+        plays.change(db, player_id, changes_at(table, holding))
     return holding != before
 
 
@@ -48,6 +51,14 @@ def follow(db: sa.Connection, table: Table, kinds: Collection[str], rematch: Tab
             row = {"player_id": player_id, "table_id": rematch.id, "holding": holding}
             state = {"shared": _is_shared(rematch, holding), "finished": False, "opened": False}
             db.execute(_HELD.insert(), row | state | {"since": rematch.created})
+
+
+def log(db: sa.Connection, table: Table) -> None:
+    """Put the game in its players' logs, or take it out if it is no longer over."""
+    # Someone may have come since the caller locked them.
+    plays.lock_players_at(db, [table.id])
+    for player_id, holding in holdings(db, table.id).items():
+        plays.change(db, player_id, changes_at(table, holding))
 
 
 def _is_shared(table: Table, holding: Holding) -> bool:

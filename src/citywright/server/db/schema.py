@@ -113,3 +113,24 @@ player_documents = sa.Table(
     sa.Column("name", sa.String, primary_key=True),
     sa.Column("text", sa.Text, nullable=False),
 )
+
+plays = sa.Table(
+    "plays",
+    metadata,
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id"), primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+    # A `LoggedPlay` as JSON. It refers to no other row, so it outlives its table.
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Index("ix_plays_latest", "player_id", "at", "id"),
+)
+
+play_totals = sa.Table(
+    "play_totals",
+    metadata,
+    sa.Column("player_id", sa.String, sa.ForeignKey("players.id"), primary_key=True),
+    # It rises with each change to the player's plays.
+    sa.Column("revision", sa.Integer, nullable=False),
+    # Null while they have to be added up again.
+    sa.Column("text", sa.Text),
+)

@@ -15,13 +15,14 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
 
 from citywright.core.errors import CitywrightError
-from citywright.server.db import player_tables, schema
+from citywright.server.db import player_tables, plays, schema
 from citywright.server.db.database import relay_for
 from citywright.server.db.heartbeat import Heartbeat
 from citywright.server.ops import metrics
 from citywright.tables import tokens
 from citywright.tables.errors import Refusal, no_such_table
 from citywright.tables.events import OF_TOKENS, SEATING, Event
+from citywright.tables.history.log import may_change_logs
 from citywright.tables.lobby_messages import MAX_SUMMARIES
 from citywright.tables.messages import Seat, TableKeys, TableSummary
 from citywright.tables.players.store import NOTHING, Holding
@@ -174,8 +175,10 @@ class Store:
 
     def _add(self, additions: Sequence[Addition]) -> bool:
         updates = [{"table_id": table.id, **progress(table)} for table, _, _ in additions]
+        logged = [table for table, since, _ in additions if may_change_logs(table, since)]
         try:
             with metrics.WRITE_SECONDS.time(), self._db_pool.begin() as db:
+                plays.lock_players_at(db, [table.id for table in logged])
                 # First, since of two writers that race, the one with this key writes the rest.
                 _add_events(db, additions)
                 db.execute(_UPDATE, updates)
@@ -191,6 +194,8 @@ class Store:
                         _create(db, rematch)
                     player_tables.follow(db, table, kinds, rematch)
                     self.relay.announce(db, table.id)
+                for table in logged:
+                    player_tables.log(db, table)
         except IntegrityError:
             return False
         for table, since, rematch in additions:

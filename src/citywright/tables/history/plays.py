@@ -1,7 +1,7 @@
 """A play: one finished game in a player's log. It needs no table, so it outlives one."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -21,13 +21,14 @@ Source = Literal["table", "companion", "pad", "imported", "retry"]
 Aid = Literal["hints", "take-backs", "stand-in", "same-deal"]
 Points = Annotated[int, Meta(ge=-(10**8), le=10**8)]
 
+ID = "p[0-9a-f]{24}"
 UNCOUNTED: tuple[Source, ...] = ("imported", "retry")
 _AIDS: dict[Aid, set[str]] = {
     "hints": {"hint"},
     "take-backs": {"take-back", "correct"},
     "same-deal": {"same-deal"},
 }
-_ENDING: tuple[Kind, ...] = ("move", "resign", "timeout", "forfeit", "take-back", "correct")
+ENDING: tuple[Kind, ...] = ("move", "resign", "timeout", "forfeit", "take-back", "correct")
 
 
 class Participant(Message, frozen=True, omit_defaults=True):
@@ -54,8 +55,8 @@ class Participant(Message, frozen=True, omit_defaults=True):
         return Place(self.name, self.total, self.rank, self.out, self.stand_in, 0, self.absent)
 
 
-class Play(Message, frozen=True):
-    id: Annotated[str, Meta(pattern=r"^p[0-9a-f]{24}$")]
+class LoggedPlay(Message, frozen=True):
+    id: Annotated[str, Meta(pattern=rf"^{ID}$", max_length=25)]
     at: Annotated[datetime, Meta(tz=True)]
     """When it ended."""
     game: Word
@@ -106,7 +107,7 @@ def aids_of(table: Table) -> list[Aid]:
     return [*aids, "stand-in"] if stood_in else aids
 
 
-def table_play(table: Table, people: Mapping[int, str]) -> Play | None:
+def table_play(table: Table, people: Mapping[int, str | None]) -> LoggedPlay | None:
     """The play of a table that is over, for the player whose people have these seats."""
     if (result := table.result) is None:
         return None
@@ -127,9 +128,9 @@ def table_play(table: Table, people: Mapping[int, str]) -> Play | None:
         )
         for n, (seat, place, score) in enumerate(parts)
     ]
-    return Play(
+    return LoggedPlay(
         id=play_id(table.id),
-        at=next((e.at for e in reversed(table.events) if e.kind in _ENDING), table.created),
+        at=next((e.at for e in reversed(table.events) if e.kind in ENDING), table.created),
         game=table.game.name,
         mode=mode_title(table.state),
         cooperative=result.cooperative,
@@ -143,10 +144,8 @@ def table_play(table: Table, people: Mapping[int, str]) -> Play | None:
     )
 
 
-def pad_play(
-    id_: str, at: datetime, start: State, pad: Pad, scored: Scored, people: Sequence[str | None]
-) -> Play:
-    """``people`` is by seat. A team has one sheet, which each of its players gets."""
+def pad_play(id_: str, at: datetime, start: State, pad: Pad, scored: Scored) -> LoggedPlay:
+    """It has no people yet. A team has one sheet, which each of its players gets."""
     mode, players = mode_of(start), start.setup.options["players"]
     team, standings = mode.cooperative, scored.players
     if not team and len(standings) < len(start.scores()):
@@ -168,11 +167,10 @@ def pad_play(
             won=won[n],
             total=standing.total,
             lines=standing.lines,
-            person=people[n] if n < min(players, len(people)) else None,
         )
         for n, standing in enumerate(standings)
     ]
-    return Play(
+    return LoggedPlay(
         id=id_,
         at=at,
         game=scored.game,

@@ -7,7 +7,7 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from citywright.tables.history.plays import UNCOUNTED, Participant, Play
+from citywright.tables.history.plays import UNCOUNTED, LoggedPlay, Participant
 
 VERSION = 1
 """Raise it when a sum changes. Totals of another version are added up again."""
@@ -66,7 +66,7 @@ class Tally(Sums):
     trend: list[TrendPoint] = []
     rivals: dict[str, Rival] = {}
 
-    def add(self, play: Play, seat: int) -> None:
+    def add(self, play: LoggedPlay, seat: int) -> None:
         own = play.seats[seat]
         self.last, self.plays, self.wins = play.at, self.plays + 1, self.wins + own.won
         others = [n for n in range(len(play.seats)) if n != seat]
@@ -80,7 +80,7 @@ class Tally(Sums):
             for other in () if play.cooperative else others:
                 self.opposed.add(play.seats[other].lines)
 
-    def _meet(self, play: Play, seat: int, other: int) -> None:
+    def _meet(self, play: LoggedPlay, seat: int, other: int) -> None:
         own, met = play.seats[seat], play.seats[other]
         if play.cooperative:
             won, drew, lost = own.won, False, not own.won
@@ -105,7 +105,7 @@ class Totals(Sums):
     tallies: dict[str, Tally] = {}
 
     @classmethod
-    def of(cls, plays: Iterable[Play]) -> "Totals":
+    def of(cls, plays: Iterable[LoggedPlay]) -> "Totals":
         totals = cls()
         for play in sorted(plays, key=lambda play: play.order):
             totals.add(play)
@@ -123,7 +123,7 @@ class Totals(Sums):
     def text(self) -> str:
         return msgspec.json.encode(self).decode()
 
-    def extend(self, plays: Sequence[Play]) -> bool:
+    def extend(self, plays: Sequence[LoggedPlay]) -> bool:
         """Add plays that the log lacked. It refuses unless they are all newer than the rest."""
         if self.newest and any(play.order <= self.newest for play in plays):
             return False
@@ -131,14 +131,14 @@ class Totals(Sums):
             self.add(play)
         return True
 
-    def add(self, play: Play) -> None:
+    def add(self, play: LoggedPlay) -> None:
         self.plays, self.newest = self.plays + 1, play.order
         for person, seat in counted_seats(play).items():
             new = Tally(person, play.game, play.mode, play.cooperative, play.at)
             self.tallies.setdefault(f"{person}/{play.game}/{play.mode}", new).add(play, seat)
 
 
-def counted_seats(play: Play) -> dict[str, int]:
+def counted_seats(play: LoggedPlay) -> dict[str, int]:
     """The seat of each person for whom the play counts.
 
     Nobody wins by a stand-in, loses by one while they are away, or plays against themselves.

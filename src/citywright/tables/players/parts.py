@@ -12,6 +12,7 @@ from citywright.tables.players.documents import PlayerDocument
 
 PARTS = {
     "people": "citywright.tables.players.people:PEOPLE",
+    "plays": "citywright.tables.routes.history:exported",
 }
 """By their names in an export. Each is imported only when needed, so the app starts quickly."""
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from citywright.tables import derived_tables, messages, take_backs
+from citywright.tables.history.log import Log
 from citywright.tables.lobby import Lobby
 from citywright.tables.lobby_messages import Site
 from citywright.tables.players.people import holding_for
@@ -49,6 +50,10 @@ class Backend(Protocol):
 
     @property
     def devices(self) -> DeviceStore: ...
+
+    @property
+    def log(self) -> Log:
+        """The player's. It is empty for a request that has none."""
 
     def shown(self) -> list[str]:
         """The request's tokens."""

@@ -1,13 +1,11 @@
 """The score pad's routes. They keep nothing: each request carries the whole pad."""
 
-from citywright.core.pad import Pad, Scored
+from citywright.core.pad import MAX_PAD_BYTES, Pad, Scored
 from citywright.games import find_game
 from citywright.pad import score_pad
 from citywright.tables import messages, views
 from citywright.tables.routes.backend import Backend
 from citywright.tables.routes.route import Routes
-
-MAX_PAD_BYTES = 64_000
 
 routes = Routes()
 

@@ -1,0 +1,130 @@
+"""The routes of the calling player's history: the log, its statistics, and its export."""
+
+import re
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from citywright.core.errors import unknown
+from citywright.core.pad import MAX_PAD_BYTES
+from citywright.games import find_game
+from citywright.pad import score_pad
+from citywright.tables.errors import Refusal
+from citywright.tables.events import now
+from citywright.tables.history import transfer
+from citywright.tables.history.checks import checked_date
+from citywright.tables.history.log import PAGE_PLAYS
+from citywright.tables.history.messages import ImportReport, LogPage, PadResult, Statistics
+from citywright.tables.history.plays import ID, LoggedPlay, pad_play
+from citywright.tables.history.statistics import statistics_of
+from citywright.tables.players.people import ME, PEOPLE, introduce
+from citywright.tables.routes.backend import Backend
+from citywright.tables.routes.route import Routes, TextFile
+
+PLAY = "/history/plays/{play}"
+MAX_PLAYS = 25_000
+"""Of a log that a pad or a file adds to. A table's play is never refused."""
+
+routes = Routes()
+
+
+@routes.get("/history/statistics")
+async def statistics(backend: Backend) -> Statistics:
+    """Give the figures of each of the player's people in each mode."""
+    return statistics_of(await backend.log.totals(), await PEOPLE.read(backend.player))
+
+
+@routes.get("/history/plays")
+async def plays(backend: Backend) -> LogPage:
+    """List the player's latest plays."""
+    return _page(await backend.log.latest())
+
+
+@routes.get(PLAY + "/earlier", refuses=(404,))
+async def earlier_plays(backend: Backend, play: str) -> LogPage:
+    """List the plays that came before this one."""
+    if (found := await _find(backend, play)) is None:
+        raise Refusal(404, "Your history has no such play. It may have been removed.")
+    return _page(await backend.log.latest(found))
+
+
+@routes.post(PLAY, limit=MAX_PAD_BYTES)
+async def save_play(backend: Backend, play: str, body: PadResult) -> LoggedPlay:
+    """Save a pad's result under an id of your choice, or correct the one that has that id."""
+    backend.player.require()
+    before = await _find(backend, play)
+    if before and before.source != "pad":
+        raise Refusal(403, "Only a result from the score pad can be corrected.")
+    at = checked_date(body.at) if body.at else before.at if before else now()
+    start = backend.lobby.start(find_game(body.game), body.pad.options)
+    scored = await backend.aside(lambda: score_pad(start, body.pad))
+    saved = pad_play(play, at, start, body.pad, scored)
+    if before is None:
+        await _make_room(backend, 1)
+    saved = await _with_people(backend, saved, before)
+    await backend.log.change({play: saved})
+    return saved
+
+
+@routes.delete(PLAY)
+async def remove_play(backend: Backend, play: str) -> None:
+    """Remove a play, unless it is of a game that was dealt and played here."""
+    if found := await _find(backend, play):
+        if found.source == "table":
+            raise Refusal(403, "A game that was played here stays until you erase your history.")
+        await backend.log.change({play: None})
+
+
+@routes.get("/history/export/{kind}")
+async def export_plays(backend: Backend, kind: str) -> TextFile:
+    """Give every play as `csv` or `json`."""
+    if (write := transfer.WRITERS.get(kind)) is None:
+        raise Refusal(400, unknown("format", kind, transfer.WRITERS))
+    found = await exported(backend)
+    return TextFile(await backend.aside(lambda: write(found)), f"citywright-history.{kind}")
+
+
+@routes.post("/history/import", limit=transfer.MAX_FILE_BYTES)
+async def import_plays(backend: Backend, body: bytes) -> ImportReport:
+    """Add the plays of such a file that the log lacks: all of them, or none."""
+    backend.player.require()
+    logged = await backend.log.everything()
+    new, known, remarks = await backend.aside(lambda: transfer.read(body, logged))
+    if new:
+        await _make_room(backend, len(new))
+        people = await PEOPLE.change(backend.player, lambda p: transfer.introduced(p, new))
+        claimed = await backend.aside(lambda: transfer.claimed(new, people))
+        await backend.log.change({play.id: play for play in claimed})
+    return ImportReport(len(new), known, remarks)
+
+
+async def exported(backend: Backend) -> list[LoggedPlay]:
+    logged, people = await backend.log.everything(), await PEOPLE.read(backend.player)
+    return await backend.aside(lambda: transfer.named(logged, people))
+
+
+async def _find(backend: Backend, play: str) -> LoggedPlay | None:
+    if not re.fullmatch(ID, play):
+        raise Refusal(400, "A play's id is `p` and 24 hexadecimal digits in lower case.")
+    return await backend.log.find(play)
+
+
+async def _with_people(backend: Backend, play: LoggedPlay, before: LoggedPlay | None) -> LoggedPlay:
+    """A name that a correction keeps is the same person still, even one who has been renamed."""
+    known = {seat.name: seat.person for seat in before.seats} if before else {}
+    names = [seat.name for seat in play.seats if seat.kind == "person"]
+    people = await introduce(backend.player, [n for n in names if not known.get(n)], own=False)
+    nobody = ME if len(names) == 1 else None
+    persons = [known.get(name) or people.find(name) or nobody for name in names]
+    seated = zip_longest(play.seats, persons)
+    return replace(play, seats=[replace(seat, person=person) for seat, person in seated])
+
+
+async def _make_room(backend: Backend, count: int) -> None:
+    if (await backend.log.totals()).plays + count > MAX_PLAYS:
+        raise Refusal(400, f"A history holds at most {MAX_PLAYS:,} games, so nothing was added.")
+    backend.ration()
+
+
+def _page(latest: list[LoggedPlay]) -> LogPage:
+    return LogPage(latest[:PAGE_PLAYS], len(latest) > PAGE_PLAYS)
