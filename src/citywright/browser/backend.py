@@ -11,6 +11,7 @@ from citywright.browser.local_table import LocalTable
 from citywright.browser.local_tables import LocalTables
 from citywright.browser.log import LocalLog
 from citywright.browser.player import LocalPlayer
+from citywright.core.state import State
 from citywright.tables.errors import Refusal
 from citywright.tables.lobby import Lobby
 from citywright.tables.lobby_messages import Site
@@ -104,3 +105,7 @@ class LocalBackend:
 
     def ask_coach(self, work: "Work") -> Progress[Any]:
         return self.coach.ask(work)
+
+    async def think(self, job: Callable[[], T], like: State) -> Progress[T]:
+        return await self.coach.step(job)
+

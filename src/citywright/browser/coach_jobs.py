@@ -1,17 +1,19 @@
 """Hints and reviews, a job at a time. One that was cancelled goes on from where it stopped."""
 
 import asyncio
-from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from citywright.browser.storage import cause_of
-from citywright.browser.thinking import Thinker
+from citywright.browser.thinking import Thinker, ThinkingFailed
 from citywright.tables.encoded import encoded
 from citywright.tables.errors import Refusal
 from citywright.tables.messages import Progress
 
 if TYPE_CHECKING:
     from citywright.tables.coach import Work
+
+T = TypeVar("T")
 
 KEPT = 16
 """The latest hints and reviews stay in memory, so many of each."""
@@ -47,6 +49,12 @@ class CoachJobs:
             task = asyncio.create_task(self._finish(piece))
             self._running[work.kind, work.table_id] = piece, task
         return Progress(len(piece.results), len(piece.jobs), self._thinker.notice, None)
+
+    async def step(self, job: Callable[[], T]) -> Progress[T]:
+        try:
+            return Progress(1, 1, None, await self._thinker.run_in_background(job))
+        except ThinkingFailed as problem:
+            raise Refusal(500, f"The coach failed: {problem}.") from None
 
     def cancel(self, kind: str, table_id: str) -> None:
         self._running = {key: each for key, each in self._running.items() if not each[1].done()}

@@ -53,7 +53,7 @@ class Hinting(Work):
 
     def answer(self, results: Sequence[tuple[coach.Hint, ...]]) -> coach_messages.Advice:
         hints = [
-            coach_messages.Hint(_drawn(hint.play, self.state), hint.gain) for hint in results[0]
+            coach_messages.Hint(drawn(hint.play, self.state), hint.gain) for hint in results[0]
         ]
         return coach_messages.Advice(len(self._history.moves), hints)
 
@@ -79,10 +79,10 @@ class Reviewing(Work):
     def _turn(self, turn: coach.Judgement) -> coach_messages.JudgedTurn:
         state = self._history.states[turn.ply]
         fields = {name: getattr(turn, name) for name in coach_messages.JudgedTurn.__struct_fields__}
-        fields["played"] = _drawn(turn.played, state)
-        fields["better"] = turn.better and _drawn(turn.better, state)
+        fields["played"] = drawn(turn.played, state)
+        fields["better"] = turn.better and drawn(turn.better, state)
         return coach_messages.JudgedTurn(**fields)
 
 
-def _drawn(play: coach.Play, state: State) -> coach_messages.Play:
+def drawn(play: coach.Play, state: State) -> coach_messages.Play:
     return coach_messages.Play(play.moves, play.words, play.reasons, sketch(state, play.moves))

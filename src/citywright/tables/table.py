@@ -247,7 +247,7 @@ class Table(Struct, frozen=True, dict=True):
         """The table after every chance move that is the server's to make."""
         table = self
         while table.origin == "dealt" and table.actor == CHANCE:
-            table = table.moving(table._deal())
+            table = table.moving(next_deal(table.history, table.known_deals, table.secret))
         return table
 
     def played(self, move: str) -> "Table":
@@ -259,14 +259,6 @@ class Table(Struct, frozen=True, dict=True):
 
     def granting(self, grants: Grants) -> "Table":
         return replace(self, grants={**self.grants, **grants})
-
-    def _deal(self) -> str:
-        if known := self.known_deals.get(self.state.pile):
-            drawn = len(deals_of(self.history).get(self.state.pile, ()))
-            with suppress(IllegalMove, IndexError):
-                self.state.play(known[drawn])
-                return known[drawn]
-        return str(self.history.draw(self.secret))
 
     def _changed_by(self, event: Event) -> "Table":
         moved = event.number + 1
@@ -359,3 +351,13 @@ def deals_of(history: History) -> dict[str, list[str]]:
         if state.actor == CHANCE:
             deals.setdefault(state.pile, []).append(move)
     return deals
+
+
+def next_deal(history: History, known_deals: Mapping[str, Sequence[str]], secret: str) -> str:
+    """The deal that another game had at this point of the pile if it is legal, or else a draw."""
+    if known := known_deals.get(history.state.pile):
+        drawn = len(deals_of(history).get(history.state.pile, ()))
+        with suppress(IllegalMove, IndexError):
+            history.state.play(known[drawn])
+            return known[drawn]
+    return str(history.draw(secret))

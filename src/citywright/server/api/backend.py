@@ -14,6 +14,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from citywright.server.api.log import HttpLog
 from citywright.server.api.player import HttpPlayer
+from citywright.core.state import State
 from citywright.server.api.site import address_for
 from citywright.server.limits.guard import client_of
 from citywright.server.live.live_table import LiveTable
@@ -150,3 +151,7 @@ class HttpBackend:
 
     def ask_coach(self, work: Work) -> Progress[Any]:
         return self._coach.ask(work, self._client)
+
+    async def think(self, job: Callable[[], T], like: State) -> Progress[T]:
+        return await self._coach.step(job, like, self._client)
+

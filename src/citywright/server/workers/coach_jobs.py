@@ -7,10 +7,12 @@ import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
+from citywright.core.state import State
+from citywright.server.limits.client_queue import ClientQueue
 from citywright.server.limits.rate_limit import Clock, RateLimiter
 from citywright.server.workers.pool import BotFailure, Urgency
 from citywright.server.workers.scheduler import STRONG_WORKERS, Workers
@@ -22,8 +24,13 @@ ALLOWANCE_SECONDS = 900
 """The thinking that a client can have at a stretch."""
 SECONDS_TO_EARN_ONE = 4
 AT_ONCE_FOR_A_CLIENT, AT_ONCE = 6, 64
-"""Hints and reviews each have these limits, so that reviews never keep a hint from a table."""
+"""Hints, reviews and steps each have these limits, so none keeps a hint from a table."""
 KEPT_BYTES = 16_000_000
+SECONDS_A_STEP = 0.25
+LOADING_SECONDS = 3
+"""How long a request waits for a kernel, which may be compiling."""
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +74,7 @@ class CoachJobs:
         self._allowances = defaultdict[str, Allowances](Allowances)
         self._under_way: dict[Hashable, _UnderWay] = {}
         self._done: OrderedDict[Hashable, _Done] = OrderedDict()
+        self._steps, self._stepping = ClientQueue("evaluations", AT_ONCE_FOR_A_CLIENT), 0
 
     def ask(self, work: Work, client: str) -> Progress[msgspec.Raw]:
         """How far the work is. It begins if it has not, and only then costs the client."""
@@ -77,6 +85,26 @@ class CoachJobs:
             return Progress(done.total, done.total, None, msgspec.Raw(done.answer))
         going = self._under_way.get(work.key) or self._begin(work, client)
         return Progress(len(going.results), going.total, going.notice, None)
+
+    async def step(self, job: Callable[[], T], like: State, client: str) -> Progress[T]:
+        """A short job that the request waits for. Nothing goes on once the client stops asking."""
+        if self._stepping >= AT_ONCE:
+            raise Refusal(429, "The coach is busy with other positions. Ask again in a minute.")
+        self._stepping += 1
+        notices: list[str | None] = [None]
+        try:
+            async with self._steps.slot_for(client):
+                await asyncio.wait_for(self._workers.load(like, notices.append), LOADING_SECONDS)
+                self._allowances["steps"].spend(client, SECONDS_A_STEP)
+                result = await self._workers.think(job, like, Urgency.BACKGROUND, notices.append)
+        except TimeoutError:
+            return Progress(0, 1, notices[-1], None)
+        except BotFailure as cause:
+            log.error("The coach failed: %s", cause)
+            raise Refusal(500, f"The coach failed: {str(cause).rstrip('.')}.") from None
+        finally:
+            self._stepping -= 1
+        return Progress(1, 1, None, result)
 
     def _begin(self, work: Work, client: str) -> _UnderWay:
         clients = [going.client for going in self._under_way.values() if going.kind == work.kind]

@@ -1,6 +1,6 @@
 """Showing a position that a request holds. Nothing is stored, and no table's secret is near."""
 
-from random import Random
+from collections.abc import Mapping, Sequence
 
 from citywright.core.errors import IllegalMove, quoted
 from citywright.core.history import History
@@ -11,12 +11,16 @@ from citywright.tables import presenter, seating
 from citywright.tables.analysis.messages import MoveTried, Showing, Shown, Variation
 from citywright.tables.companion import guide_for
 from citywright.tables.messages import Outcome, Preview, Seat
+from citywright.tables.table import deals_of, next_deal
 
 
 def replayed(variation: Variation) -> History:
-    history = History((parse_state(variation.position),))
-    game = find_game(history.state.setup.game)
-    for number, move in enumerate(variation.moves, 1):
+    return _played(parse_state(variation.position), variation.moves)
+
+
+def _played(start: State, moves: Sequence[str]) -> History:
+    history, game = History((start,)), find_game(start.setup.game)
+    for number, move in enumerate(moves, 1):
         try:
             history = history.play(game.read_move(move))
         except IllegalMove as problem:
@@ -31,7 +35,8 @@ def names_in(variation: Variation, state: State) -> tuple[str, ...]:
 def shown(asked: Showing) -> Shown:
     history = replayed(asked)
     if asked.draw is not None:
-        history = _until_a_player_moves(history, Random(asked.draw))
+        known = deals_of(_played(history.states[0], asked.deals_from))
+        history = _until_a_player_moves(history, known, str(asked.draw))
     state, names = history.state, names_in(asked, history.state)
     mode, players = mode_of(state), state.setup.options["players"]
     dealing = state.actor == CHANCE and mode.offers("companion")
@@ -57,8 +62,13 @@ def preview(asked: MoveTried) -> Preview:
         return Preview(str(refusal), None)
 
 
-def _until_a_player_moves(history: History, rng: Random) -> History:
+def _until_a_player_moves(
+    history: History, known: Mapping[str, Sequence[str]], seed: str
+) -> History:
     players = range(history.state.setup.options["players"])
     while (state := history.state).actor not in (None, *players):
-        history = history.play(state.draw(rng) if state.actor == CHANCE else state.legal_moves()[0])
+        dealing = state.actor == CHANCE
+        history = history.play(
+            next_deal(history, known, seed) if dealing else state.legal_moves()[0]
+        )
     return history

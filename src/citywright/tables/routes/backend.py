@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
+from citywright.core.state import State
 from citywright.tables import derived_tables, messages, take_backs
 from citywright.tables.history.log import Log
 from citywright.tables.lobby import Lobby
@@ -88,6 +89,12 @@ class Backend(Protocol):
 
     def ask_coach(self, work: "Work") -> messages.Progress[Any]:
         """How far the work is. It begins if it has not."""
+
+    async def think(self, job: Callable[[], T], like: State) -> messages.Progress[T]:
+        """Do a short job that needs the kernel for such games, after any that a table waits for.
+
+        It has no result while the kernel is not ready.
+        """
 
 
 class Visit(NamedTuple):
