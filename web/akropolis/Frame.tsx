@@ -27,6 +27,7 @@ export function Frame({ expansion, holding, front, children, ...props }: FramePr
         class={`ak-board ${layout} ak-${expansion ?? "base"}`}
         data-playing={props.playing !== null}
         data-replaying={props.replaying}
+        data-studying={!!props.studying}
         data-coached={!!props.coaching}
         data-holding={holding}
         data-front={front}

@@ -2,6 +2,7 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { BoardProps } from "../shell/game.ts";
+import { useHolding } from "../shell/useHolding.ts";
 import type { AnyKind } from "./art/index.tsx";
 import { Ground, laid, notation } from "./placing/pose.ts";
 import { useLayings } from "./placing/useLayings.ts";
@@ -31,7 +32,7 @@ export function useTurn(props: BoardProps<unknown>, offering: Offering | null, f
   // The same position can be sent twice, as after a lost connection, and must not empty the hand.
   const ground = useMemo(
     () => offering && new Ground(builder!.hexes, moves!.spots, pieces![0].tile.length),
-    [offering?.name, ply, log.at(-1)?.move],
+    [offering?.name, ply, log.map(({ move }) => move).join()],
   );
   const hand = useHand(ground, flat);
   const [refused, setRefused] = useState<string | null>(null);
@@ -51,6 +52,7 @@ export function useTurn(props: BoardProps<unknown>, offering: Offering | null, f
   const misplaced = useRefusal(legal ? null : move, props.preview);
   const canConfirm = !!legal && held.pinned && !sending;
 
+  useHolding(props, legal ? move : null);
   useEffect(() => setRefused(null), [ground, move]);
   useEffect(() => {
     if (!held?.pinned || !(effect || misplaced)) return;

@@ -77,6 +77,8 @@ export function Board(props: BoardProps<View>) {
   const effect = shown === home ? turn.effect : null;
 
   const step = turn.path.map(({ key }) => key).join();
+  // Away from a table the arrows step through the game, until a move is begun.
+  const steering = !props.studying || !!step;
   useLayoutEffect(() => {
     refuse(null);
     if (!acting) return;
@@ -84,7 +86,9 @@ export function Board(props: BoardProps<View>) {
       visit(null);
       announce(question(view, turn));
     }
-    if (typing.current && !document.querySelector("dialog[open]")) focusStep(board.current!);
+    if (typing.current && steering && !document.querySelector("dialog[open]")) {
+      focusStep(board.current!);
+    }
   }, [step, position, acting]);
   useLayoutEffect(() => {
     lighting.clear();
@@ -134,7 +138,7 @@ export function Board(props: BoardProps<View>) {
   }
 
   useKeys({
-    ...acting && arrowKeys(() => board.current!),
+    ...acting && steering && arrowKeys(() => board.current!),
     ...digitKeys(KINDS, (index) => {
       const nth = view.rows[0]?.indexOf(KINDS[index]) ?? -1;
       nth < 0 ? decline(`The row has no ${kindName(KINDS[index])}.`) : take(nth);
@@ -193,6 +197,7 @@ export function Board(props: BoardProps<View>) {
         data-ply={props.position.ply}
         data-coached={!!coaching}
         data-replaying={props.replaying}
+        data-studying={!!props.studying}
         data-tallying={!!tally.scored}
       >
         <ArtDefs />

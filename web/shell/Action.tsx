@@ -8,13 +8,15 @@ export interface Action {
   /** An action that is unavailable keeps the focus, so the keyboard does not lose its place. */
   unavailable?: boolean;
   expanded?: boolean;
+  /** Whether a quick second tap counts too. */
+  repeats?: boolean;
 }
 
 export function ActionButton({ action, labelled }: { action: Action; labelled?: boolean }) {
   const shared = {
     "aria-disabled": action.unavailable,
     "aria-expanded": action.expanded,
-    "data-once": true,
+    "data-once": action.repeats ? undefined : true,
     onClick: () => action.unavailable || action.run(),
   };
   if (!labelled) return <IconButton icon={action.icon} label={action.label} {...shared} />;

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { AnalysisPage } from "./analysis/AnalysisPage.tsx";
 import { api } from "./api.ts";
 import { ReviewPage } from "./coach/ReviewPage.tsx";
 import type { AnyGameModule, Game } from "./game.ts";
@@ -54,6 +55,7 @@ function Screen({ games, route, panel }: ScreenProps) {
   if (screen === "companion") return <Setup game={game ?? games[0]} companionOf={games} />;
   if (screen === "rules" && game) return <RulesPage game={game} />;
   if (screen === "pad") return <PadPage games={games} route={route.slice(1)} />;
+  if (screen === "analysis") return <AnalysisPage games={games} route={route.slice(1)} />;
   if (screen === "review") return <ReviewPage games={games} id={subject} />;
   // These differ only so that people can tell their links apart. The token decides what each does.
   if (transport.hasServer && ["join", "watch", "seat"].includes(screen)) {

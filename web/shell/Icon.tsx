@@ -6,8 +6,10 @@ const EYE = "M2 12s3.6-7 10-7 10 7 10 7-3.6 7-10 7S2 12 2 12zM9 12a3 3 0 1 0 6 0
 const RING = "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0";
 
 const PATHS = {
+  back: "M19 12H5M11 6l-6 6 6 6",
   book: "M12 6C10 4.5 7 4 3 4v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2zv14",
   bot: "M5 9h14v10H5zM12 9V5h2M9 13v2M15 13v2M2 13v2M22 13v2",
+  branch: "M7 21V3M4 6l3-3 3 3M7 17c0-5 10-3 10-10M14 9l3-3 3 3",
   bulb: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   chart: "M4 4v16h16M8 14l4-5 3 3 5-6",
   check: "m5 13 4 4L19 7",
@@ -40,6 +42,7 @@ const PATHS = {
   play: "M7 4.5v15L19 12z",
   plus: "M5 12h14M12 5v14",
   previous: "m15 6-7 6 7 6",
+  promote: "M5 4h14M12 20V9M7 13l5-5 5 5",
   "rotate-left": "M4 4v5h5M4.6 9A8 8 0 1 1 4.3 14",
   "rotate-right": "M20 4v5h-5M19.4 9a8 8 0 1 0 .3 5",
   share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",

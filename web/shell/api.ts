@@ -7,6 +7,8 @@ import type {
   Correction,
   DeviceLink,
   Devices,
+  Evaluating,
+  Evaluation,
   GameInfo,
   Join,
   LinkOffer,
@@ -35,6 +37,7 @@ import type {
   TableEvent,
   TableKeys,
   TableSummary,
+  Variation,
 } from "./protocol.ts";
 import { NoAnswer, transport } from "./transport.ts";
 
@@ -106,6 +109,9 @@ export const api = {
   linkOffer: (secret: string) => json<LinkOffer>("player/link/offer", undefined, { secret }),
   useLink: (secret: string, merge: boolean) =>
     json<Profile>("player/link/use", undefined, { secret, merge }),
+  evaluate: (asked: Evaluating) =>
+    json<Progress<Evaluation>>("positions/evaluate", undefined, asked),
+  analysis: (keys: TableKeys) => json<Variation>(at(keys, "/analysis"), keys, {}),
   // The rest are only for the app, whose tables and coach are nobody else's.
   backup: (wanted: BackupRequest) => json<Backup>("backup", undefined, wanted),
   restore: (file: Blob) => json<Restored>("restore", undefined, file),

@@ -24,6 +24,10 @@ export interface BoardProps<View> {
   log: LogEntry[];
   /** True while `position` is one looked back at. */
   replaying: boolean;
+  /** True away from a table. Every city then stays in view, and no scoring is told unasked. */
+  studying?: boolean;
+  /** Is told the legal move that the piece in hand would make, and null when there is none. */
+  onHold?(move: string | null): void;
   /** While true, no score may be shown or spoken. */
   hideScores: boolean;
   /** True in a person's first game of this kind, until they turn the tips off. */

@@ -15,11 +15,13 @@ interface TabProps {
   shown: boolean;
   onTurn?: boolean;
   onClick(): void;
+  /** What it shows, in miniature. */
+  picture?: ComponentChildren;
   /** The figures under the name. */
   children: ComponentChildren;
 }
 
-export function Tab({ colour, name, label, shown, onTurn, onClick, children }: TabProps) {
+export function Tab({ colour, name, label, shown, onTurn, onClick, picture, children }: TabProps) {
   return (
     <button
       type="button"
@@ -30,18 +32,23 @@ export function Tab({ colour, name, label, shown, onTurn, onClick, children }: T
       data-on-turn={onTurn}
       onClick={onClick}
     >
+      {picture && <span class="miniature fit">{picture}</span>}
       <span class="name one-line">{name}</span>
       <span class="figures row">{children}</span>
     </button>
   );
 }
 
-type SeatTabProps = BoardProps<unknown> & Pick<TabProps, "label" | "shown" | "children"> & {
-  seat: number;
-  table: { show(seat: number): void };
-};
+type SeatTabProps =
+  & BoardProps<unknown>
+  & Pick<TabProps, "label" | "shown" | "picture" | "children">
+  & {
+    seat: number;
+    table: { show(seat: number): void };
+  };
 
-export function SeatTab({ seat, seats, position, table, label, shown, children }: SeatTabProps) {
+export function SeatTab(props: SeatTabProps) {
+  const { seat, seats, position, table, label, shown, picture, children } = props;
   return (
     <Tab
       colour={seatColour(seat)}
@@ -53,6 +60,7 @@ export function SeatTab({ seat, seats, position, table, label, shown, children }
       }
       onTurn={position.actor === seat}
       onClick={() => table.show(seat)}
+      picture={props.studying && picture}
       {...{ label, shown }}
     >
       {children}

@@ -32,13 +32,14 @@ function summary({ position, seats, hideScores }: BoardProps<View>, seat: number
 
 export function BuilderTabs(props: BoardProps<View> & { table: Table }) {
   const { position: { view, scores }, table, hideScores } = props;
-  return view.builders.map(({ stones }, seat) => (
+  return view.builders.map(({ hexes, heap, stones }, seat) => (
     <SeatTab
       key={seat}
       {...props}
       seat={seat}
       label={summary(props, seat)}
       shown={table.shown === seat}
+      picture={heap ? <Heap heap={heap} /> : <Picture hexes={hexes} plain />}
     >
       {!hideScores && <span class="points">{scores[seat].total}</span>}
       <StoneIcon />

@@ -38,6 +38,7 @@ export function TeamTabs(props: TeamProps) {
           invited && `build there for ${counted(view.prices.capital, "Stone")}`,
         ].filter(Boolean).join(", ")}
         shown={table.front === "capital"}
+        picture={props.studying && <Picture hexes={view.capital.hexes} plain />}
         onClick={() => table.show("capital")}
       >
         {invited
@@ -53,13 +54,14 @@ export function TeamTabs(props: TeamProps) {
             </>
           )}
       </Tab>
-      {view.players.map(({ stones }, seat) => (
+      {view.players.map(({ hexes, stones }, seat) => (
         <SeatTab
           key={seat}
           {...props}
           seat={seat}
           label={summary(props, seat)}
           shown={table.front === "city" && table.shown === seat}
+          picture={<Picture hexes={hexes} plain />}
         >
           <StoneIcon />
           <span class="points">{stones}</span>

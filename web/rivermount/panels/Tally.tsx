@@ -26,7 +26,7 @@ function linesOf({ goals, round, builders }: View): string[] {
  * the position just before the move that ended the round.
  */
 export function useTally(
-  { position, log, replaying, hideScores, positionAt, showResult }: BoardProps<View>,
+  { position, log, replaying, studying, hideScores, positionAt, showResult }: BoardProps<View>,
 ) {
   const [scored, setScored] = useState<Position<View> | null>(null);
   const [line, setLine] = useState<string | null>(null);
@@ -58,17 +58,17 @@ export function useTally(
   }
 
   useLayoutEffect(() => {
-    if (replaying || hideScores || finished < seen.current) close();
+    if (replaying || studying || hideScores || finished < seen.current) close();
     else if (finished > seen.current) open(finished);
     if (!replaying) seen.current = finished;
-  }, [finished, replaying, hideScores]);
+  }, [finished, replaying, hideScores, studying && position]);
 
   // Looking back closes the last tally too, and the result must not go on waiting for it.
   useEffect(() => {
     if (replaying) showResult();
   }, [replaying]);
 
-  const last = !replaying && position.actor === null;
+  const last = !replaying && !studying && position.actor === null;
   return { scored, line, setLine, open, last, finish: last ? showResult : close };
 }
 

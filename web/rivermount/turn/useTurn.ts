@@ -2,6 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../../shell/game.ts";
+import { useHolding } from "../../shell/useHolding.ts";
 import { usePieceEffects } from "../../shell/usePieceEffects.ts";
 import type { Effect, Effects, Kind, Layout, RivermountView as View } from "../protocol.ts";
 import { gain } from "../words.ts";
@@ -42,11 +43,12 @@ function rearranged(layout: Layout, picks: Pick[]): Layout {
 }
 
 export function useTurn(
-  { position, play, effects: fetchEffects }: BoardProps<View>,
+  props: BoardProps<View>,
   /** The city of the seat to move, or null while nothing can be played. */
   layout: Layout | null,
   expect: (layout: Layout) => void,
 ) {
+  const { position, play, effects: fetchEffects } = props;
   const { view } = position;
   const moves = layout && view.moves;
   const choices: Choices = moves?.choices ?? {};
@@ -102,6 +104,8 @@ export function useTurn(
   const hover = (pick: Pick) => aim?.pinned || set(path, pick);
   const leave = (pick: Pick) => aim?.key === pick.key && !aim.pinned && set(path);
   const whole = aim ? [...path, aim] : path;
+  const inHand = isLeaf(node) ? node : nodeAt(whole);
+  useHolding(props, isLeaf(inHand) ? inHand : null);
   return {
     active: !!moves,
     choices,

@@ -10,9 +10,13 @@ import "../table/table.css";
 /** A variation, and what Python says of its end. */
 export type Reached = Shown & { variation: Required<Variation> };
 
-/** With a seed to `draw` by, it goes on through deals and an automaton's moves. */
-export async function reach(from: Variation, draw?: number): Promise<Reached> {
-  const shown = await api.showPosition({ ...from, draw });
+/** It goes on through an automaton's moves, and with a seed to `draw` by, through deals. */
+export async function reach(
+  from: Variation,
+  draw?: number,
+  dealsFrom?: string[],
+): Promise<Reached> {
+  const shown = await api.showPosition({ ...from, draw, dealsFrom });
   const moves = shown.log.map(({ move }) => move);
   return { ...shown, variation: { position: from.position, names: from.names ?? [], moves } };
 }
@@ -63,6 +67,7 @@ export function PositionBoard({ game, reached, onMove, ...board }: PositionBoard
         {...{ position, seats, options, log, play, preview, announce }}
         yours={players}
         playing={onMove && players.includes(position.actor!) ? position.actor : null}
+        studying
         replaying={false}
         hideScores={false}
         tips={false}

@@ -2,6 +2,7 @@
 
 import { pack, unpack } from "../linkData.ts";
 import { links } from "../routes.ts";
+import { keepPlace } from "./saved.ts";
 
 /** Moves in order. A list among them is played in place of the move before it, as in PGN. */
 export type Moves = (string | Moves)[];
@@ -25,7 +26,9 @@ const FORMAT = {
 export const analysisLink = async (saved: Saved) => links.analysis(await pack(FORMAT, saved));
 
 export async function openAnalysis(saved: Saved): Promise<void> {
-  location.hash = await analysisLink(saved);
+  const from = location.hash, address = await analysisLink(saved);
+  keepPlace({ address, from });
+  location.hash = address;
 }
 
 /** Whether its position and moves are right, only Python can tell. */

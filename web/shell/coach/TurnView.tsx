@@ -1,6 +1,7 @@
 /** One turn: what was played beside what was better, and why. */
 
 import { useState } from "preact/hooks";
+import { AnalyseTurn } from "../analysis/opening.tsx";
 import { api } from "../api.ts";
 import { useAnswer } from "../hooks.ts";
 import { Button, Icon } from "../Icon.tsx";
@@ -120,6 +121,7 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
           after.
           {Math.abs(luck) >= NOTABLE_LUCK && ` The deal before it was worth ${signed(luck)}.`}
         </p>
+        <AnalyseTurn {...{ keys, turn }} />
         <TryAgain {...props} />
       </footer>
     </section>

@@ -21,6 +21,11 @@ const TOOLS: Tool[] = [{
   blurb: "Open a record, and the coach shows where the game turned.",
   href: links.review(),
 }, {
+  icon: "branch",
+  title: "Analysis board",
+  blurb: "Try any move in any position, and see what it is worth.",
+  href: links.analysis(),
+}, {
   icon: "phone",
   title: "Companion",
   blurb: "Follow a game on a real table, with a bot in any seat.",

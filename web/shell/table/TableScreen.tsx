@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import type { Action } from "../Action.tsx";
+import { useAnalyse } from "../analysis/useAnalyse.tsx";
 import { api } from "../api.ts";
 import { useBackCloses } from "../back.ts";
 import { useCoach } from "../coach/useCoach.tsx";
@@ -65,6 +66,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
       api.effects(keys, { ply: position.ply, piece, correction: companion.unsent })
     );
   const coach = useCoach({ game, table, connection, present: upToDate, hideScores });
+  const analyse = useAnalyse({ game, table, connection }, present ? null : position.ply);
   const together = useOnlinePlay({ game, table, connection });
 
   const [counted, setCounted] = useState(over);
@@ -104,6 +106,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
     label: tips ? "Turn tips off" : "Turn tips on",
     run: () => setTips(!tips),
   }];
+  const inStudy = over || !present;
   const download = downloadAction(table, connection.keys);
 
   return (
@@ -112,8 +115,14 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
         {...{ game, table, connection }}
         lookingBack={!present}
         waiting={companion.waiting}
-        main={[...coach.actions, ...table.yours.length ? [takeBack] : [], showLog]}
+        main={[
+          ...inStudy ? analyse.actions : [],
+          ...present ? coach.actions : [],
+          ...table.yours.length ? [takeBack] : [],
+          showLog,
+        ]}
         more={[
+          ...inStudy ? [] : analyse.actions,
           showRules,
           ...over ? [] : whilePlaying,
           ...together.actions,

@@ -36,7 +36,7 @@ class Variation(Request, frozen=True):
 
 class Showing(Variation, frozen=True):
     draw: Number | None = None
-    """A seed with which to go on through the deals and an automaton's moves, to a player's turn."""
+    """A seed with which to draw the deals that are due. An automaton moves in any case."""
     deals_from: Moves = ()
     """Other moves from the position, whose deals are drawn again wherever they are legal."""
 
@@ -62,7 +62,7 @@ class Shown(Message, frozen=True):
     position: Position
     """Its ply counts the variation's moves. Its view lists the legal moves of a player on turn."""
     log: list[LogEntry]
-    """The variation's moves, and then those that were drawn."""
+    """The variation's moves, and then an automaton's and those that were drawn."""
     deal: Deal | None
     """What to choose, if chance is to move."""
     outcome: Outcome | None

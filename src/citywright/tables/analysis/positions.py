@@ -1,6 +1,6 @@
 """Showing a position that a request holds. Nothing is stored, and no table's secret is near."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from citywright.core.errors import IllegalMove, quoted
 from citywright.core.history import History
@@ -33,10 +33,7 @@ def names_in(variation: Variation, state: State) -> tuple[str, ...]:
 
 
 def shown(asked: Showing) -> Shown:
-    history = replayed(asked)
-    if asked.draw is not None:
-        known = deals_of(_played(history.states[0], asked.deals_from))
-        history = _until_a_player_moves(history, known, str(asked.draw))
+    history = _continued(replayed(asked), asked)
     state, names = history.state, names_in(asked, history.state)
     mode, players = mode_of(state), state.setup.options["players"]
     dealing = state.actor == CHANCE and mode.offers("companion")
@@ -62,13 +59,15 @@ def preview(asked: MoveTried) -> Preview:
         return Preview(str(refusal), None)
 
 
-def _until_a_player_moves(
-    history: History, known: Mapping[str, Sequence[str]], seed: str
-) -> History:
+def _continued(history: History, asked: Showing) -> History:
+    """After an automaton's moves, in which there is no choice, and any deals to be drawn."""
     players = range(history.state.setup.options["players"])
+    known = deals_of(_played(history.states[0], asked.deals_from))
     while (state := history.state).actor not in (None, *players):
-        dealing = state.actor == CHANCE
-        history = history.play(
-            next_deal(history, known, seed) if dealing else state.legal_moves()[0]
-        )
+        if state.actor != CHANCE:
+            history = history.play(state.legal_moves()[0])
+        elif asked.draw is None:
+            break
+        else:
+            history = history.play(next_deal(history, known, str(asked.draw)))
     return history

@@ -1,0 +1,130 @@
+/** What the coach makes of the position: the chances, the best moves and the one in hand. */
+
+import { Reasons } from "../coach/Reasons.tsx";
+import { percent, signed } from "../coach/words.ts";
+import type { Game } from "../game.ts";
+import { Button } from "../Icon.tsx";
+import type { Candidate } from "../protocol.ts";
+import { seatColour, SeatMark } from "../SeatMark.tsx";
+import type { Reached } from "./PositionBoard.tsx";
+import type { Opinion } from "./useEvaluation.ts";
+
+/** Less is within the noise of the playouts. */
+const CLOSE = 0.5;
+const COSTLY = 3;
+
+export function Chances({ reached, opinion }: { reached: Reached; opinion: Opinion }) {
+  const { seats, cooperative, outcome, position: { winners } } = reached;
+  const final = seats.map((_, seat) =>
+    cooperative ? Math.sign(winners.length) : winners.includes(seat) ? 1 / winners.length : 0
+  );
+  const chances = outcome ? final : opinion.evaluation?.chances;
+  const sides = cooperative ? ["The team wins"] : seats.map(({ name }) => name);
+  return (
+    <div
+      class="analysis-chances"
+      role="group"
+      aria-label="Chances to win"
+      data-sides={sides.length}
+    >
+      <ul>
+        {sides.map((name, seat) => (
+          <li key={seat} class="row" title={name}>
+            {!cooperative && <SeatMark seat={seat} />}
+            <span class="one-line">{name}</span>
+            <b>{chances ? percent(chances[seat]) : "–"}</b>
+          </li>
+        ))}
+      </ul>
+      <div class="bar">
+        {sides.map((_, seat) => (
+          <span
+            key={seat}
+            style={{ width: `${100 * (chances?.[seat] ?? 0)}%`, background: seatColour(seat) }}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function InHand({ opinion: { inHand, evaluation } }: { opinion: Opinion }) {
+  const behind = inHand ? evaluation!.best[0].lead - inHand.lead : 0;
+  const tone = !inHand ? "unknown" : behind < CLOSE ? "good" : behind < COSTLY ? "fair" : "bad";
+  return (
+    <p class="analysis-hand row" data-tone={tone}>
+      <span>In hand</span>
+      {inHand ? <b>{signed(inHand.lead)}</b> : <span class="spinner" />}
+      {inHand && (
+        <span class="verdict">
+          {behind >= CLOSE
+            ? `${behind.toFixed(1)} behind the best`
+            : behind > 0
+            ? "About the best"
+            : inHand.settled
+            ? "The best so far"
+            : "It may be the best"}
+        </span>
+      )}
+    </p>
+  );
+}
+
+interface BestProps {
+  game: Game;
+  reached: Reached;
+  best: Candidate[];
+  chosen: number;
+  choose(index: number): void;
+  /** Whether there is room for each move's piece and words. */
+  roomy: boolean;
+}
+
+export function Best({ game, reached, best, chosen, choose, roomy }: BestProps) {
+  return (
+    <div class="analysis-best" role="group" aria-label="The best moves">
+      {best.map(({ play, lead }, index) => (
+        <button
+          key={index}
+          type="button"
+          aria-pressed={index === chosen}
+          aria-label={`Move ${index + 1}, ${signed(lead)}: ${play.words}`}
+          title={play.words}
+          onClick={() => choose(index)}
+        >
+          <b class="number">{index + 1}</b>
+          <span class="piece fit">
+            <game.Piece position={reached.position} sketch={play.sketch} />
+          </span>
+          <b class="lead">{signed(lead)}</b>
+          {roomy && <span class="words">{play.words}</span>}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Why({ candidate }: { candidate: Candidate }) {
+  return (
+    <div class="analysis-why" role="group" aria-label="Why" tabIndex={0}>
+      <Reasons play={candidate.play} />
+    </div>
+  );
+}
+
+/** In place of the best moves, while there are none. */
+export function Status(
+  { reached, opinion, turnOn }: { reached: Reached; opinion: Opinion; turnOn?(): void },
+) {
+  const waiting = reached.deal ? "A deal is due." : opinion.notice ?? "The coach is thinking…";
+  const text = reached.outcome?.verdict ?? opinion.problem ??
+    (turnOn ? "The coach is off." : waiting);
+  return (
+    <div class="analysis-status row" role="status">
+      {opinion.thinking && !reached.deal && <span class="spinner" />}
+      <p>{text}</p>
+      {opinion.problem && <Button onClick={opinion.deeper}>Ask again</Button>}
+      {turnOn && !reached.outcome && <Button onClick={turnOn}>Turn on</Button>}
+    </div>
+  );
+}

@@ -1,0 +1,13 @@
+import type { Action } from "../Action.tsx";
+import type { TableProps } from "../table/connection.ts";
+import { analyseTable } from "./opening.tsx";
+
+/** The way from a table to the analysis board, if there is one. `ply` is that looked back at. */
+export function useAnalyse({ table, connection }: TableProps, ply: number | null) {
+  const action: Action = {
+    icon: "branch",
+    label: "Analyse",
+    run: () => analyseTable(connection.keys, ply ?? (table.outcome ? 0 : undefined)),
+  };
+  return { actions: table.outcome || table.canHint ? [action] : [] };
+}
