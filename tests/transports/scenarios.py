@@ -227,6 +227,17 @@ def the_strong_bots_and_the_coach(client):
     def result(route):
         return eventually(lambda: ann.request("GET", route).raise_for_status().json()["result"])
 
+    game = ann.post("/analysis").json()
+
+    def evaluated(**more):
+        def ask():
+            return client.http.post("/api/positions/evaluate", json=game | more).json()["result"]
+
+        return eventually(ask)
+
+    deeper = evaluated(search=evaluated()["search"], held=ann.legal())
+    assert (len(deeper["best"]), deeper["held"]["play"]["moves"]) == (3, [ann.legal()])
+    assert deeper["playouts"] > 0
     (move,) = result("/hint")["hints"][0]["play"]["moves"]
     ann.send("move", move=move).raise_for_status()
     client.heard(ann, lambda table: table["actor"] == 0)

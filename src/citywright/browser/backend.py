@@ -108,4 +108,3 @@ class LocalBackend:
 
     async def think(self, job: Callable[[], T], like: State) -> Progress[T]:
         return await self.coach.step(job)
-

@@ -14,6 +14,7 @@ import { RulesDialog } from "../RulesPage.tsx";
 import { SeatMark } from "../SeatMark.tsx";
 import { useThemeAction } from "../theme.ts";
 import { analysisLink } from "./link.ts";
+import { Legend } from "./Opinion.tsx";
 import { placeAt } from "./saved.ts";
 import type { Analysis } from "./useAnalysis.ts";
 
@@ -81,6 +82,7 @@ export function AnalysisBar(props: AnalysisBarProps) {
           <div class="table-menu">
             {more.map((action, at) => <ActionButton key={at} action={fromMenu(action)} labelled />)}
           </div>
+          <Legend reached={analysis.reached} />
         </Dialog>
       )}
       {open === "link" && <LinkDialog analysis={analysis} onClose={close} />}

@@ -15,9 +15,9 @@ import { toastError } from "../Toasts.tsx";
 import { useKeys } from "../useKeys.ts";
 import { AnalysisBar } from "./AnalysisBar.tsx";
 import { Fork, MoveTree } from "./MoveTree.tsx";
-import { Best, Chances, InHand, Status, Why } from "./Opinion.tsx";
+import { Best, Chances, InHand, Legend, Status, Why } from "./Opinion.tsx";
 import { PositionBoard } from "./PositionBoard.tsx";
-import { type Analysis, type Opened, useAnalysis } from "./useAnalysis.ts";
+import { type Opened, useAnalysis } from "./useAnalysis.ts";
 import { useEvaluation } from "./useEvaluation.ts";
 import "./analysis.css";
 
@@ -154,7 +154,7 @@ export function AnalysisScreen({ game, start }: { game: Game; start: Opened }) {
                   ? <InHand opinion={opinion} />
                   : looking
                   ? <Why candidate={advised} />
-                  : <Legend analysis={analysis} />}
+                  : <Legend reached={reached} />}
                 {opinion.inHand && <Why candidate={opinion.inHand} />}
               </div>
               <MoveTree {...{ game, analysis }} />
@@ -216,17 +216,4 @@ export function AnalysisScreen({ game, start }: { game: Game; start: Opened }) {
 function Shortcuts({ keys }: { keys: Parameters<typeof useKeys>[0] }) {
   useKeys(keys);
   return null;
-}
-
-function Legend({ analysis: { reached } }: { analysis: Analysis }) {
-  const mover = reached.seats[reached.position.actor ?? -1];
-  const whose = reached.cooperative
-    ? "the team should end above the score that wins"
-    : `${mover?.name} should end ahead${reached.seats.length > 2 ? " of the others’ mean" : ""}`;
-  return mover && (
-    <p class="soft">
-      Each figure is by how many points{" "}
-      {whose}. Choose a move to see it, or hold a piece over a place to see its worth.
-    </p>
-  );
 }

@@ -7,7 +7,7 @@ import type { Game } from "../game.ts";
 import { IconButton } from "../Icon.tsx";
 import { SeatMark } from "../SeatMark.tsx";
 import { counted } from "../words.ts";
-import { betweenTurns, descendants, isDeal, type Node, pathTo } from "./tree.ts";
+import { betweenTurns, descendants, isDeal, type Node, pathTo, placeOf } from "./tree.ts";
 import type { Analysis } from "./useAnalysis.ts";
 import "../table/log.css";
 
@@ -103,7 +103,7 @@ export function MoveTree({ game, analysis, onLeave }: MoveTreeProps) {
           {typeof seat === "number" ? <SeatMark seat={seat} /> : <span />}
           <span>{story(row)}</span>
         </button>
-        {here && (
+        {here && !placeOf(row[0]) && (
           <IconButton
             icon="trash"
             label="Delete from this turn on"

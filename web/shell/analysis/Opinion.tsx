@@ -6,6 +6,7 @@ import type { Game } from "../game.ts";
 import { Button } from "../Icon.tsx";
 import type { Candidate } from "../protocol.ts";
 import { seatColour, SeatMark } from "../SeatMark.tsx";
+import { capital } from "../words.ts";
 import type { Reached } from "./PositionBoard.tsx";
 import type { Opinion } from "./useEvaluation.ts";
 
@@ -19,6 +20,9 @@ export function Chances({ reached, opinion }: { reached: Reached; opinion: Opini
     cooperative ? Math.sign(winners.length) : winners.includes(seat) ? 1 / winners.length : 0
   );
   const chances = outcome ? final : opinion.evaluation?.chances;
+  // A forecast is never certain.
+  const told = (chance: number) =>
+    outcome || (0.01 <= chance && chance <= 0.99) ? percent(chance) : chance < 0.5 ? "<1%" : ">99%";
   const sides = cooperative ? ["The team wins"] : seats.map(({ name }) => name);
   return (
     <div
@@ -32,7 +36,7 @@ export function Chances({ reached, opinion }: { reached: Reached; opinion: Opini
           <li key={seat} class="row" title={name}>
             {!cooperative && <SeatMark seat={seat} />}
             <span class="one-line">{name}</span>
-            <b>{chances ? percent(chances[seat]) : "–"}</b>
+            <b>{chances ? told(chances[seat]) : "–"}</b>
           </li>
         ))}
       </ul>
@@ -81,6 +85,9 @@ interface BestProps {
 }
 
 export function Best({ game, reached, best, chosen, choose, roomy }: BestProps) {
+  const mover = `${reached.seats[reached.position.actor!].name} `;
+  const brief = (words: string) =>
+    words.split(/(?<=\.) /).map((s) => s.startsWith(mover) ? capital(s.slice(mover.length)) : s);
   return (
     <div class="analysis-best" role="group" aria-label="The best moves">
       {best.map(({ play, lead }, index) => (
@@ -97,7 +104,7 @@ export function Best({ game, reached, best, chosen, choose, roomy }: BestProps) 
             <game.Piece position={reached.position} sketch={play.sketch} />
           </span>
           <b class="lead">{signed(lead)}</b>
-          {roomy && <span class="words">{play.words}</span>}
+          {roomy && <span class="words">{brief(play.words).join(" ")}</span>}
         </button>
       ))}
     </div>
@@ -126,5 +133,18 @@ export function Status(
       {opinion.problem && <Button onClick={opinion.deeper}>Ask again</Button>}
       {turnOn && !reached.outcome && <Button onClick={turnOn}>Turn on</Button>}
     </div>
+  );
+}
+
+export function Legend({ reached }: { reached: Reached }) {
+  const mover = reached.seats[reached.position.actor ?? -1];
+  const whose = reached.cooperative
+    ? "the team should end above the score that wins"
+    : `${mover?.name} should end ahead${reached.seats.length > 2 ? " of the others’ mean" : ""}`;
+  return mover && (
+    <p class="analysis-legend soft">
+      The figure on each of the coach’s moves is by how many points{" "}
+      {whose}. Choose a move to see it, or hold a piece over a place to see its worth.
+    </p>
   );
 }

@@ -12,9 +12,9 @@ from starlette import routing
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
 
+from citywright.core.state import State
 from citywright.server.api.log import HttpLog
 from citywright.server.api.player import HttpPlayer
-from citywright.core.state import State
 from citywright.server.api.site import address_for
 from citywright.server.limits.guard import client_of
 from citywright.server.live.live_table import LiveTable
@@ -154,4 +154,3 @@ class HttpBackend:
 
     async def think(self, job: Callable[[], T], like: State) -> Progress[T]:
         return await self._coach.step(job, like, self._client)
-
