@@ -3,9 +3,7 @@
 import { pack, unpack } from "../linkData.ts";
 import { links } from "../routes.ts";
 import { keepPlace } from "./saved.ts";
-
-/** Moves in order. A list among them is played in place of the move before it, as in PGN. */
-export type Moves = (string | Moves)[];
+import type { Moves } from "./tree.ts";
 
 /** What a link holds. Users keep links, so a change to this needs a new version. */
 export interface Saved {

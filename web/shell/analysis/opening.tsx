@@ -4,7 +4,8 @@ import { api } from "../api.ts";
 import { Button } from "../Icon.tsx";
 import type { JudgedTurn, TableKeys } from "../protocol.ts";
 import { toastError } from "../Toasts.tsx";
-import { type Moves, openAnalysis } from "./link.ts";
+import { openAnalysis } from "./link.ts";
+import type { Moves } from "./tree.ts";
 
 /** Opens the game after `ply` moves, or at its end. `better` becomes a variation there. */
 export async function analyseTable(keys: TableKeys, ply?: number, better?: string[]) {

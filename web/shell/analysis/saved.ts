@@ -1,7 +1,7 @@
 /** The analyses that this browser keeps: each that was changed, and the place in the last. */
 
 import { recall, remember, rememberedNames } from "../storage.ts";
-import type { Moves, Saved } from "./link.ts";
+import type { Moves } from "./tree.ts";
 
 const VERSION = 1;
 const PREFIX = "analysis.";
@@ -24,7 +24,7 @@ interface Place {
 }
 
 /** Links to the same game, at whichever turn, share their variations. */
-export function nameFor({ position, moves = [] }: Saved): string {
+export function nameFor({ position, moves = [] }: { position: string; moves?: Moves }): string {
   let hash = 0x811c9dc5;
   for (const letter of [position, ...moves.filter((move) => typeof move === "string")].join()) {
     hash = Math.imul(hash ^ letter.charCodeAt(0), 0x1000193);

@@ -1,7 +1,9 @@
 /** The moves of an analysis, with their variations. */
 
 import type { LogEntry } from "../protocol.ts";
-import type { Moves } from "./link.ts";
+
+/** Moves in order. A list among them is played in place of the move before it, as in PGN. */
+export type Moves = (string | Moves)[];
 
 /** A move, and the position after it. Its first child is the main way on. */
 export interface Node {
