@@ -44,7 +44,11 @@ export function PersonPicker({ label, name, taken = [], onChange, ...rest }: Per
             onChange={pick}
           >
             {people.map(({ id, name }) => (
-              <option key={id} value={name} disabled={taken.some((each) => same(each, name))}>
+              <option
+                key={id}
+                value={name}
+                disabled={taken.some((each) => same(each, name))}
+              >
                 {id === ME ? `${name} (you)` : name}
               </option>
             ))}
