@@ -12,18 +12,20 @@ import { games } from "./games.ts";
 interface Extras {
   /** Shown on the home page. */
   panel?: ComponentChildren;
+  /** Shown at its top. */
+  news?: ComponentChildren;
   /** Shown over every screen. */
   overlay?: ComponentChildren;
 }
 
-export function start(transport: Transport, { panel, overlay }: Extras = {}): void {
+export function start(transport: Transport, { panel, news, overlay }: Extras = {}): void {
   setTransport(transport);
   applyTheme();
   ignoreDoubleTaps();
   document.addEventListener("DOMContentLoaded", () => {
     render(
       <>
-        <App modules={games} panel={panel} />
+        <App modules={games} panel={panel} news={news} />
         {overlay}
       </>,
       document.getElementById("app")!,

@@ -197,6 +197,8 @@ def _seat(seat):
 
 def _ask(page, route, body=None, headers=None):
     url, method = urljoin(page.url, f"/api/{route}"), "POST" if body else "GET"
+    # As a program would, and not as the page's player.
+    headers = {"Cookie": "", **(headers or {})}
     response = page.request.fetch(url, method=method, data=body, headers=headers)
     assert response.ok, response.text()
     return response

@@ -50,7 +50,7 @@ def test_a_phone_opens_on_the_latest_games_in_progress(phone):
     resume = phone.get_by_role("link", name="Resume")
     expect(resume).to_have_count(2)
     expect(resume.last).to_be_in_viewport(ratio=1)
-    button(phone, "Show all 3").tap()
+    button(phone, "Show more").tap()
     expect(resume).to_have_count(3)
 
 

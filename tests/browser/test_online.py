@@ -156,7 +156,7 @@ def test_a_table_sees_a_take_back_an_absence_a_resignation_and_a_rematch(new_pag
     from_the_menu(ada, "Players and links")
     ada.get_by_text("Play on another device").tap()
     button(ada, "Sign out other devices").tap()
-    expect(ada.get_by_text("Your seat is now only here.")).to_be_visible()
+    expect(ada.get_by_text("Your seat is now only here")).to_be_visible()
     assert table.get()["yours"] == []
     assert link(ada, "Private link") != private
     button(ada, "Let a bot play").tap()

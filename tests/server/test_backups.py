@@ -190,7 +190,7 @@ def test_pruning_deletes_only_the_old_and_by_default_only_the_finished(run, data
             return {key for key, table in made.items() if table.id in ids}
 
         report = json.loads(prune("--unfinished", "--dry-run", "--json"))
-        assert report == {"finished": 2, "unfinished": 1, "kept": 2, "dry_run": True}
+        assert report == {"finished": 2, "unfinished": 1, "kept": 2, "listed": 0, "dry_run": True}
         assert left() == set(made)
         assert prune().startswith("Deleted 2 finished tables, last played before ")
         assert left() == {(29, True), (31, False), (29, False)}

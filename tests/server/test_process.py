@@ -126,7 +126,13 @@ def test_a_second_start_opens_the_first_ones_page_by_any_name_of_the_file(
         with pytest.raises(SystemExit, match="0"):
             main(["serve", "--port", "0", "--database", name])
         assert f"already at {shared_server.url} " in capsys.readouterr().out
-    assert opened == [shared_server.url] * 2
+    for link in opened:
+        address, secret = link.split("/#/device/")
+        with http_client(shared_server) as http:
+            http.post("/api/player")
+            owner = http.post("/api/player/link/use", json={"secret": secret}).json()
+        assert (address, owner["id"]) == (shared_server.url, "owner")
+    assert len(set(opened)) == 2
 
 
 def test_a_table_keeps_its_owners_edition_when_the_file_is_gone(database, tmp_path):

@@ -19,6 +19,8 @@ def comparable(text):
     """Some views' keys come from sets, whose order differs between processes."""
 
     def kept(fields):
+        if fields.keys() == {"id", "people"}:  # A player's id is random on a server.
+            del fields["id"]
         return {name: value for name, value in fields.items() if name not in PRESENCE}
 
     try:

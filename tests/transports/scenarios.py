@@ -173,14 +173,14 @@ def a_player_and_their_people(client):
     http = client.http
     http.post("/api/player").raise_for_status()
     http.delete("/api/player").raise_for_status()
-    assert http.post("/api/player").json() == {"people": [{"id": "me", "name": ""}]}
+    assert http.post("/api/player").json()["people"] == [{"id": "me", "name": ""}]
     alone = Guest.create(http, [ANN, GREEDY]).holding("player")
     both = Guest.create(http)
     ann, bob = http.post("/api/player/people", json={"name": "BOB"}).json()["people"]
     assert (ann, bob["name"]) == ({"id": "me", "name": "Ann"}, "Bob")
     assert "'bob'" in refusal(http.post("/api/player/people/me", json={"name": "bob"}), 400)
     http.post(f"/api/player/people/{bob['id']}", json={"name": "Rob"}).raise_for_status()
-    assert http.delete(f"/api/player/people/{bob['id']}").json() == {"people": [ann]}
+    assert http.delete(f"/api/player/people/{bob['id']}").json()["people"] == [ann]
     assert client.heard(alone, bool)["yours"] == [0]
     alone.do("resign", seat=0)
     alone.post("/keep").raise_for_status()

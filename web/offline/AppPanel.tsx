@@ -30,6 +30,11 @@ export function AppPanel() {
           "A browser may clear them when space is short, or after a long time away. To be safe, " +
             "add Citywright to your home screen or save a backup."}
       </p>
+      <p>
+        The app has no server, so no link can reach another device. To move there, save a backup and
+        restore it on that device. The file carries you, your people, games and history, and adds to
+        what is there.
+      </p>
       <div class="button-row">
         <Button
           icon="download"

@@ -7,14 +7,19 @@ import type { TableSummary } from "../shell/protocol.ts";
 export type Write = [id: string, revision: number, text?: string];
 
 /** The part of a document that the home page needs, so that it waits for no Python. */
-export interface Listing {
-  tokens: string[];
+interface Listing {
   summary: TableSummary;
+  /** 1 if the game is over and else 0, and when it was last played. */
+  order: [number, number];
+}
+
+function listingOf(summary: TableSummary): Listing {
+  return { summary, order: [summary.outcome ? 1 : 0, Date.parse(summary.updated)] };
 }
 
 interface Schema extends DBSchema {
   tables: { key: string; value: { revision: number; text: string } };
-  listings: { key: string; value: Listing };
+  listings: { key: string; value: Listing; indexes: { order: [number, number] } };
 }
 
 export class Database {
@@ -33,7 +38,7 @@ export class Database {
   }
 
   ids = () => this.#use((db) => db.getAllKeys("tables"));
-  listings = () => this.#use((db) => db.getAll("listings"));
+  latest = (count: number) => this.#use((db) => latest(db, count));
   listing = (id: string) => this.#use((db) => db.get("listings", id));
   load = (id: string) => this.#use((db) => db.get("tables", id));
 
@@ -59,10 +64,17 @@ export class Database {
   }
 
   #open(): Promise<IDBPDatabase<Schema>> {
-    return this.#connection ??= openDB<Schema>(this.name, 1, {
-      upgrade(db) {
-        db.createObjectStore("tables");
-        db.createObjectStore("listings");
+    return this.#connection ??= openDB<Schema>(this.name, 2, {
+      async upgrade(db, version, _, transaction) {
+        if (version < 1) {
+          db.createObjectStore("tables");
+          db.createObjectStore("listings");
+        }
+        const listings = transaction.objectStore("listings");
+        listings.createIndex("order", "order");
+        for (const { summary } of await listings.getAll()) {
+          if (summary) listings.put(listingOf(summary), summary.id);
+        }
       },
       blocking: () => this.#close(),
     });
@@ -74,6 +86,21 @@ export class Database {
   }
 }
 
+/** That many unfinished games and as many finished, read from the index however many there are. */
+async function latest(db: IDBPDatabase<Schema>, count: number) {
+  const index = db.transaction("listings").store.index("order");
+  const tables: TableSummary[] = [];
+  let more = false;
+  for (const over of [0, 1]) {
+    let cursor = await index.openCursor(IDBKeyRange.bound([over], [over, Infinity]), "prev");
+    for (let left = count; cursor && left; left--, cursor = await cursor.continue()) {
+      tables.push(cursor.value.summary);
+    }
+    more ||= !!cursor;
+  }
+  return { tables, more };
+}
+
 async function compareAndSwap(db: IDBPDatabase<Schema>, changes: Write[]): Promise<boolean> {
   const transaction = db.transaction(["tables", "listings"], "readwrite", { durability: "strict" });
   const tables = transaction.objectStore("tables"), listings = transaction.objectStore("listings");
@@ -83,8 +110,7 @@ async function compareAndSwap(db: IDBPDatabase<Schema>, changes: Write[]): Promi
     await tables.put({ revision: revision + 1, text }, id);
     // A colon marks a document that is not a table.
     if (id.includes(":")) return;
-    const { tokens, summary } = JSON.parse(text);
-    await listings.put({ tokens, summary }, id);
+    await listings.put(listingOf(JSON.parse(text).summary), id);
   }
 
   async function swap(): Promise<boolean> {

@@ -8,7 +8,7 @@ import { Loading } from "./Loading.tsx";
 import { askToPersist } from "./persistence.ts";
 import { SCOPE } from "./scope.ts";
 import { database, tables, workerTransport } from "./transport.ts";
-import { keepOffline } from "./updates.tsx";
+import { keepOffline, UpdateOffer } from "./updates.tsx";
 
 const NOT_REMEMBERED = "This browser’s storage is full or turned off, so the score pad and your " +
   "settings will be forgotten when this page closes.";
@@ -18,7 +18,7 @@ scopeStorage(SCOPE, () => {
   if (!told) toastError(NOT_REMEMBERED);
   told = true;
 });
-start(workerTransport, { panel: <AppPanel />, overlay: <Loading /> });
+start(workerTransport, { panel: <AppPanel />, news: <UpdateOffer />, overlay: <Loading /> });
 tables.start();
 keepOffline();
 

@@ -1,10 +1,10 @@
 /** The transport of the app with no server. */
 
 import { proxy } from "comlink";
-import { noteKeys, recall } from "../shell/storage.ts";
+import { recall } from "../shell/storage.ts";
 import { changesFor, type Follower, Refusal, type Transport } from "../shell/transport.ts";
 import type { TableChange, TableKeys } from "../shell/protocol.ts";
-import { Database, type Listing } from "./database.ts";
+import { Database } from "./database.ts";
 import { addressOf } from "./files.ts";
 import { PythonWorker } from "./python_worker.ts";
 import { SCOPE } from "./scope.ts";
@@ -57,22 +57,9 @@ function openFeed(feed: number): void {
   });
 }
 
-function note({ tokens, summary }: Listing): void {
-  noteKeys({ id: summary.id, tokens });
-}
-
-async function summaries() {
-  const listings = await database.listings().catch(() => Promise.reject(new Error(NO_STORAGE)));
-  listings.forEach(note);
-  return listings.map(({ summary }) => summary);
-}
-
-/** Every screen waits for this, so the keys of the stored tables are known before it is drawn. */
 async function catalogue(): Promise<string> {
-  const listed = summaries().catch(() => {/* The home page says why. */});
   const response = await fetch(addressOf("catalogue.json")).catch(() => null);
   if (!response?.ok) throw new Refusal(404, "Part of it could not be downloaded. Reload the page.");
-  await listed;
   return response.text();
 }
 
@@ -111,8 +98,9 @@ export const workerTransport: Transport = {
     };
   },
 
-  summaries,
-  watchSummaries: (changed) => database.watch(changed),
+  async latest(count) {
+    const found = await database.latest(count).catch(() => Promise.reject(new Error(NO_STORAGE)));
+    return { ...found, takeBacks: [], rematches: [] };
+  },
+  watchTables: (changed) => database.watch(changed),
 };
-
-database.watch((id) => database.listing(id).then((listing) => listing && note(listing), () => {}));

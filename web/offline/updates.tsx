@@ -1,7 +1,7 @@
 /** Keeping the app on this device, and offering a new version once all of it has arrived. */
 
 import { useEffect, useState } from "preact/hooks";
-import { Icon } from "../shell/Icon.tsx";
+import { Button, Icon } from "../shell/Icon.tsx";
 import { toastError } from "../shell/Toasts.tsx";
 import { addressOf, home } from "./files.ts";
 import type { Command } from "./service_worker.ts";
@@ -24,10 +24,11 @@ const INSECURE = "Browsers allow that only at an https address.";
 const REFUSED = "This browser does not allow it, as in a private window or with site data blocked.";
 
 let status: Status = {};
-let show: (status: Status) => void = () => {};
+const listeners = new Set<(status: Status) => void>();
 
 function report(change: Status): void {
-  show(status = { ...status, ...change });
+  status = { ...status, ...change };
+  for (const listener of listeners) listener(status);
 }
 
 /** Call it once, as the page starts. */
@@ -100,14 +101,34 @@ async function switchTo(update: ServiceWorker): Promise<void> {
   location.reload();
 }
 
-/** For the home page only, so that no game is interrupted. */
-export function OfflineStatus() {
-  const [{ ready, problem, update, install }, setStatus] = useState(status);
+function useStatus(): Status {
+  const [shown, show] = useState(status);
   useEffect(() => {
-    show = setStatus;
-    setStatus(status);
-    return () => show = () => {};
+    listeners.add(show);
+    show(status);
+    return () => listeners.delete(show);
   }, []);
+  return shown;
+}
+
+/** For the home page only, so that no game is interrupted. */
+export function UpdateOffer() {
+  const { update } = useStatus();
+  return (
+    <div role="status">
+      {update && (
+        <p class="update-offer panel row">
+          <Icon name="download" />
+          <strong>A new version is ready.</strong>
+          <Button kind="primary" onClick={() => switchTo(update)}>Update</Button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function OfflineStatus() {
+  const { ready, problem, install } = useStatus();
   const offerInstall = () => {
     report({ install: undefined });
     install?.prompt();
@@ -118,19 +139,12 @@ export function OfflineStatus() {
     <div class="offline-status">
       <p class="row" role="status">
         <Icon name={ready ? "check" : problem ? "warning" : "download"} />
-        {update
-          ? "A new version is ready."
-          : ready
+        {ready
           ? "Ready to play offline."
           : problem
           ? `Not ready to play offline. ${problem}`
           : "Getting ready to play offline…"}
       </p>
-      {update && (
-        <button type="button" class="button primary" onClick={() => switchTo(update)}>
-          Update
-        </button>
-      )}
       {install && (
         <button type="button" class="button" onClick={offerInstall}>
           <Icon name="phone" />Install

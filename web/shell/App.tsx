@@ -9,6 +9,9 @@ import { useAnswer } from "./hooks.ts";
 import { FollowLink } from "./online/FollowLink.tsx";
 import { Notice } from "./Page.tsx";
 import { PadPage } from "./pad/PadPage.tsx";
+import { DeviceLink } from "./player/DeviceLink.tsx";
+import { PlayerPage } from "./player/PlayerPage.tsx";
+import { greet } from "./player/session.ts";
 import { useRoute } from "./routes.ts";
 import { RulesPage } from "./RulesPage.tsx";
 import { Setup } from "./setup/Setup.tsx";
@@ -20,10 +23,18 @@ interface AppProps {
   modules: Record<string, AnyGameModule>;
   /** What the app with no server adds to the home page. */
   panel?: ComponentChildren;
+  /** What it puts at the top of that page. */
+  news?: ComponentChildren;
 }
 
-export function App({ modules, panel }: AppProps) {
-  const { answer, problem } = useAnswer(api.games, []);
+/** The cookie must be there before a game starts, but the score pad needs no database. */
+async function begin() {
+  const [games] = await Promise.all([api.games(), transport.hasServer && greet().catch(() => {})]);
+  return games;
+}
+
+export function App({ modules, panel, news }: AppProps) {
+  const { answer, problem } = useAnswer(begin, []);
   const games = useMemo(
     () =>
       answer?.filter(({ name }) => name in modules)
@@ -33,30 +44,34 @@ export function App({ modules, panel }: AppProps) {
   const route = useRoute();
   return (
     <>
-      {games ? <Screen key={route.join("/")} {...{ games, route, panel }} /> : problem && (
-        <Notice
-          title={transport.hasServer ? "Waiting for the server" : "Citywright did not load"}
-        >
-          {problem}
-        </Notice>
-      )}
+      {games
+        ? <Screen key={route.join("/")} {...{ games, route, panel, news }} />
+        : problem && (
+          <Notice
+            title={transport.hasServer ? "Waiting for the server" : "Citywright did not load"}
+          >
+            {problem}
+          </Notice>
+        )}
       <Toasts />
     </>
   );
 }
 
-type ScreenProps = Pick<AppProps, "panel"> & { games: Game[]; route: string[] };
+type ScreenProps = Pick<AppProps, "panel" | "news"> & { games: Game[]; route: string[] };
 
-function Screen({ games, route, panel }: ScreenProps) {
+function Screen({ games, route, panel, news }: ScreenProps) {
   const [screen, subject, mode] = route;
   const game = games.find(({ name }) => name === subject);
-  if (!screen) return <Home games={games} panel={panel} />;
+  if (!screen) return <Home {...{ games, panel, news }} />;
   if (screen === "new" && game) return <Setup game={game} />;
   if (screen === "companion") return <Setup game={game ?? games[0]} companionOf={games} />;
   if (screen === "rules" && game) return <RulesPage game={game} />;
   if (screen === "pad") return <PadPage games={games} route={route.slice(1)} />;
   if (screen === "analysis") return <AnalysisPage games={games} route={route.slice(1)} />;
   if (screen === "review") return <ReviewPage games={games} id={subject} />;
+  if (screen === "you") return <PlayerPage panel={panel} />;
+  if (screen === "device" && transport.hasServer) return <DeviceLink link={subject} />;
   // These differ only so that people can tell their links apart. The token decides what each does.
   if (transport.hasServer && ["join", "watch", "seat"].includes(screen)) {
     return <FollowLink id={subject} tokens={mode} />;

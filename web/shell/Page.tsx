@@ -5,6 +5,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { ActionButton } from "./Action.tsx";
 import type { Game } from "./game.ts";
 import { useTitle } from "./hooks.ts";
+import { Icon } from "./Icon.tsx";
+import { useOwnName } from "./player/people.ts";
 import { links } from "./routes.ts";
 import { useThemeAction } from "./theme.ts";
 import "./page.css";
@@ -24,6 +26,10 @@ export function Page({ title, games = [], children }: PageProps) {
         <a class="wordmark row" href={links.home}>
           <img src="icon.svg" alt="" width="32" height="32" />
           Citywright
+        </a>
+        <a class="page-player icon-button labelled" href={links.player}>
+          <Icon name="person" />
+          <span class="one-line">{useOwnName() || "You"}</span>
         </a>
         <ActionButton action={useThemeAction()} />
       </header>

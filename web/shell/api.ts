@@ -98,7 +98,7 @@ export const api = {
   addPerson: (name: string) => json<Profile>("player/people", undefined, { name }),
   rename: (id: string, name: string) => json<Profile>(`player/people/${id}`, undefined, { name }),
   hidePerson: (id: string) => deleted<Profile>(`player/people/${id}`),
-  adopt: (tables: TableKeys[]) => request("player/tables", undefined, { tables }),
+  adopt: (tables: TableKeys[]) => json<Profile>("player/tables", undefined, { tables }),
   latest: (count: number) => json<PlayerTables>(`player/latest/${count}`),
   forget: (id: string) => deleted(`player/tables/${id}`),
   export: () => request("player/export"),
@@ -115,7 +115,6 @@ export const api = {
   // The rest are only for the app, whose tables and coach are nobody else's.
   backup: (wanted: BackupRequest) => json<Backup>("backup", undefined, wanted),
   restore: (file: Blob) => json<Restored>("restore", undefined, file),
-  remove: (keys: TableKeys) => transport.request("DELETE", at(keys), keys.tokens),
   cancel: (keys: TableKeys, work: "hint" | "review") =>
     transport.request("DELETE", at(keys, `/${work}`), keys.tokens),
 };

@@ -1,22 +1,11 @@
 /** The transport of a page that a Citywright server sent. */
 
 import { api } from "./api.ts";
-import type { TableKeys, TableSummary } from "./protocol.ts";
-import { keepTable, keptKeys, keptTables, recall, remember } from "./storage.ts";
+import { adoptTables } from "./player/session.ts";
 import { TableSocket } from "./table/socket.ts";
 import { NoAnswer, Refusal, type Transport } from "./transport.ts";
 
 const TIMEOUT_MS = 15_000;
-const TABLES_PER_REQUEST = 100;
-
-/** A table's keys open its rematch too. They are kept once, so that a removed one stays removed. */
-function rematchKeys({ id, rematch, yours }: TableSummary): TableKeys[] {
-  const memory = `rematch-listed.${id}`;
-  if (!rematch || !yours.length || recall(memory)) return [];
-  remember(memory, true);
-  const tokens = keptKeys(id)?.tokens;
-  return tokens && !keptKeys(rematch) ? [keepTable({ id: rematch, tokens })] : [];
-}
 
 export const httpTransport: Transport = {
   hasServer: true,
@@ -44,14 +33,11 @@ export const httpTransport: Transport = {
 
   follow: (keys, follower) => new TableSocket(keys, follower),
 
-  async summaries() {
-    const kept = keptTables();
-    const found = [];
-    while (kept.length) {
-      const some = await api.summaries(kept.splice(0, TABLES_PER_REQUEST));
-      found.push(...some);
-      kept.push(...some.flatMap(rematchKeys));
-    }
+  async latest(count) {
+    // The games that the player has already are worth listing even if no more can be added.
+    const refusal = await adoptTables().catch((error) => error);
+    const found = await api.latest(count);
+    if (refusal && !found.tables.length) throw refusal;
     return found;
   },
 };

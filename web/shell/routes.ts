@@ -15,6 +15,8 @@ export const links = {
   review: (id = "") => `#/review/${id}`,
   analysis: (rest = "") => `#/analysis/${rest}`,
   companion: (game = "") => `#/companion/${game}`,
+  player: "#/you",
+  device: (secret: string) => `#/device/${secret}`,
   pad: (game = "") => `#/pad/${game}`,
 };
 

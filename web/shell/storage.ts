@@ -3,11 +3,11 @@
 import { useState } from "preact/hooks";
 import type { TableKeys } from "./protocol.ts";
 
-/** The server refuses more at once, which would lock a player out of their own seat. */
-const MOST_TOKENS = 16;
+/** Among a request's tokens, it stands for all that this browser's player holds at the table. */
+const AS_PLAYER = "player";
+/** With that word, the server refuses more, which would lock a player out of their own seat. */
+const MOST_TOKENS = 15;
 const unsaved = new Map<string, unknown>();
-/** The keys that the app finds stored with its tables. */
-const found = new Map<string, TableKeys>();
 let prefix = "citywright.";
 let onRefusal = () => {};
 
@@ -65,12 +65,12 @@ export function keptTables(): TableKeys[] {
 }
 
 export function keptKeys(id: string): TableKeys | undefined {
-  return found.get(id) ?? keptTables().find((keys) => keys.id === id);
+  return keptTables().find((keys) => keys.id === id);
 }
 
-/** Makes a table open for as long as the page lasts, whatever becomes of `localStorage`. */
-export function noteKeys(keys: TableKeys): void {
-  found.set(keys.id, keys);
+/** All that may open the table here: the player, and this browser's own tokens. */
+export function keysOf(id: string): TableKeys {
+  return { id, tokens: [AS_PLAYER, ...keptKeys(id)?.tokens.slice(-MOST_TOKENS) ?? []] };
 }
 
 /** Adds to the keys already held for that table, and gives them all. */
@@ -87,12 +87,13 @@ export function keepSeat({ id, tokens }: TableKeys): TableKeys {
 
 export function replaceKeys(keys: TableKeys): TableKeys {
   remember("tables", [...keptTables().filter(({ id }) => id !== keys.id), keys]);
-  return keys;
+  return keysOf(keys.id);
 }
 
 /** Forgets the table's keys, and all that is remembered under a name that ends in `.ID`. */
 export function forgetTable(id: string): void {
-  found.delete(id);
+  const adopted = recall<{ ids?: string[] }>("adopted");
+  remember("adopted", adopted && { ...adopted, ids: adopted.ids?.filter((each) => each !== id) });
   remember("tables", keptTables().filter((keys) => keys.id !== id));
   for (const name of rememberedNames()) {
     if (name.endsWith(`.${id}`)) remember(name, undefined);

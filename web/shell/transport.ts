@@ -1,6 +1,6 @@
 /** How the page reaches its Python, which runs in a server or in this browser's own worker. */
 
-import type { Table, TableChange, TableKeys, TableSummary } from "./protocol.ts";
+import type { PlayerTables, Table, TableChange, TableKeys } from "./protocol.ts";
 
 export type Method = "GET" | "POST" | "DELETE";
 
@@ -39,10 +39,10 @@ export interface Transport {
   request(method: Method, path: string, tokens?: string[], body?: string | Blob): Promise<string>;
   /** Tells of the table at once, and after each change. */
   follow(keys: TableKeys, follower: Follower): Feed;
-  /** The tables that this browser can open. */
-  summaries(): Promise<TableSummary[]>;
+  /** That many of the player's finished tables, as many unfinished, and those with friends. */
+  latest(count: number): Promise<PlayerTables>;
   /** Tells of any change to those, where that costs nothing. Gives a function that stops it. */
-  watchSummaries?(changed: () => void): () => void;
+  watchTables?(changed: () => void): () => void;
 }
 
 /** Set once, before anything is drawn. */

@@ -38,3 +38,8 @@ def prune(
         gone += f" and {tables(pruned.unfinished, 'unfinished')}"
     verb = "Would delete" if dry_run else "Deleted"
     print(f"{verb} {gone}, last played before {before:%Y-%m-%d}, leaving {pruned.kept:,}.")
+    if pruned.listed:
+        print(
+            f"Players' own lists had {pruned.listed:,} of those. "
+            "A result stays in its players' history, with no replay."
+        )

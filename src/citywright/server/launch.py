@@ -14,14 +14,15 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
+import sqlalchemy as sa
 import uvicorn
 
 from citywright.core.errors import listed, quoted
 from citywright.server.api import site, static
 from citywright.server.api.sockets import MAX_MESSAGE_BYTES
 from citywright.server.app import create_app
-from citywright.server.db import server_lock
-from citywright.server.db.database import connect
+from citywright.server.db import devices, server_lock
+from citywright.server.db.database import REVISIONS, connect, opened, revision
 from citywright.server.db.server_lock import Address
 from citywright.server.db.store import Store
 from citywright.server.editions import read_editions
@@ -71,7 +72,7 @@ def launch(
         try:
             closing.enter_context(server_lock.held(database))
         except server_lock.AlreadyServed as first:
-            _show(first.address, browser=browser)
+            _show(first.address, database, browser=browser)
             return
         for bot in own_bots.values():
             bot.start(owned)
@@ -114,16 +115,28 @@ def launch(
             url = _announce(address, host, public_url)
             log.info("started", extra={"address": url, "store": db_pool.name})
             if browser and static.is_built():
-                threading.Thread(target=open_browser, args=(url,), daemon=True).start()
+                link = _as_owner(url, db_pool)
+                threading.Thread(target=open_browser, args=(link,), daemon=True).start()
             runner.run(uvicorn.Server(config).serve([listener]))
     log.info("stopped")
 
 
-def _show(first: Address, *, browser: bool) -> None:
+def _show(first: Address, database: str | None, *, browser: bool) -> None:
     url = site.url_of(first.host, first.port)
     print(f"Citywright is already at {url} (to change its flags, stop it first)", flush=True)
     if browser:
-        open_browser(url)
+        # The running server may be of an earlier release, whose schema must not change under it.
+        with opened(database, create=False) as db_pool:
+            with db_pool.connect() as db:
+                current = revision(db) == REVISIONS[-1]
+            link = _as_owner(url, db_pool) if current else url
+        db_pool.dispose()
+        open_browser(link)
+
+
+def _as_owner(url: str, db_pool: sa.Engine) -> str:
+    """Being on loopback proves nothing, since a proxy is too. Writing the database does."""
+    return f"{url}/#/device/{devices.launch_link(db_pool)}"
 
 
 def _bot_pause() -> float:
@@ -137,7 +150,7 @@ def _bot_pause() -> float:
 def _take_port(
     host: str, port: int | None, public_url: str | None, database: str | None, store: Store
 ) -> tuple[socket.socket, Address]:
-    """A browser keeps its tokens by port, so on another port it would list none of its games."""
+    """A browser keeps tokens by port, so a game that is no player's yet is listed only there."""
     last = server_lock.last_address(database)
     usual = last.usual_port if last else None
     if last is None and port is None:  # The first release noted no address.
@@ -146,7 +159,7 @@ def _take_port(
         listener = listen(host, DEFAULT_PORT if port is None else port)
     elif port is not None:
         listener = listen_near(host, port)
-    elif usual is None or not store.has_unfinished():
+    elif usual is None or not store.has_unclaimed():
         listener = listen_near(host, usual or DEFAULT_PORT)
         usual = listener.getsockname()[1]
     else:
@@ -169,7 +182,7 @@ def _notices(
     host: str, wanted: int | None, address: Address, public_url: str | None
 ) -> Iterator[str]:
     if wanted and wanted != address.port:
-        yield f"Port {wanted} is busy. Games begun there are listed only there."
+        yield f"Port {wanted} is busy. Links to it will not work."
     if not is_loopback(host) and public_url is None:
         yield "Anyone on your network can reach this server, unencrypted."
     if not static.is_built():

@@ -8,8 +8,8 @@ import { Button, Icon } from "../Icon.tsx";
 import { Notice, NotOnThisDevice, Page } from "../Page.tsx";
 import type { TableKeys } from "../protocol.ts";
 import { links } from "../routes.ts";
-import { keptKeys } from "../storage.ts";
-import { transport } from "../transport.ts";
+import { keysOf } from "../storage.ts";
+import { Refusal, transport } from "../transport.ts";
 import { Findings } from "./Findings.tsx";
 import { Upload } from "./Upload.tsx";
 import { useProgress } from "./useProgress.ts";
@@ -17,9 +17,11 @@ import "./review.css";
 import "./turn.css";
 
 export function ReviewPage({ games, id }: { games: Game[]; id?: string }) {
-  const [keys] = useState(() => id && keptKeys(id));
-  if (!id) return <Upload games={games} />;
-  if (keys) return <TableReview games={games} keys={keys} />;
+  const [keys] = useState(() => id && keysOf(id));
+  return keys ? <TableReview games={games} keys={keys} /> : <Upload games={games} />;
+}
+
+function NotYours() {
   if (!transport.hasServer) return <NotOnThisDevice />;
   return (
     <Notice title="This game is not yours to review">
@@ -29,8 +31,15 @@ export function ReviewPage({ games, id }: { games: Game[]; id?: string }) {
 }
 
 function TableReview({ games, keys }: { games: Game[]; keys: TableKeys }) {
-  const { answer: table, problem: unopened } = useAnswer(() => api.table(keys), []);
+  const { answer: table, problem: unopened } = useAnswer(
+    () =>
+      api.table(keys).catch((error) =>
+        error instanceof Refusal && error.status === 404 ? null : Promise.reject(error)
+      ),
+    [],
+  );
   const { progress, problem, again } = useProgress("review", keys, table?.outcome ? keys : null);
+  if (table === null) return <NotYours />;
   if (!table) return unopened ? <Notice title="The game did not open">{unopened}</Notice> : null;
   if (!table.outcome) {
     return (

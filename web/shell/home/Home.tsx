@@ -12,11 +12,18 @@ import { Tools } from "./Tools.tsx";
 import "./home.css";
 import "./phone.css";
 
-export function Home({ games, panel }: { games: Game[]; panel?: ComponentChildren }) {
+interface HomeProps {
+  games: Game[];
+  panel?: ComponentChildren;
+  news?: ComponentChildren;
+}
+
+export function Home({ games, panel, news }: HomeProps) {
   // On a phone they are one short row, which need not wait for the games.
   const toolsFirst = usePhone();
   return (
     <Page title={null} games={games}>
+      {news}
       <div class="home-hero">
         <h1>
           Build a city <em>worth remembering</em>

@@ -1,4 +1,4 @@
-/** The games that this browser has the keys to. */
+/** The player's games, led by those that wait for them. */
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -9,25 +9,26 @@ import { useAnswer } from "../hooks.ts";
 import { Button, IconButton } from "../Icon.tsx";
 import { isShared, stillIn, yourTurn } from "../online/seats.ts";
 import { countdown } from "../online/time.ts";
-import type { TableSummary } from "../protocol.ts";
+import type { PlayerTables, TableSummary } from "../protocol.ts";
 import { links } from "../routes.ts";
 import { describeOptions } from "../setup/choices.ts";
-import { forgetTable, keptKeys } from "../storage.ts";
+import { forgetTable } from "../storage.ts";
 import { turnText } from "../table/narration.ts";
 import { toastError } from "../Toasts.tsx";
 import { transport } from "../transport.ts";
 import { listed } from "../words.ts";
 
-const SHOWN_AT_FIRST = 6;
-/** More games in progress than this would push the Play buttons out of reach. */
-const RESUMABLE_AT_FIRST = 2;
+/** More games than these would push the Play buttons out of reach. */
+const AT_FIRST = { waiting: 6, unfinished: 2, finished: 4 };
+const PAGE = 12;
+const MOST_LISTED = 1000;
 const REFRESH_MS = 15_000;
 
-const awaitsYou = (table: TableSummary) => isShared(table) && yourTurn(table) !== null;
-
-async function summaries(): Promise<TableSummary[]> {
-  const found = await transport.summaries();
-  return found.sort((a, b) => Date.parse(b.updated) - Date.parse(a.updated));
+/** What other people wait for this player to do there. */
+function callOf(table: TableSummary, { takeBacks, rematches }: PlayerTables): string | undefined {
+  if (takeBacks.includes(table.id)) return "A take-back to answer";
+  if (rematches.includes(table.id)) return "A rematch has begun";
+  if (isShared(table) && yourTurn(table) !== null) return progress(table);
 }
 
 interface KeptTablesProps {
@@ -42,11 +43,14 @@ export function KeptTables({ games, children, tools }: KeptTablesProps) {
   const [listings, setListings] = useState(0);
   const refresh = () => setListings((count) => count + 1);
   const [doomed, setDoomed] = useState<TableSummary | null>(null);
-  const { answer = [], problem } = useAnswer(summaries, [listings]);
-  const tables = answer.filter((table) => games.some(({ name }) => name === table.game));
-  const unfinished = tables.filter((table) => !table.outcome && !awaitsYou(table));
-  const calling = tables.filter(awaitsYou);
-  const finished = tables.filter((table) => table.outcome);
+  const [count, setCount] = useState(PAGE);
+  const { answer, problem } = useAnswer(() => transport.latest(count), [listings, count]);
+  const tables = (answer?.tables ?? [])
+    .filter((table) => games.some(({ name }) => name === table.game))
+    .map((table) => ({ ...table, call: callOf(table, answer!) }));
+  const calling = tables.filter(({ call }) => call);
+  const unfinished = tables.filter(({ call, outcome }) => !call && !outcome);
+  const finished = tables.filter(({ call, outcome }) => !call && outcome);
 
   // Friends move, and start rematches, while this page is open.
   const live = tables.some(isShared);
@@ -61,11 +65,11 @@ export function KeptTables({ games, children, tools }: KeptTablesProps) {
     };
   }, [live]);
 
-  useEffect(() => transport.watchSummaries?.(refresh), []);
+  useEffect(() => transport.watchTables?.(refresh), []);
 
   async function remove({ id }: TableSummary) {
     try {
-      if (!transport.hasServer) await api.remove(keptKeys(id)!);
+      await api.forget(id);
       forgetTable(id);
     } catch (error) {
       toastError(error);
@@ -73,20 +77,25 @@ export function KeptTables({ games, children, tools }: KeptTablesProps) {
     refresh();
   }
 
-  const shelf = { games, onRemove: setDoomed };
+  function fetchUpTo(wanted: number) {
+    // One more than is shown tells whether there is a further page.
+    if (answer?.more && wanted >= count) setCount(Math.min(wanted + 1, MOST_LISTED));
+  }
+
+  const shelf = { games, onRemove: setDoomed, onMore: fetchUpTo };
   return (
     <>
-      <Shelf title="Waiting for you" tables={calling} {...shelf} />
+      <Shelf title="Waiting for you" tables={calling} atFirst={AT_FIRST.waiting} {...shelf} />
       <Shelf
         title="Games in progress"
         tables={unfinished}
-        atFirst={RESUMABLE_AT_FIRST}
+        atFirst={AT_FIRST.unfinished}
         {...shelf}
       />
       {children}
       {problem && <p class="soft spaced" role="status">Your games cannot be listed. {problem}</p>}
       {tools}
-      <Shelf title="Finished games" tables={finished} {...shelf} />
+      <Shelf title="Finished games" tables={finished} atFirst={AT_FIRST.finished} {...shelf} />
       {doomed && (
         <Confirm
           title={transport.hasServer ? "Remove this game?" : "Delete this game?"}
@@ -96,7 +105,7 @@ export function KeptTables({ games, children, tools }: KeptTablesProps) {
           onClose={() => setDoomed(null)}
         >
           {transport.hasServer
-            ? `This browser will no longer be able to open the game of ${seatNames(doomed)}.`
+            ? `The game of ${seatNames(doomed)} will no longer open on your devices.`
             : `The game of ${
               seatNames(doomed)
             } is kept only on this device, and will be gone for good.`}
@@ -110,26 +119,30 @@ export function KeptTables({ games, children, tools }: KeptTablesProps) {
 
 interface ShelfProps {
   title: string;
-  tables: TableSummary[];
+  tables: (TableSummary & { call?: string })[];
   games: Game[];
-  atFirst?: number;
+  atFirst: number;
+  onMore(shown: number): void;
   onRemove(table: TableSummary): void;
 }
 
-function Shelf({ title, tables, games, atFirst = SHOWN_AT_FIRST, onRemove }: ShelfProps) {
+function Shelf({ title, tables, games, atFirst, onMore, onRemove }: ShelfProps) {
   const [shown, setShown] = useState(atFirst);
   if (!tables.length) return null;
+  function showMore() {
+    setShown(2 * shown + PAGE);
+    onMore(2 * shown + PAGE);
+  }
   return (
     <section class="kept" aria-label={title}>
       <header class="spread">
         <h2>{title}</h2>
-        {tables.length > shown && (
-          <Button onClick={() => setShown(Infinity)}>Show all {tables.length}</Button>
-        )}
+        {tables.length > shown && <Button onClick={showMore}>Show more</Button>}
       </header>
       <ul>
         {tables.slice(0, shown).map((table) => {
           const game = games.find(({ name }) => name === table.game)!;
+          const over = !!table.outcome && !table.call;
           const facts = [
             game.title,
             ...table.companion ? ["Real table"] : [],
@@ -137,14 +150,16 @@ function Shelf({ title, tables, games, atFirst = SHOWN_AT_FIRST, onRemove }: She
             ago(table.updated),
           ];
           return (
-            <li key={table.id} class="panel row" data-calling={awaitsYou(table)}>
-              <div class="kept-text" data-over={!!table.outcome}>
+            <li key={table.id} class="panel row" data-calling={!!table.call}>
+              <div class="kept-text" data-over={over}>
                 <strong class="one-line">{seatNames(table)}</strong>
-                <span class="kept-state">{table.outcome?.verdict ?? progress(table)}</span>
+                <span class="kept-state">
+                  {table.call ?? table.outcome?.verdict ?? progress(table)}
+                </span>
                 <small class="soft">{facts.join(" · ")}</small>
               </div>
               <div class="kept-actions">
-                {table.outcome
+                {over
                   ? (
                     <>
                       <a class="button" href={links.table(table.id)}>Result</a>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../Icon.tsx";
-import { LONGEST_NAME, ownName, rememberName } from "../setup/choices.ts";
+import { LONGEST_NAME, offerName, ownName } from "../player/people.ts";
 import type { Connection } from "../table/connection.ts";
 import { toastError } from "../Toasts.tsx";
 
@@ -10,7 +10,7 @@ export function JoinForm({ connection, seat }: { connection: Connection; seat: n
   function join(event: Event) {
     event.preventDefault();
     if (joining) return;
-    connection.join(name.trim(), seat).then(() => rememberName(name), toastError);
+    connection.join(name.trim(), seat).then(() => offerName(name), toastError);
   }
   return (
     <form class="room-join" onSubmit={join}>

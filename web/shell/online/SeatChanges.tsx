@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Confirm, Dialog } from "../Dialog.tsx";
 import { Button, IconButton } from "../Icon.tsx";
 import type { Table } from "../protocol.ts";
-import { rememberName } from "../setup/choices.ts";
+import { mendName } from "../player/people.ts";
 import { useRememberedFlag } from "../storage.ts";
 import { Banner } from "../table/Banner.tsx";
 import type { Connection } from "../table/connection.ts";
@@ -64,7 +64,7 @@ function OwnSeat({ table, connection, seat, onClose }: SeatProps) {
   async function rename(event: Event) {
     event.preventDefault();
     if (!await connection.send({ kind: "rename", seat, name })) return;
-    if (seat === table.yours[0]) rememberName(name);
+    mendName(table.seats[seat].name, name);
     onClose();
   }
   return (

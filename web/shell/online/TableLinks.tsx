@@ -6,6 +6,7 @@ import { useAnswer } from "../hooks.ts";
 import { Button, Icon } from "../Icon.tsx";
 import type { Table } from "../protocol.ts";
 import { links } from "../routes.ts";
+import { keptKeys } from "../storage.ts";
 import type { Connection, TableProps } from "../table/connection.ts";
 import { transport } from "../transport.ts";
 import { toastError } from "../Toasts.tsx";
@@ -93,6 +94,12 @@ function RevokeLinks({ table, connection }: LinksProps) {
 function PrivateLink({ table, connection, sharing }: LinksProps) {
   const [alone, setAlone] = useState(false);
   const signOthersOut = () => connection.signOthersOut().then(() => setAlone(true), toastError);
+  // A seat that came with the player has no token on this device to put in a link.
+  const own = keptKeys(table.id);
+  const { answer: [linked] = [] } = useAnswer(
+    () => api.summaries(own ? [own] : []),
+    [own?.tokens.join()],
+  );
   if (!table.yours.length) return null;
   return (
     <details class="share-more">
@@ -100,18 +107,27 @@ function PrivateLink({ table, connection, sharing }: LinksProps) {
         <Icon name="phone" />Play on another device
       </summary>
       <p class="setup-help">
-        Open this link there. <strong>Keep it to yourself:</strong> whoever has it can move for you.
+        To have all your games there, <a href={links.player}>link that device</a>.
       </p>
-      <ShareLink
-        scannable
-        site={sharing.site}
-        route={links.ownSeat(connection.keys)}
-        label="Private link"
-        message="My own seat. Not for sharing."
-      />
+      {own && !!linked?.yours.length && (
+        <>
+          <p class="setup-help">
+            For this game alone, open this link there. <strong>Keep it to yourself:</strong>{" "}
+            whoever has it can move for you.
+          </p>
+          <ShareLink
+            scannable
+            site={sharing.site}
+            route={links.ownSeat(own)}
+            label="Private link"
+            message="My own seat. Not for sharing."
+          />
+        </>
+      )}
       <Button onClick={signOthersOut}>Sign out other devices</Button>
       <p class="setup-help" role="status">
-        {alone && "Your seat is now only here. Other devices and earlier links can only watch."}
+        {alone &&
+          "Your seat is now only here and on your linked devices. Earlier links only watch."}
       </p>
     </details>
   );

@@ -10,11 +10,15 @@ type PersonPickerProps = Omit<JSX.IntrinsicElements["input"], "onChange"> & {
   name: string;
   /** The names in the other seats, which cannot be picked again. */
   taken?: string[];
+  /** For a bot, whose name can only be typed. */
+  unlisted?: boolean;
   onChange(name: string): void;
 };
 
 /** A name, picked from the player's people or typed. The name alone says who it is. */
-export function PersonPicker({ label, name, taken = [], onChange, ...rest }: PersonPickerProps) {
+export function PersonPicker(
+  { label, name, taken = [], unlisted, onChange, ...rest }: PersonPickerProps,
+) {
   const field = useRef<HTMLInputElement>(null);
   const people = usePeople().filter((person) => person.name);
   const same = (one: string, other: string) => one.trim().toLowerCase() === other.toLowerCase();
@@ -35,7 +39,7 @@ export function PersonPicker({ label, name, taken = [], onChange, ...rest }: Per
         onInput={(event) => onChange(event.currentTarget.value)}
         {...rest}
       />
-      {people.length > 0 && (
+      {people.length > 0 && !unlisted && (
         <span class="person-list">
           <LineIcon path="m6 9 6 7 6-7" />
           <select

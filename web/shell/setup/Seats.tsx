@@ -1,14 +1,8 @@
 import { Icon } from "../Icon.tsx";
+import { PersonPicker } from "../player/PersonPicker.tsx";
 import type { GameInfo } from "../protocol.ts";
 import { transport } from "../transport.ts";
-import {
-  type Choices,
-  LONGEST_NAME,
-  newTable,
-  type SeatChoice,
-  seated,
-  standInNames,
-} from "./choices.ts";
+import { type Choices, newTable, type SeatChoice, seated, standInNames } from "./choices.ts";
 import { Segments } from "./OptionField.tsx";
 
 const LOTS = "lots";
@@ -36,16 +30,15 @@ export function Seats({ game, choices, automata, change }: SeatsProps) {
           <li key={index}>
             <Icon name={open ? "people" : bot ? "bot" : "person"} />
             {open ? <strong>{standIns[index]}</strong> : (
-              <input
-                class="field"
-                type="text"
-                aria-label={`Name of seat ${index + 1}`}
+              <PersonPicker
+                label={`Name of seat ${index + 1}`}
                 placeholder={online && !bot ? "Your name" : standIns[index]}
                 required={online && !bot}
-                maxLength={LONGEST_NAME}
-                autocomplete="off"
-                value={name}
-                onInput={(event) => edit(index, { name: event.currentTarget.value })}
+                name={name ?? ""}
+                unlisted={!!bot}
+                taken={seats.filter((seat, other) => other !== index && !seat.bot && !seat.open)
+                  .map((seat) => seat.name ?? "")}
+                onChange={(name) => edit(index, { name })}
               />
             )}
             <select

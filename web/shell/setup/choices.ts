@@ -9,9 +9,8 @@ import type {
   Options,
   OptionValue,
 } from "../protocol.ts";
+import { offerName, ownName } from "../player/people.ts";
 import { recall, remember } from "../storage.ts";
-
-export const LONGEST_NAME = 40;
 
 export const CLOCKS: Record<string, Clock | null> = {
   None: null,
@@ -35,15 +34,6 @@ export interface Choices {
   hints: boolean;
   /** Whether the game is on a real table, whose choices are remembered apart. */
   companion: boolean;
-}
-
-/** The name that the person at this browser last played under. */
-export function ownName(): string {
-  return String(recall("name") ?? "");
-}
-
-export function rememberName(name: string): void {
-  if (name.trim()) remember("name", name.trim());
 }
 
 export function playersOption(game: GameInfo): OptionInfo {
@@ -104,7 +94,7 @@ export function lastChoices(game: GameInfo, companion: boolean): Choices {
 
 export function rememberChoices(game: GameInfo, choices: Choices): void {
   remember(memory(game, choices.companion), choices);
-  rememberName(seated(choices).find(({ bot, open }) => !bot && !open)?.name ?? "");
+  offerName(seated(choices).find(({ bot, open }) => !bot && !open)?.name ?? "");
 }
 
 export function seated({ seats, options }: Choices): SeatChoice[] {

@@ -21,7 +21,7 @@ interface Connected {
   table: Table | null;
   status: "connecting" | "live" | "away" | "refused";
   /** Why the table does not open, once it is `refused`. */
-  refusal: string | null;
+  refusal: Refusal | null;
   /** The event on its way. */
   sending: TableEvent | null;
   /** Why it has not been taken yet, if that is known. */
@@ -144,7 +144,7 @@ export class Connection {
         if (first) this.#onReconnect?.();
       },
       lost: (refusal) =>
-        this.#update({ status: refusal ? "refused" : "away", refusal: refusal?.message ?? null }),
+        this.#update({ status: refusal ? "refused" : "away", refusal: refusal ?? null }),
     });
   }
 

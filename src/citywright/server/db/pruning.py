@@ -22,6 +22,8 @@ class Pruned:
     finished: int = 0
     unfinished: int = 0
     kept: int = 0
+    listed: int = 0
+    """Those of the deleted that were on a player's list."""
 
 
 def prune(
@@ -43,9 +45,11 @@ def prune(
         old = {table_id for table_id, finished in found.items() if finished or unfinished}
         ids = sorted(_unlinked(db_pool, old))
         for batch in _batches(ids):
+            listed = _listed(db_pool, batch)
             gone = batch if dry_run else _delete(db_pool, store, batch, before)
             pruned.finished += sum(found[table_id] for table_id in gone)
             pruned.unfinished += sum(not found[table_id] for table_id in gone)
+            pruned.listed += len(listed.intersection(gone))
             progress(pruned.finished + pruned.unfinished)
         with db_pool.connect() as db:
             stored = db.scalar(sa.select(sa.func.count()).select_from(schema.tables)) or 0
@@ -64,6 +68,12 @@ def _old(db_pool: sa.Engine, store: Store, before: datetime) -> Iterator[tuple[s
             yield table_id, store.load(table_id).history.over if origin == "imported" else over
         except Refusal:
             yield table_id, False
+
+
+def _listed(db_pool: sa.Engine, ids: list[str]) -> set[str]:
+    held = schema.player_tables.c.table_id
+    with db_pool.connect() as db:
+        return set(db.scalars(sa.select(held).where(held.in_(ids))))
 
 
 def _unlinked(db_pool: sa.Engine, old: set[str]) -> set[str]:

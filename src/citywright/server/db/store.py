@@ -158,9 +158,13 @@ class Store:
                 seats |= _seats(db, [row.id for row in rows[start : start + MAX_SUMMARIES]])
         return [self._summary(row, seats[row.id], ()) for row in rows]
 
-    def has_unfinished(self) -> bool:
+    def has_unclaimed(self) -> bool:
+        """Whether any unfinished table is on no player's list."""
+        unlisted = ~sa.exists().where(schema.player_tables.c.table_id == _TABLES.id)
         with self._db_pool.connect() as db:
-            return bool(db.scalar(sa.select(sa.exists().where(_TABLES.verdict.is_(None)))))
+            return bool(
+                db.scalar(sa.select(sa.exists().where(_TABLES.verdict.is_(None), unlisted)))
+            )
 
     def awaiting_bots(self, limit: int) -> list[str]:
         """The ids of the latest tables where a bot or an automaton is to move."""

@@ -15,6 +15,8 @@ class Person(Message, frozen=True):
 
 
 class Profile(Message, frozen=True):
+    id: str | None
+    """Null until something is stored for the player. It opens nothing."""
     people: list[Person]
     """The first is the player, whose id is ``me`` and whose name is empty until they give one."""
 

@@ -1,5 +1,6 @@
 """The routes of the calling player: their people, their tables and their devices."""
 
+from collections.abc import Callable
 from typing import Any
 
 from citywright.tables import tokens
@@ -17,7 +18,7 @@ from citywright.tables.players.messages import (
     PlayerTables,
     Profile,
 )
-from citywright.tables.players.people import PEOPLE
+from citywright.tables.players.people import PEOPLE, People
 from citywright.tables.routes.backend import Backend, Visit, keep
 from citywright.tables.routes.route import TABLE, Routes
 
@@ -33,26 +34,25 @@ routes = Routes()
 async def greet(backend: Backend) -> Profile:
     """Give the browser its cookie or renew it, and list the player's people."""
     backend.player.greet()
-    return Profile((await PEOPLE.read(backend.player)).listed)
+    return await _profile(backend)
 
 
 @routes.post("/player/people")
 async def add_person(backend: Backend, body: Name) -> Profile:
     """Put someone on the player's list, unless they are on it."""
-    return Profile((await PEOPLE.change(backend.player, lambda p: p.adding(body.name))).listed)
+    return await _changed(backend, lambda people: people.adding(body.name))
 
 
 @routes.post("/player/people/{person}")
 async def rename_person(backend: Backend, person: str, body: Name) -> Profile:
     """Change a name. The player's own id is `me`."""
-    people = await PEOPLE.change(backend.player, lambda p: p.renaming(person, body.name))
-    return Profile(people.listed)
+    return await _changed(backend, lambda people: people.renaming(person, body.name))
 
 
 @routes.delete("/player/people/{person}")
 async def hide_person(backend: Backend, person: str) -> Profile:
     """Take someone off the list. Their records stay, and adding the name brings them back."""
-    return Profile((await PEOPLE.change(backend.player, lambda p: p.hiding(person))).listed)
+    return await _changed(backend, lambda people: people.hiding(person))
 
 
 @routes.post(TABLE + "/keep")
@@ -63,7 +63,7 @@ async def keep_table(visit: Visit) -> None:
 
 
 @routes.post("/player/tables")
-async def adopt(backend: Backend, body: Adoption) -> None:
+async def adopt(backend: Backend, body: Adoption) -> Profile:
     """Make the tables that these keys open, and their rematches, the player's."""
     backend.player.require()
     for keys in body.tables:
@@ -81,6 +81,7 @@ async def adopt(backend: Backend, body: Adoption) -> None:
             if not (plays and table.rematch):
                 break
             table_id = table.rematch
+    return await _profile(backend)
 
 
 @routes.get("/player/latest/{count}")
@@ -146,3 +147,13 @@ async def use_link(backend: Backend, body: LinkUse) -> Profile:
     """Become the link's player. A browser that has anything stored must agree to `merge`."""
     await backend.devices.use(body.secret, merge=body.merge)
     return await greet(backend)
+
+
+async def _profile(backend: Backend) -> Profile:
+    return Profile(await backend.player.id(), (await PEOPLE.read(backend.player)).listed)
+
+
+async def _changed(backend: Backend, how: Callable[[People], People]) -> Profile:
+    how(await PEOPLE.read(backend.player))  # A request that is refused makes no player.
+    await PEOPLE.change(backend.player, how)
+    return await _profile(backend)

@@ -1,0 +1,85 @@
+/** Signing another device in as this player, and signing them all out. */
+
+import { useState } from "preact/hooks";
+import { api } from "../api.ts";
+import { Confirm } from "../Dialog.tsx";
+import { useAnswer } from "../hooks.ts";
+import { Button } from "../Icon.tsx";
+import { ClosedSite, type Reach, ShareLink, siteAddress } from "../online/ShareLink.tsx";
+import { links } from "../routes.ts";
+import { toastError } from "../Toasts.tsx";
+import { counted } from "../words.ts";
+
+export function Devices() {
+  const [link, setLink] = useState<{ site: Reach; secret: string }>();
+  const [asking, setAsking] = useState(false);
+  const [revocations, setRevocations] = useState(0);
+  const { answer: devices } = useAnswer(api.devices, [link, revocations]);
+
+  async function show() {
+    const [site, { secret }] = await Promise.all([siteAddress(), api.deviceLink()]);
+    setLink({ site, secret });
+  }
+  async function revoke() {
+    await api.revokeDevices();
+    setLink(undefined);
+    setRevocations(revocations + 1);
+  }
+
+  return (
+    <section class="panel column" aria-labelledby="devices">
+      <h2 id="devices">Another device</h2>
+      <p class="soft">
+        A private link brings your games, history and rating to another browser. Keep it somewhere
+        safe, and it also gets you back in if this browser’s cookies are cleared.
+      </p>
+      {link
+        ? (
+          <>
+            <ShareLink
+              scannable
+              site={link.site}
+              route={links.device(link.secret)}
+              label="Device link"
+              message="My own Citywright player. Not for sharing."
+            />
+            <p>
+              <strong>Keep it to yourself:</strong> whoever has it is you, until you revoke it.
+            </p>
+            <ClosedSite site={link.site} />
+          </>
+        )
+        : (
+          <Button kind="primary" icon="phone" onClick={() => show().catch(toastError)}>
+            Show my link
+          </Button>
+        )}
+      <p role="status" class="soft">
+        {devices?.others
+          ? `You are signed in on ${counted(devices.others, "other device")}.`
+          : revocations > 0 && !link && "Revoked. You are signed in only here."}
+      </p>
+      {!!(devices?.others || devices?.links) && (
+        <Button
+          kind="danger"
+          onClick={() => setAsking(true)}
+        >
+          Revoke the link
+        </Button>
+      )}
+      {asking && (
+        <Confirm
+          title="Revoke the link?"
+          yes="Revoke"
+          no="Keep it"
+          onYes={() => revoke().catch(toastError)}
+          onClose={() => setAsking(false)}
+        >
+          Every link of yours stops working, and every other device is signed out. Your games stay
+          here. A device keeps the seats that it took itself, until you use{" "}
+          <em>Sign out other devices</em> at that table.
+        </Confirm>
+      )}
+    </section>
+  );
+}
