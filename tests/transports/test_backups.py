@@ -9,8 +9,10 @@ import pytest
 from citywright.browser import backup_rows
 from citywright.server.db import backups
 from citywright.server.db.database import REVISIONS
+from citywright.server.db.devices import launch_link
 from tests.server.client import ANN, BOT, OPEN, Guest
 from tests.server.inside import application
+from tests.server.players import browser, names, seats
 from tests.transports.hosts import Tab
 
 pytestmark = pytest.mark.anyio
@@ -204,3 +206,26 @@ async def test_games_go_from_the_app_to_a_server_and_back(tab, tmp_path):
     assert await restored(tab, (tmp_path / "server").read_bytes()) == (1, 1, 0)
     assert (await tab.get(keys))["log"] == log
     assert [(await tab.get(each))["yours"] for each in keys_in(tab)] == [[0, 1], [0, 1]]
+
+
+async def test_a_backup_carries_the_player_to_another_device_and_to_a_servers_owner(tab, tmp_path):
+    keys, other, database = await tab.create(), Tab(), str(tmp_path / "tables.sqlite")
+    await other.post("player/people", body={"name": "Cat"})
+    file = await saved(tab)
+    for _ in range(2):
+        await restored(other, file)
+        people = (await other.post("player"))["people"]
+        assert [person["name"] for person in people] == ["Ann", "Cat", "Bob"]
+    holding = json.loads(other.host.tables[keys["id"]][1])["holding"]
+    assert {*holding.values()} == {"me", people[2]["id"]}
+
+    (tmp_path / "app").write_bytes(file)
+    backups.restore(database, tmp_path / "app", lambda _: None)
+    with application(database) as inside:
+        http, link = browser(inside), {"secret": launch_link(inside.app.state.db_pool)}
+        http.post("/api/player/link/use", json=link).raise_for_status()
+        assert (names(http), seats(http)) == (["Ann", "Bob"], {keys["id"]: [0, 1]})
+        browser(inside).post("/api/player/people", json={"name": "A stranger"})
+    backups.back_up(database, tmp_path / "server", lambda _: None)
+    await restored(other, (tmp_path / "server").read_bytes())
+    assert (await other.post("player"))["people"] == people

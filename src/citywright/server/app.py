@@ -1,10 +1,8 @@
 """The application: its parts put together, and every failure answered with a sentence."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -20,7 +18,6 @@ from citywright.core.errors import CitywrightError
 from citywright.games import GAMES
 from citywright.server.api import backend, openapi, sockets, static
 from citywright.server.db import connection
-from citywright.server.db.players import Players
 from citywright.server.db.store import Store
 from citywright.server.limits.guard import Guard, RateLimit, problem
 from citywright.server.live.table_cache import TableCache
@@ -51,9 +48,7 @@ def create_app(
     table_cache = TableCache(Store(db_pool), pause, bots)
 
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        changed = partial(asyncio.get_running_loop().call_soon_threadsafe, table_cache.changed)
-        app.state.players = Players(db_pool, table_cache.store, changed)
+    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
         await table_cache.resume()
         if precompile:
             table_cache.workers.start(table_cache.workers.precompile())

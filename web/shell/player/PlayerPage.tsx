@@ -94,6 +94,9 @@ function YourData() {
                   that you sat under. They will go on waiting for you, so resign first.
                 </li>
               )}
+              {transport.hasServer && (
+                <li>Games that you removed from your list, until the host clears old ones away.</li>
+              )}
               <li>
                 Files that you saved{transport.hasServer && ", and backups that the host has made"}.
               </li>

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from citywright.server.db import devices
 from citywright.server.db.players import Players
-from citywright.server.live.player_cache import PlayerCache
+from citywright.server.live.table_cache import TableCache
 from citywright.tables import tokens
 from citywright.tables.errors import Refusal
 from citywright.tables.players.messages import Devices, LinkOffer, PlayerTables
@@ -33,8 +33,9 @@ class HttpPlayer:
     def __init__(self, connection: HTTPConnection) -> None:
         state = connection.app.state
         self._connection = connection
-        self._players: Players = state.players
-        self.cache: PlayerCache = state.table_cache.players
+        tables: TableCache = state.table_cache
+        changed = partial(asyncio.get_running_loop().call_soon_threadsafe, tables.changed)
+        self.players, self.cache = Players(state.db_pool, tables.store, changed), tables.players
         # A proxy need not say which scheme it was asked by.
         origin = connection.headers.get("origin", "")
         self._secure = connection.url.is_secure or origin.startswith("https:")
@@ -54,14 +55,14 @@ class HttpPlayer:
             )
 
     async def id(self) -> str | None:
-        return await asyncio.to_thread(self._players.find, self.device) if self.present else None
+        return await asyncio.to_thread(self.players.find, self.device) if self.present else None
 
     async def made(self) -> str:
         self.require()
         if found := await self.id():
             return found
         self._ration()
-        return await asyncio.to_thread(self._players.make, self.device)
+        return await asyncio.to_thread(self.players.make, self.device)
 
     def greet(self) -> None:
         self._greeted = True
@@ -76,11 +77,11 @@ class HttpPlayer:
             )
 
     async def read(self, name: str) -> str | None:
-        return await asyncio.to_thread(self._players.read, self.device, name)
+        return await asyncio.to_thread(self.players.read, self.device, name)
 
     async def change(self, name: str, how: Callable[[str | None], str]) -> str:
         await self.made()
-        return await asyncio.to_thread(self._players.change, self.device, name, how)
+        return await asyncio.to_thread(self.players.change, self.device, name, how)
 
     async def secrets_at(self, table_id: str) -> Mapping[str, str]:
         return {each: tokens.derive(self._cookie, each) for each in await self.holding(table_id)}
@@ -88,39 +89,39 @@ class HttpPlayer:
     async def holding(self, table_id: str) -> Holding:
         if not self.present:
             return {}
-        load = partial(self._players.holding, self.device, table_id)
+        load = partial(self.players.holding, self.device, table_id)
         return await self.cache.holding(self.device, table_id, load)
 
     async def hold(self, table: Table, holding: Holding, *, opened: bool) -> None:
         await self.made()
-        await asyncio.to_thread(self._players.hold, self.device, table, holding, opened=opened)
+        await asyncio.to_thread(self.players.hold, self.device, table, holding, opened=opened)
 
     async def forget(self, table_id: str) -> None:
-        await asyncio.to_thread(self._players.forget, self.device, table_id)
+        await asyncio.to_thread(self.players.forget, self.device, table_id)
 
     async def tables(self, count: int) -> PlayerTables:
-        return await asyncio.to_thread(self._players.tables, self.device, count)
+        return await asyncio.to_thread(self.players.tables, self.device, count)
 
     async def erase(self) -> None:
-        await asyncio.to_thread(self._players.erase, self.device)
+        await asyncio.to_thread(self.players.erase, self.device)
 
     async def count(self) -> Devices:
-        return await asyncio.to_thread(devices.count, self._players, self.device)
+        return await asyncio.to_thread(devices.count, self.players, self.device)
 
     async def link(self) -> str:
         await self.made()
-        return await asyncio.to_thread(devices.link, self._players, self._cookie)
+        return await asyncio.to_thread(devices.link, self.players, self._cookie)
 
     async def revoke(self) -> None:
-        await asyncio.to_thread(devices.revoke, self._players, self.device)
+        await asyncio.to_thread(devices.revoke, self.players, self.device)
 
     async def offer(self, secret: str) -> LinkOffer:
-        return await asyncio.to_thread(devices.offer, self._players, self.device, secret)
+        return await asyncio.to_thread(devices.offer, self.players, self.device, secret)
 
     async def use(self, secret: str, *, merge: bool) -> None:
         self.require()
         self._ration()
-        await asyncio.to_thread(devices.use, self._players, self.device, secret, merge=merge)
+        await asyncio.to_thread(devices.use, self.players, self.device, secret, merge=merge)
 
     def _ration(self) -> None:
         self._connection.app.state.new_players.spend(self._connection)
