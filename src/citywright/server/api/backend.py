@@ -83,7 +83,7 @@ class HttpBackend:
 
     @property
     def log(self) -> HttpLog:
-        return HttpLog(self._request.app.state.players, self.player, self.aside)
+        return HttpLog(self.player.players, self.player, self.aside)
 
     def shown(self) -> list[str]:
         scheme, _, rest = self._request.headers.get("authorization", "").partition(" ")
