@@ -25,6 +25,12 @@ from tests.server.stores import database, postgres  # noqa: F401
 COOKIE = "citywright-player"
 
 
+@pytest.fixture(autouse=True)
+def no_cookie(inside):
+    """It stands for a program."""
+    inside.cookies.clear()
+
+
 def rows(inside, table):
     with inside.app.state.db_pool.connect() as db:
         return db.execute(table.select()).all()
@@ -132,7 +138,7 @@ def test_each_role_has_by_cookie_what_its_token_gave_and_no_more(inside):
     refusal(Guest(stranger, host.keys).holding("a-guess").post("/keep"), 404)
     stranger.post("/api/player/tables", json={"tables": [host.holding("a-guess").keys]})
     stranger.delete(f"/api/player/tables/{host.keys['id']}").raise_for_status()
-    assert (seats(stranger), len(rows(inside, schema.player_tables))) == ({}, 4)
+    assert (seats(stranger), seats(http)) == ({}, {host.keys["id"]: [0]})
 
 
 @pytest.mark.parametrize("route", players.routes, ids=lambda route: f"{route.method} {route.path}")
