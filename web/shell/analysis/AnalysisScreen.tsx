@@ -199,7 +199,8 @@ export function AnalysisScreen({ game, start }: { game: Game; start: Opened }) {
         key={bare}
         keys={{
           arrowleft: analysis.previous,
-          arrowright: forward.run,
+          // A key that is held down stops at the end of the moves.
+          arrowright: ({ repeat }) => void (repeat ? analysis.next() : forward.run()),
           arrowup: () => analysis.sideways(-1),
           arrowdown: () => analysis.sideways(1),
           home: analysis.first,
