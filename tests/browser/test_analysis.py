@@ -13,7 +13,9 @@ COMPILING_MS = 300_000
 
 
 def test_a_turn_of_a_replay_is_played_another_way_and_the_variation_is_kept(new_page):
-    phone = new_page(NOWHERE, **PHONE | {"viewport": {"width": SMALL.width, "height": SMALL.height}})
+    phone = new_page(
+        NOWHERE, **PHONE | {"viewport": {"width": SMALL.width, "height": SMALL.height}}
+    )
     table = make_table(phone).advance(3)
     played = table.get()["log"]
     table.ask("/events", {"number": table.get()["next"], "kind": "resign", "seat": 0})
@@ -26,8 +28,8 @@ def test_a_turn_of_a_replay_is_played_another_way_and_the_variation_is_kept(new_
     expect(phone.locator(".ak-tab .ak-picture")).to_have_count(2)
     assert_fits(phone, (SMALL, SIDEWAYS), pannable=".ak-viewport")
     # Whichever tile the game took, this is another.
-    phone.locator(".ak-offer").nth(played[1]["move"].startswith("take 1")).tap()
-    button(phone, "Next legal place").tap()
+    phone.locator(".ak-offer").nth(int(played[1]["move"].startswith("take 1"))).tap()
+    button(phone, "Next legal place (N)").tap()
     expect(phone.locator(".analysis-hand")).to_contain_text("best")
     button(phone, "Build").tap()
     button(phone, "Play the coach’s move").tap()

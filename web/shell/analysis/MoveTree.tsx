@@ -10,6 +10,7 @@ import { counted } from "../words.ts";
 import { betweenTurns, descendants, isDeal, type Node, pathTo, placeOf } from "./tree.ts";
 import type { Analysis } from "./useAnalysis.ts";
 import "../table/log.css";
+import "./tree.css";
 
 interface MoveTreeProps {
   game: Game;

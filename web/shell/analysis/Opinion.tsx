@@ -34,8 +34,9 @@ export function Chances({ reached, opinion }: { reached: Reached; opinion: Opini
       <ul>
         {sides.map((name, seat) => (
           <li key={seat} class="row" title={name}>
+            <span class="visually-hidden">{name}</span>
             {!cooperative && <SeatMark seat={seat} />}
-            <span class="one-line">{name}</span>
+            <span class="one-line" aria-hidden="true">{name}</span>
             <b>{chances ? told(chances[seat]) : "–"}</b>
           </li>
         ))}

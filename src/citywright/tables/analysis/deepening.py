@@ -121,7 +121,7 @@ class _Searcher:
             search=search,
             settled=not self._open(),
             playouts=sum(line.playouts for line in search.lines),
-            chances=tuple(round(chance, 3) for chance in odds),
+            chances=tuple(round(chance, 5) for chance in odds),
             best=[self._candidate(line, names) for line in best],
             held=in_hand and self._candidate(in_hand, names),
         )
