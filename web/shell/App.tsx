@@ -4,6 +4,7 @@ import { AnalysisPage } from "./analysis/AnalysisPage.tsx";
 import { api } from "./api.ts";
 import { ReviewPage } from "./coach/ReviewPage.tsx";
 import type { AnyGameModule, Game } from "./game.ts";
+import { HistoryPage } from "./history/HistoryPage.tsx";
 import { Home } from "./home/Home.tsx";
 import { useAnswer } from "./hooks.ts";
 import { FollowLink } from "./online/FollowLink.tsx";
@@ -69,6 +70,7 @@ function Screen({ games, route, panel, news }: ScreenProps) {
   if (screen === "rules" && game) return <RulesPage game={game} />;
   if (screen === "pad") return <PadPage games={games} route={route.slice(1)} />;
   if (screen === "analysis") return <AnalysisPage games={games} route={route.slice(1)} />;
+  if (screen === "history") return <HistoryPage games={games} part={subject} />;
   if (screen === "review") return <ReviewPage games={games} id={subject} />;
   if (screen === "you") return <PlayerPage panel={panel} />;
   if (screen === "device" && transport.hasServer) return <DeviceLink link={subject} />;

@@ -17,6 +17,8 @@ export const links = {
   companion: (game = "") => `#/companion/${game}`,
   player: "#/you",
   device: (secret: string) => `#/device/${secret}`,
+  history: (part = "") => `#/history/${part}`,
+  correction: (game: string) => `#/pad/${game}/correct`,
   pad: (game = "") => `#/pad/${game}`,
 };
 

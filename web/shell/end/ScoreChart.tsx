@@ -10,7 +10,7 @@ const DASHES = ["none", "8 5", "1 5", "10 5 1 5"];
 const MARKS_PER_LINE = 5;
 
 /** Round numbers from at or below `low` to at or above `high`, about five steps apart. */
-function ticks(low: number, high: number): number[] {
+export function ticks(low: number, high: number): number[] {
   const rough = Math.max(1, (high - low) / 6);
   const power = 10 ** Math.floor(Math.log10(rough));
   const gap = power * [1, 2, 5, 10].find((factor) => factor * power >= rough)!;

@@ -11,6 +11,11 @@ interface Tool {
 }
 
 const TOOLS: Tool[] = [{
+  icon: "list",
+  title: "History",
+  blurb: "Your games, your scores and your record against each rival.",
+  href: links.history(),
+}, {
   icon: "pencil",
   title: "Score pad",
   blurb: "Count every point of a game on a real table.",

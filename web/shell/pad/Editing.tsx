@@ -4,12 +4,15 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../Dialog.tsx";
 import type { Game } from "../game.ts";
 import { Button, Icon } from "../Icon.tsx";
+import { PersonPicker } from "../player/PersonPicker.tsx";
+import { links } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import { describeOptions, playersOption } from "../setup/choices.ts";
 import { OptionField } from "../setup/OptionField.tsx";
 import { Switch } from "./Fields.tsx";
 import { Result } from "./Result.tsx";
-import { isBlank, sent, usePad } from "./usePad.ts";
+import { Save } from "./Save.tsx";
+import { correctionOf, isBlank, sent, usePad } from "./usePad.ts";
 import { useScored } from "./useScored.ts";
 
 function goTo(selector: string) {
@@ -26,8 +29,11 @@ function goToEditor() {
   });
 }
 
-export function Editing({ game, box }: { game: Game; box: unknown }) {
-  const { pad, change, changeEntry, painted, clear } = usePad(game.name);
+export function Editing(
+  { game, box, correcting }: { game: Game; box: unknown; correcting: boolean },
+) {
+  const slot = correcting ? correctionOf(game.name) : game.name;
+  const { pad, change, changeEntry, painted, clear } = usePad(slot);
   const [dialog, open] = useState<"options" | "new" | null>(null);
   const [cleared, countClearing] = useState(0);
   const { players, painting } = pad;
@@ -41,6 +47,7 @@ export function Editing({ game, box }: { game: Game; box: unknown }) {
   const names = (seated ?? players.slice(0, people)).map(({ name }, seat) =>
     seated && (team || seat >= people) ? name : players[seat].name.trim() || `Player ${seat + 1}`
   );
+  const typed = players.slice(0, people).map(({ name }) => name.trim());
   const seat = Math.min(pad.seat, names.length - 1);
   const automaton = seat >= people;
   const Editor = painting[seat] && !automaton ? game.pad.Painter : game.pad.Counts;
@@ -63,14 +70,14 @@ export function Editing({ game, box }: { game: Game; box: unknown }) {
     goToEditor();
   }
 
-  const newPad = (
-    <Button icon="trash" disabled={isBlank(pad)} onClick={() => open("new")}>New pad</Button>
-  );
+  const newPad = correcting
+    ? <a class="button" href={links.history("games")}>Cancel</a>
+    : <Button icon="trash" disabled={isBlank(pad)} onClick={() => open("new")}>New pad</Button>;
   return (
     <>
       <div class="pad-head spread">
         <h1>
-          {game.title} <small>score pad</small>
+          {game.title} <small>{correcting ? "a correction" : "score pad"}</small>
         </h1>
         <Button icon="sliders" onClick={() => open("options")}>
           <span class="visually-hidden">Options:</span>
@@ -105,18 +112,16 @@ export function Editing({ game, box }: { game: Game; box: unknown }) {
           </div>
           {!automaton && (
             <div class="pad-row">
-              {!team && (
-                <input
-                  key={seat}
-                  class="field"
-                  aria-label="Name"
+              {(team ? [...typed.keys()] : [seat]).map((n) => (
+                <PersonPicker
+                  key={n}
+                  label={`Name of seat ${n + 1}`}
                   placeholder="Name"
-                  maxLength={40}
-                  autocomplete="off"
-                  value={players[seat].name}
-                  onInput={({ currentTarget: field }) => changeEntry(seat, { name: field.value })}
+                  name={players[n].name}
+                  taken={typed.toSpliced(n, 1)}
+                  onChange={(name) => changeEntry(n, { name })}
                 />
-              )}
+              ))}
               <Switch
                 label="How to score"
                 choices={[[false, "Type counts"], [true, "Paint"]]}
@@ -154,6 +159,17 @@ export function Editing({ game, box }: { game: Game; box: unknown }) {
           {...{ game, box, names, scored, outline }}
           failing={!!problem}
           pad={{ ...asked, options }}
+          saving={(ready) => (
+            <Save
+              key={cleared}
+              {...{ options, ready, correcting }}
+              game={game.name}
+              pad={asked}
+              names={typed}
+              saved={pad.saved}
+              onChange={(saved) => change({ saved })}
+            />
+          )}
         >
           {newPad}
         </Result>

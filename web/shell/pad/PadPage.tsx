@@ -1,4 +1,7 @@
-/** `#/pad` offers the games, `#/pad/GAME` is its pad, and anything after that is a shared one. */
+/**
+ * `#/pad` offers the games, `#/pad/GAME` is its pad, and `#/pad/GAME/correct` corrects
+ * a saved result. Anything else after the game is a shared pad.
+ */
 
 import { api } from "../api.ts";
 import type { Game } from "../game.ts";
@@ -22,10 +25,13 @@ export function PadPage({ games, route: [name, ...link] }: { games: Game[]; rout
 
 function GamePad({ game, link }: { game: Game; link: string[] }) {
   const { answer: box, problem } = useAnswer(() => api.box(game.name), []);
+  const correcting = link[0] === "correct";
   if (!box) return problem ? <p class="pad-problem" role="alert">{problem}</p> : null;
   return (
     <game.pad.Frame box={box}>
-      {link.length ? <Shared {...{ game, box, link }} /> : <Editing {...{ game, box }} />}
+      {link.length && !correcting
+        ? <Shared {...{ game, box, link }} />
+        : <Editing {...{ game, box, correcting }} />}
     </game.pad.Frame>
   );
 }

@@ -17,6 +17,8 @@ interface ResultProps {
   outline?: Scored;
   names?: string[];
   failing?: boolean;
+  /** What saves the result, once it is decided. */
+  saving?(ready: boolean): ComponentChildren;
   /** More buttons. */
   children?: ComponentChildren;
 }
@@ -26,7 +28,7 @@ const isUntouched = ({ counts = {}, cities = [] }: Partial<PadEntry> = {}) =>
   !Object.keys(counts).length && !cities.some(Boolean);
 
 export function Result(props: ResultProps) {
-  const { game, box, pad, scored, outline, names = [], failing, children } = props;
+  const { game, box, pad, scored, outline, names = [], failing, saving, children } = props;
   const { players = [], targets = {} } = scored ?? outline ?? {};
   const { Portrait, Badge } = game.pad;
   const [shared, share] = useState<Scored>();
@@ -84,6 +86,7 @@ export function Result(props: ResultProps) {
           ))}
         </ul>
       )}
+      {saving?.(!!decided)}
       <div class="pad-portraits">
         {players.map(({ name, cities }, seat) => {
           const city = cities.findLast((city) => city?.pieces);
@@ -104,7 +107,12 @@ export function Result(props: ResultProps) {
         })}
       </div>
       <div class="pad-row">
-        <Button kind="primary" icon="share" disabled={!decided} onClick={() => share(scored)}>
+        <Button
+          kind={saving ? "" : "primary"}
+          icon="share"
+          disabled={!decided}
+          onClick={() => share(scored)}
+        >
           Share
         </Button>
         {children}

@@ -1,12 +1,23 @@
 /** The pad in progress. This browser keeps one for each game. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Pad } from "../protocol.ts";
+import type { LoggedPlay, Pad } from "../protocol.ts";
+import { ownName } from "../player/people.ts";
 import { recall, remember } from "../storage.ts";
 import type { Entry, Painted } from "./module.ts";
 
 const SEATS = [0, 1, 2, 3];
 const MOST_UNDONE = 500;
+
+/** The play that this pad was last sent to be. */
+export interface Saved {
+  id: string;
+  /** What was sent, as JSON. */
+  pad?: string;
+  confirmed?: boolean;
+  /** Only a correction gives its date. */
+  at?: string;
+}
 
 interface Kept extends Pad {
   players: Entry[];
@@ -14,6 +25,7 @@ interface Kept extends Pad {
   seat: number;
   /** By seat, whether the painter is open in place of the counts. */
   painting: boolean[];
+  saved?: Saved;
 }
 
 /** A pad with an entry for every seat, so that one outlasts a change of player count. */
@@ -53,7 +65,7 @@ export function recallPad(game: string): Kept {
   const whole = kept?.options && [kept.goals, kept.painting, kept.players].every(Array.isArray) &&
     SEATS.includes(kept.seat) &&
     SEATS.every((seat) => kept.players[seat]?.counts && Array.isArray(kept.players[seat].cities));
-  if (!whole) return keptFrom({});
+  if (!whole) return keptFrom({ players: [{ name: ownName(), counts: {}, cities: [] }] });
   // As first stored, a pad scored a seat's Cities only while its painter was open.
   const players = kept.players.map((entry, seat) => ({
     ...entry,
@@ -63,6 +75,19 @@ export function recallPad(game: string): Kept {
 }
 
 export const keepPad = (game: string, pad: Kept) => remember(`pad.${game}`, pad);
+
+/** A correction is kept apart, so that it never takes the place of a pad in progress. */
+export const correctionOf = (game: string) => `${game}.correction`;
+
+export function keepCorrection({ game, id, at, options, pad }: LoggedPlay): void {
+  keepPad(correctionOf(game), { ...keptFrom({ ...pad, options }), saved: { id, at } });
+}
+
+/** Lets the pad offer to save a result again once that has been removed. */
+export function forgetSaved(game: string, id: string): void {
+  const pad = recallPad(game);
+  if (pad.saved?.id === id) keepPad(game, { ...pad, saved: undefined });
+}
 
 type Step = [city: string | null, setAside: boolean];
 type Steps = { past: Step[]; future: Step[]; gesture?: unknown };
@@ -123,7 +148,7 @@ export function usePad(game: string) {
     const { options, players, painting } = memory.pad;
     const named = players.map(({ name }) => ({ name, counts: {}, cities: [] }));
     memory.steps = {};
-    change({ ...keptFrom({ options, players: named }), painting });
+    change({ ...keptFrom({ options, players: named }), painting, saved: undefined });
   }
 
   return { pad, change, changeEntry, painted, clear };

@@ -1,0 +1,166 @@
+/** One person's figures in one mode. */
+
+import { ticks } from "../end/ScoreChart.tsx";
+import type { Game } from "../game.ts";
+import { useMedia } from "../hooks.ts";
+import { Icon } from "../Icon.tsx";
+import type { Figures, Rival } from "../protocol.ts";
+import { counted } from "../words.ts";
+import { day } from "./words.ts";
+
+const HEIGHT = 190;
+const MARGIN = { top: 10, right: 10, bottom: 24, left: 32 };
+/** The trend's line is the mean of this many games. */
+const SMOOTHING = 5;
+
+const mean = (numbers: number[]) => numbers.reduce((sum, each) => sum + each) / numbers.length;
+const percent = (share: number) => `${Math.round(100 * share)}%`;
+
+export function Headlines({ figures }: { figures: Figures }) {
+  const { plays, wins, best, mean, scored } = figures;
+  const tiles = [
+    ["Played", plays, plays === 1 ? "game" : "games"],
+    ["Won", wins, percent(wins / plays)],
+    ["Best", best?.total ?? "–", best && day(best.at)],
+    ["Mean", mean?.toFixed(1) ?? "–", scored > 0 && `of ${scored}`],
+  ];
+  return (
+    <dl class="history-tiles panel">
+      {tiles.map(([name, value, note]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>
+            <b>{value}</b> <small>{note}</small>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Trend({ figures: { trend, scored } }: { figures: Figures }) {
+  const width = useMedia("(min-width: 520px)") ? 540 : 320;
+  const totals = trend.map(({ total }) => total);
+  if (trend.length < 2) {
+    return (
+      <section class="history-chart panel">
+        <h3>Trend</h3>
+        <p class="soft">It takes two games played to the end to draw a trend.</p>
+      </section>
+    );
+  }
+  const smooth = totals.map((_, n) => mean(totals.slice(Math.max(0, n + 1 - SMOOTHING), n + 1)));
+  const levels = ticks(Math.min(...totals), Math.max(...totals));
+  const [low, high, floor] = [levels[0], levels.at(-1)!, HEIGHT - MARGIN.bottom];
+  const [left, right] = [MARGIN.left, width - MARGIN.right];
+  const x = (game: number) => left + 8 + (right - left - 16) * game / (trend.length - 1);
+  const y = (points: number) => floor - (floor - MARGIN.top) * (points - low) / (high - low);
+  return (
+    <section class="history-chart panel">
+      <h3>
+        Trend {scored > trend.length && <small>the last {trend.length} games</small>}
+      </h3>
+      <svg
+        class="history-trend"
+        viewBox={`0 0 ${width} ${HEIGHT}`}
+        role="img"
+        aria-label={`Scores, the oldest first: ${totals.join(", ")}.`}
+      >
+        {levels.map((level) => (
+          <g key={level}>
+            <path d={`M${left} ${y(level)}H${right}`} stroke="var(--line)" />
+            <text x={left - 6} y={y(level) + 4} text-anchor="end">{level}</text>
+          </g>
+        ))}
+        <text x={left} y={HEIGHT - 3} text-anchor="start">{day(trend[0].at)}</text>
+        <text x={right} y={HEIGHT - 3} text-anchor="end">{day(trend.at(-1)!.at)}</text>
+        <polyline points={smooth.map((points, n) => `${x(n)},${y(points)}`).join(" ")} />
+        {trend.map(({ at, total, won }, n) => (
+          <circle key={n} cx={x(n)} cy={y(total)} r={trend.length > 20 ? 3.5 : 4.5} data-won={won}>
+            <title>{`${total} on ${day(at)}`}</title>
+          </circle>
+        ))}
+      </svg>
+      <Legend keys={{ won: "Won", lost: "Lost", line: `Mean of the last ${SMOOTHING}` }} />
+    </section>
+  );
+}
+
+export function Lines({ game, figures, name }: { game: Game; figures: Figures; name: string }) {
+  const { lines } = figures;
+  if (!lines.length) return null;
+  const most = Math.max(1, ...lines.flatMap(({ own, rivals }) => [own, rivals ?? 0]).map(Math.abs));
+  const opposed = lines[0].rivals !== null;
+  const bar = (kind: string, whose: string, points: number) => (
+    <div class="history-bar row" data-key={kind} data-below={points < 0}>
+      <i style={{ width: `calc((100% - 3.2em) * ${Math.abs(points) / most})` }} />
+      <span class="visually-hidden">{whose}:</span> {points.toFixed(1).replace("-", "−")}
+    </div>
+  );
+  return (
+    <section class="history-chart panel">
+      <h3>
+        Points by line <small>in a mean game</small>
+      </h3>
+      <table class="history-lines">
+        <tbody>
+          {lines.map(({ line, own, rivals }) => (
+            <tr key={line}>
+              <th scope="row">
+                <game.LineLabel line={line} />
+              </th>
+              <td>
+                {bar("own", name, own)}
+                {rivals !== null && bar("rivals", "Rivals", rivals)}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {opposed && <Legend keys={{ own: name, rivals: "Rivals" }} />}
+    </section>
+  );
+}
+
+export function Rivals({ figures: { rivals, cooperative } }: { figures: Figures }) {
+  if (!rivals.length) return null;
+  return (
+    <section class="history-chart panel">
+      <h3>{cooperative ? "With each teammate" : "Against each rival"}</h3>
+      <ul class="history-rivals column">
+        {rivals.map((rival, n) => <RivalRow key={n} {...rival} />)}
+      </ul>
+    </section>
+  );
+}
+
+function RivalRow({ name, bot, wins, draws, losses }: Rival) {
+  const parts = [["won", wins], ["drawn", draws], ["lost", losses]] as const;
+  const some = parts.filter(([, count]) => count);
+  return (
+    <li>
+      <div class="spread">
+        <strong class="row">
+          <Icon name={bot ? "bot" : "person"} />
+          <span class="one-line">{name}</span>
+        </strong>
+        <span class="soft">{some.map(([word, count]) => `${count} ${word}`).join(" · ")}</span>
+      </div>
+      <div class="history-record" title={counted(wins + draws + losses, "game")}>
+        {some.map(([word, count]) => <i key={word} data-key={word} style={{ flexGrow: count }} />)}
+      </div>
+    </li>
+  );
+}
+
+function Legend({ keys }: { keys: Record<string, string> }) {
+  return (
+    <ul class="history-legend" aria-hidden="true">
+      {Object.entries(keys).map(([key, words]) => (
+        <li key={key} class="row">
+          <i data-key={key} /> <span class="one-line">{words}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
