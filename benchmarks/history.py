@@ -116,14 +116,14 @@ async def compare(place: str, sides: dict[int, Ask], files: dict[int, bytes]) ->
     for count, ask in sides.items():
         await ask("POST", "player", None)
         await timed("Importing", count, "POST", "history/import", files[count])
-        await timed("Adding up afresh", count, "GET", READS["Statistics"], None)
+        await timed("Removing", count, "DELETE", f"history/plays/{play_id('0')}", None)
     for turn in range(ROUNDS):
         saved = json.dumps(result(rng)).encode()
         for count in rng.sample(list(sides), len(sides)):
             await timed("Saving", count, "POST", f"history/plays/{play_id(f'new {turn}')}", saved)
             for what, path in READS.items():
                 await timed(what, count, "GET", path, None)
-    for what in (*READS, "Saving", "Importing", "Adding up afresh"):
+    for what in (*READS, "Saving", "Removing", "Importing"):
         few, many = (percentile(timings[what, count], 50) for count in sides)
         print(f"{place}: {what} takes {many / few:.2f} times as long at the median")
         for count in sides:

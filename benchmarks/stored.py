@@ -65,7 +65,7 @@ def fill(database: str, games: list[Table], count: int, rng: Random) -> list[lis
         lift_timeouts(db)
         copies.create(db)
         db.execute(copies.insert(), rows)
-        for part in schema.metadata.sorted_tables:
+        for part in (schema.tables, schema.seats, schema.tokens, schema.events):
             key = part.c.id if part is schema.tables else part.c.table_id
             columns = [copies.c.id if column is key else column for column in part.c]
             source = sa.select(*columns).join_from(copies, part, key == copies.c.original)

@@ -100,7 +100,7 @@ export function Lines({ game, figures, name }: { game: Game; figures: Figures; n
   return (
     <section class="history-chart panel">
       <h3>
-        Points by line <small>in a mean game</small>
+        Points by line <small>on average</small>
       </h3>
       <table class="history-lines">
         <tbody>

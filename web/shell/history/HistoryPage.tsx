@@ -12,7 +12,6 @@ import { links } from "../routes.ts";
 import { Headlines, Lines, Rivals, Trend } from "./Charts.tsx";
 import { Files } from "./Files.tsx";
 import { Log } from "./Log.tsx";
-import { modeTitle } from "./words.ts";
 import "./history.css";
 
 export function HistoryPage({ games, part }: { games: Game[]; part?: string }) {
@@ -101,7 +100,7 @@ function Statistics({ games, all }: { games: Game[]; all: Figures[] }) {
   const whose = people.has(person) ? person : all[0].person;
   const theirs = all.filter((each) => each.person === whose);
   const figures = theirs.find((each) => each.mode === mode) ?? theirs[0];
-  const gameOf = (each: Figures) => games.find(({ name }) => name === each.game)!;
+  const game = games.find(({ name }) => name === figures.game)!;
   return (
     <>
       <div class="history-choices">
@@ -124,14 +123,12 @@ function Statistics({ games, all }: { games: Game[]; all: Figures[] }) {
           value={figures.mode}
           onChange={({ currentTarget }) => setMode(currentTarget.value)}
         >
-          {theirs.map((each) => (
-            <option key={each.mode} value={each.mode}>{modeTitle(gameOf(each), each.mode)}</option>
-          ))}
+          {theirs.map((each) => <option key={each.mode} value={each.mode}>{each.mode}</option>)}
         </select>
       </div>
       <Headlines figures={figures} />
       <Trend figures={figures} />
-      <Lines game={gameOf(figures)} figures={figures} name={people.get(whose)!} />
+      <Lines game={game} figures={figures} name={people.get(whose)!} />
       <Rivals figures={figures} />
     </>
   );

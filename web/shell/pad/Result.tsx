@@ -67,6 +67,7 @@ export function Result(props: ResultProps) {
           <strong>{decided ? decided.verdict : waiting}</strong> {decided?.tiebreak}
         </p>
       </div>
+      {saving?.(!!decided)}
       {Badge && Object.keys(targets).length > 0 && (
         <ul class="pad-targets">
           {Object.entries(targets).map(([name, points], rank) => (
@@ -86,7 +87,6 @@ export function Result(props: ResultProps) {
           ))}
         </ul>
       )}
-      {saving?.(!!decided)}
       <div class="pad-portraits">
         {players.map(({ name, cities }, seat) => {
           const city = cities.findLast((city) => city?.pieces);

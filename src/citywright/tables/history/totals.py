@@ -11,7 +11,7 @@ from citywright.tables.history.plays import UNCOUNTED, LoggedPlay, Participant
 
 VERSION = 1
 """Raise it when a sum changes. Totals of another version are added up again."""
-TREND_PLAYS = 40
+TREND_PLAYS = 30
 
 _RATED_BOT = re.compile(r"rated-(\d{1,5})")
 

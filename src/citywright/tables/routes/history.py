@@ -13,7 +13,7 @@ from citywright.tables.errors import Refusal
 from citywright.tables.events import now
 from citywright.tables.history import transfer
 from citywright.tables.history.checks import checked_date
-from citywright.tables.history.log import PAGE_PLAYS
+from citywright.tables.history.log import PAGE_PLAYS, Changes
 from citywright.tables.history.messages import ImportReport, LogPage, PadResult, Statistics
 from citywright.tables.history.plays import ID, LoggedPlay, pad_play
 from citywright.tables.history.statistics import statistics_of
@@ -62,7 +62,7 @@ async def save_play(backend: Backend, play: str, body: PadResult) -> LoggedPlay:
     if before is None:
         await _make_room(backend, 1)
     saved = await _with_people(backend, saved, before)
-    await backend.log.change({play: saved})
+    await _change(backend, {play: saved})
     return saved
 
 
@@ -72,7 +72,7 @@ async def remove_play(backend: Backend, play: str) -> None:
     if found := await _find(backend, play):
         if found.source == "table":
             raise Refusal(403, "A game that was played here stays until you erase your history.")
-        await backend.log.change({play: None})
+        await _change(backend, {play: None})
 
 
 @routes.get("/history/export/{kind}")
@@ -94,7 +94,7 @@ async def import_plays(backend: Backend, body: bytes) -> ImportReport:
         await _make_room(backend, len(new))
         people = await PEOPLE.change(backend.player, lambda p: transfer.introduced(p, new))
         claimed = await backend.aside(lambda: transfer.claimed(new, people))
-        await backend.log.change({play.id: play for play in claimed})
+        await _change(backend, {play.id: play for play in claimed})
     return ImportReport(len(new), known, remarks)
 
 
@@ -107,6 +107,12 @@ async def _find(backend: Backend, play: str) -> LoggedPlay | None:
     if not re.fullmatch(ID, play):
         raise Refusal(400, "A play's id is `p` and 24 hexadecimal digits in lower case.")
     return await backend.log.find(play)
+
+
+async def _change(backend: Backend, changes: Changes) -> None:
+    await backend.log.change(changes)
+    # If they have to be added up again, it is done now, and the statistics never wait for it.
+    await backend.log.totals()
 
 
 async def _with_people(backend: Backend, play: LoggedPlay, before: LoggedPlay | None) -> LoggedPlay:
