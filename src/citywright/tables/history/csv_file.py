@@ -33,7 +33,8 @@ OF_THE_PLAY = ("date", "game", "options", "source", "ending", "verdict", "aids",
 POINTS = "_points"
 """How the heading of a line of the sheet ends."""
 
-_PLAIN_TEXT = re.compile(r"(?!true$|false$|[a-z]{3,9}[ -]\d+$)[^\W\d_]|[\[{]|$", re.IGNORECASE)
+_DATE = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]?\d+$"
+_PLAIN_TEXT = re.compile(rf"(?!true$|false$|{_DATE})[^\W\d_]|[\[{{]|$", re.IGNORECASE)
 """What a spreadsheet takes for no formula, number, truth value or date."""
 _WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0{1,2})?")
 _FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False, "": False}
