@@ -7,6 +7,8 @@ if command -v chromium >/dev/null || command -v chromium-browser >/dev/null; the
   exit 0
 fi
 
+# Most tests use the headless shell if it is there, since it is quicker.
+sh "$(dirname "$0")/apt-install.sh" chromium chromium-headless-shell && exit 0
 sh "$(dirname "$0")/apt-install.sh" chromium && exit 0
 
 echo "Installing Playwright's own Chromium for the browser tests"

@@ -33,6 +33,16 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: [part not in item.nodeid for part in LONG_FILES])
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    try:
+        return (yield)
+    finally:
+        stays = nextitem and (nextitem.path == item.path or "browser" in nextitem.fixturenames)
+        if not stays and (chromium := sys.modules.get("tests.browser.chromium")):
+            chromium.OPEN.close()
+
+
 def pytest_runtest_setup(item):
     if sys.platform == "win32" and item.get_closest_marker("posix"):
         pytest.skip("It needs POSIX.")

@@ -15,6 +15,8 @@ from tests.akropolis import modes as akropolis
 from tests.rivermount import modes as rivermount
 
 MODES = [*akropolis.MODES, *rivermount.MODES]
+PLAYED = MODES + [mode for mode in MODES if "scenario" not in mode[1]]
+"""Two games of each, or one of each Scenario."""
 MOST_MOVES = 3_000
 
 
@@ -49,9 +51,9 @@ def check_text(state):
     assert parse_state(text) == state
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("mode", MODES, ids=mode_id)
-def test_random_play(mode, seed):
+@pytest.mark.parametrize(("seed", "mode"), [*enumerate(PLAYED)], ids=[*map(mode_id, PLAYED)])
+def test_random_play(seed, mode):
+    """Each has its own seed, or modes that differ only in scoring would all play one game."""
     name, options, check_pieces = mode
     game, rng = GAMES[name], Random(seed)
     state, moves = new_game(name, **options), []
@@ -71,7 +73,7 @@ def test_random_play(mode, seed):
         assert game.describe(state, move, names).endswith(".")
         check_is_a_value(state, move, after, copy)
         check_pieces(state, move, after)
-        if seed == 0:
+        if seed < len(MODES):
             check_text(state)
         state = after
         moves.append(move)

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.rig.static_host import StaticHost
 from scripts.app_build.build import built_app
 from scripts.app_build.cache import read_files
-from tests.browser.conftest import PATIENCE_MS
+from tests.browser.chromium import PATIENCE_MS
 from tests.browser.conftest import browser as browser
 from tests.browser.conftest import watch as watch
 from tests.browser.driving import TAP_TIMES

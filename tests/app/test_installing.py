@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from benchmarks.rig.static_host import PATH
 from scripts.app_build.site import site
 from tests.app.playing import go, listed_games, start_game, stored_ply
+from tests.browser.chromium import WHOLE, launched
 from tests.browser.driving import PHONE, build_the_free_tile, button, expect_turn
 
 READY = "Ready to play offline."
@@ -19,6 +20,12 @@ NEW_VERSION = "A new version is ready."
 NOT_READY = "Not ready to play offline."
 DROPPED = "Failed to load resource"
 HASH = re.compile(r"-[0-9a-f]{12}(?=\.)")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The headless shell installs nothing, and finds no fault with any manifest."""
+    return launched(WHOLE)
 
 
 @pytest.fixture(scope="module")

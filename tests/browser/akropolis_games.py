@@ -14,7 +14,7 @@ from citywright.server.db.store import Store
 from citywright.tables import table as tables
 from citywright.tables import tokens
 from citywright.tables.messages import Seat
-from tests.browser.driving import Table
+from tests.browser.driving import NOWHERE, Table
 from tests.browser.layout import faults
 from tests.playing import played
 
@@ -59,7 +59,7 @@ def open_table_at(page, server, seed, history, ply, hide_scores=False):
 def turns_from(table, history, ply, by_hand=3):
     """The state, move and next state of the first and last few moves of people from a ply on.
 
-    Those in between are made through the API, to save time.
+    Those in between are made through the API with the page away, to save time.
     """
     players = range(history.states[0].setup.options["players"])
     steps = zip(history.states[ply:], history.moves[ply:], history.states[ply + 1 :], strict=False)
@@ -68,11 +68,16 @@ def turns_from(table, history, ply, by_hand=3):
         # The Architect moves by himself, and the page follows.
         while table.get()["ply"] < number:
             table.page.wait_for_timeout(20)
+        away = NOWHERE in table.page.url
         if by_hand <= index < len(turns) - 2:
+            if not away:
+                table.page.goto(NOWHERE)
             table.play(move)
             continue
-        told = table.get()["log"][number - 1]["text"]
-        if index:
+        if away:
+            table.show()
+        elif index:
+            told = table.get()["log"][number - 1]["text"]
             expect(table.page.get_by_role("log").locator("p").last).to_contain_text(told)
         yield before, move, after
 

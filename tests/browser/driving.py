@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from itertools import count
 from urllib.parse import urljoin, urlsplit
 
+import httpx
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import Page, expect
 
 from citywright import CHANCE, new_game
 
+HTTP = httpx.Client(trust_env=False, timeout=30)
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=alert(1)> & Zoë"
@@ -74,7 +76,7 @@ class Table:
         return _ask(self.page, f"tables/{self.id}{route}", body, headers)
 
     def get(self):
-        return self.ask().json()
+        return self._directly("GET", "")
 
     def state(self):
         """The library's state for the moves that stand."""
@@ -88,7 +90,15 @@ class Table:
         """Returns the number that the next event must have."""
         number = self.get()["next"] if number is None else number
         event = {"number": number, "kind": "move", "move": str(move)}
-        return self.ask("/events", event).json()["next"]
+        return self._directly("POST", "/events", event)["next"]
+
+    def _directly(self, method, route, body=None):
+        """Tests make thousands of these, and Playwright's own requests cost far more."""
+        url = urljoin(self.page.url, f"/api/tables/{self.id}{route}")
+        headers = {"Authorization": f"Bearer {','.join(self.tokens)}"}
+        response = HTTP.request(method, url, json=body, headers=headers)
+        assert response.is_success, response.text
+        return response.json()
 
     def play_until(self, stop, choose):
         """Move for everybody, and return the state reached. Every seat must be a person's."""

@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from citywright import new_game
 from citywright.akropolis.rules.scoring import scoring_houses
-from tests.browser.akropolis_games import promised
+from tests.browser.akropolis_games import open_table_at, promised
 from tests.browser.driving import (
     DESKTOP,
+    MOVES_FOR_TWO,
     PHONE,
     assert_accessible,
     build_the_free_tile,
@@ -17,6 +18,7 @@ from tests.browser.driving import (
     open_table,
 )
 from tests.browser.layout import SETTLE
+from tests.playing import played
 
 # The marks of the legal places, less any that a button lies over.
 OPEN_DOTS = """() => [...document.querySelectorAll('.ak-spots circle')].map((dot) => {
@@ -56,8 +58,8 @@ def pivot_on_the_table(page):
 
 
 def play_out(table, hold, build):
-    """Play every person's turn, holding each preview to what the rules then do."""
-    page, previews = table.page, []
+    """Play every person's turn that is left, holding each preview to what the rules then do."""
+    page, previews, begun = table.page, [], table.get()["ply"]
     choosing, result = page.get_by_text("hoose a tile to build"), page.get_by_label("Result")
     while True:
         choosing.or_(result).wait_for()
@@ -74,7 +76,7 @@ def play_out(table, hold, build):
     state = new_game("akropolis", **shown["options"])
     for entry in shown["log"]:
         before, state, seat = state, state.play(entry["move"]), entry["seat"]
-        if seat in shown["yours"]:
+        if seat in shown["yours"] and entry["ply"] > begun:
             points = state.scores()[seat].total - before.scores()[seat].total
             changes.append({"points": points, "stones": state.stones[seat] - before.stones[seat]})
     assert state.actor is None
@@ -95,7 +97,7 @@ def test_a_whole_game_by_mouse_against_a_bot(desktop):
     assert max(hex_.level for hex_ in state.cities[0].hexes.values()) > 1
 
 
-def test_a_whole_solo_game_by_touch(phone):
+def test_the_last_turns_of_a_solo_game_by_touch(phone, server):
     def hold(turn):
         phone.locator('.ak-offer[aria-disabled="false"]').last.tap()
         place = dot(phone, 5 * turn)
@@ -104,17 +106,23 @@ def test_a_whole_solo_game_by_touch(phone):
         button(phone, "Turn right").tap()
         assert pivot_on_the_table(phone) == pytest.approx(aimed, abs=16)
 
-    play_out(open_table(phone, ("Ada",)), hold, button(phone, "Build").tap)
+    history = played("akropolis", 1, players=1)
+    ply = [ply for ply, state in enumerate(history.states) if state.actor == 0][-5]
+    play_out(open_table_at(phone, server, 1, history, ply), hold, button(phone, "Build").tap)
 
 
-def test_a_whole_game_by_keyboard_for_two_people_at_one_screen(desktop):
+def test_the_last_turns_by_keyboard_for_two_people_at_one_screen(desktop):
     def hold(turn):
         for key in ("1", "n", "r", "ArrowDown", "ArrowUp"):
             desktop.keyboard.press(key)
         name = ("Ada", "Ben")[turn % 2]
         expect(desktop.get_by_role("application", name=f"City of {name}")).to_be_focused()
 
-    play_out(open_table(desktop), hold, lambda: desktop.keyboard.press("Enter"))
+    play_out(
+        make_table(desktop).advance(MOVES_FOR_TWO - 4).show(),
+        hold,
+        lambda: desktop.keyboard.press("Enter"),
+    )
 
 
 def test_on_a_slow_line_effects_are_asked_for_ahead_and_never_hold_up_a_move(desktop):

@@ -116,8 +116,9 @@ class Game:
     def settle(self):
         """Wait for Ada's next decision, or the end."""
         before = self.now["next"]
+        self.now = self.table.get()
         while self.now["next"] == before or self.now["position"]["actor"] not in (0, None):
-            self.page.wait_for_timeout(10)
+            self.page.wait_for_timeout(30)
             self.now = self.table.get()
 
     def watch(self):
