@@ -15,16 +15,20 @@ def view(state, *, moves):
 
 def by_laying(told):
     """Akropolis's effects by spot and by way, as the page reads them."""
-    spots = told["spots"]
+    spots, ways = told["spots"], told["ways"]
+    effects = [{"sheet": {}} for _ in range(spots * ways)]
 
-    def effect(bit):
-        def among(layings):
-            return int(layings, 16) >> bit & 1
+    def among(layings):
+        bits = reversed(f"{int(layings, 16):b}")
+        return [effects[n] for n, bit in enumerate(bits) if bit == "1"]
 
-        (stones,) = (stones for stones, layings in told["stones"] if among(layings))
-        lines = [(line, figures) for line, figures, layings in told["sheet"] if among(layings)]
-        assert len(dict(lines)) == len(lines)
-        meets = [title for title, layings in told["meets"].items() if among(layings)]
-        return {"stones": stones, "sheet": dict(lines)} | ({"meets": meets} if meets else {})
-
-    return [[effect(way * spots + spot) for way in range(told["ways"])] for spot in range(spots)]
+    for stones, layings in told["stones"]:
+        for effect in among(layings):
+            assert effect.setdefault("stones", stones) == stones
+    for line, figures, layings in told["sheet"]:
+        for effect in among(layings):
+            assert effect["sheet"].setdefault(line, figures) == figures
+    for title, layings in told["meets"].items():
+        for effect in among(layings):
+            effect.setdefault("meets", []).append(title)
+    return [effects[spot::spots] for spot in range(spots)]
