@@ -2,6 +2,7 @@
 
 Both hold copies of the same few games, whole and under random ids, and are asked the same things in
 turn. Every table is new to its server when it is opened. The system's file cache is warm.
+With --home, all are one player's, whose home page Chromium times, and the app's too if it is built.
 """
 
 import argparse
@@ -16,11 +17,13 @@ from pathlib import Path
 from random import Random
 
 import sqlalchemy as sa
+from rig import home_page
 from rig.clients import Device
 from rig.games import Script, played
 from rig.postgres import Postgres
 from rig.process import ServerProcess
 from rig.spread import percentile, summary
+from rig.static_host import StaticHost
 
 from citywright.server.db import schema
 from citywright.server.db.connection import lift_timeouts
@@ -30,6 +33,8 @@ from citywright.tables.table import Table
 
 GAMES, UNFINISHED = 20, 4
 FEW, ROUNDS = 1000, 5
+HOME_FEW, HOME_VISITS = 100, 40
+APP = Path(__file__).parents[1] / "dist" / "app"
 
 Timings = dict[str, list[float]]
 
@@ -111,36 +116,64 @@ async def compare(sides: list[Side], scripts: list[Script], visits: int) -> None
                 await visit(sides[index], devices[index], scripts, turn, rng)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100_000)
-    parser.add_argument("--postgresql", action="store_true", help="In place of SQLite.")
-    wish, rng = parser.parse_args(), Random(1)
-    if wish.games < FEW:
-        parser.error(f"--games is at least {FEW:,}.")
-    stages = [(n + 1) / (UNFINISHED + 1) if n < UNFINISHED else 1 for n in range(GAMES)]
-    games, scripts = zip(*(played(n, stage, rng) for n, stage in enumerate(stages)), strict=True)
+def compare_homes(sides: list[Side], games: list[Table], counts: tuple[int, int]) -> None:
     with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        postgres = stack.enter_context(Postgres()) if wish.postgresql else None
-        sides = []
-        for name, count in (("few", FEW), ("many", wish.games)):
-            database = postgres.new_database() if postgres else str(Path(folder, name))
-            ids = fill(database, list(games), count, rng)
-            sides.append(Side(stack.enter_context(ServerProcess(database)), ids, defaultdict(list)))
-        visits = UNFINISHED * len(sides[0].ids[0])
-        asyncio.run(compare(sides, list(scripts), visits))
-    for what in ("Opening", "Listing", "Moving"):
+        browser = stack.enter_context(home_page.chromium())
+        pages = {"Home page": [home_page.on_server(browser, side.server.url) for side in sides]}
+        if APP.is_dir():
+            files = (path for path in APP.rglob("*") if path.is_file())
+            host = StaticHost(
+                {path.relative_to(APP).as_posix(): path.read_bytes() for path in files}
+            )
+            url = stack.enter_context(host).url
+            pages["The app's"] = [home_page.in_app(browser, url, games, n) for n in counts]
+        for what, both in pages.items():
+            for _ in range(HOME_VISITS):
+                for side, page in zip(sides, both, strict=True):
+                    side.timings[what].append(home_page.wait_for_home(page))
+
+
+def report(sides: list[Side], counts: tuple[int, int]) -> None:
+    for what in sides[0].timings:
         few, many = (side.timings[what] for side in sides)
         ratios = [
             percentile(many[n::ROUNDS], 50) / percentile(few[n::ROUNDS], 50) for n in range(ROUNDS)
         ]
         ratio = percentile(many, 50) / percentile(few, 50)
         print(
-            f"{what}, {visits} times: {ratio:.2f} times as long at the median, "
+            f"{what}, {len(few)} times: {ratio:.2f} times as long at the median, "
             f"{min(ratios):.2f} to {max(ratios):.2f} over {ROUNDS} parts"
         )
-        print(f"  {FEW:,} games: {summary(few)}\n  {wish.games:,} games: {summary(many)}")
+        print(f"  {counts[0]:,} games: {summary(few)}\n  {counts[1]:,} games: {summary(many)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, help="By default 100,000, or 10,000 with --home.")
+    parser.add_argument("--home", action="store_true", help="Time a player's home page.")
+    parser.add_argument("--postgresql", action="store_true", help="In place of SQLite.")
+    wish, rng = parser.parse_args(), Random(1)
+    few, many = (HOME_FEW, 10_000) if wish.home else (FEW, 100_000)
+    counts = few, wish.games or many
+    if counts[1] < few:
+        parser.error(f"--games is at least {few:,}.")
+    stages = [(n + 1) / (UNFINISHED + 1) if n < UNFINISHED else 1 for n in range(GAMES)]
+    games, scripts = zip(*(played(n, stage, rng) for n, stage in enumerate(stages)), strict=True)
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        postgres = stack.enter_context(Postgres()) if wish.postgresql else None
+        sides = []
+        for name, count in zip(("few", "many"), counts, strict=True):
+            database = postgres.new_database() if postgres else str(Path(folder, name))
+            ids = fill(database, list(games), count, rng)
+            if wish.home:
+                home_page.give_to_player(database, games, ids)
+            sides.append(Side(stack.enter_context(ServerProcess(database)), ids, defaultdict(list)))
+        if wish.home:
+            compare_homes(sides, list(games), counts)
+        else:
+            asyncio.run(compare(sides, list(scripts), UNFINISHED * len(sides[0].ids[0])))
+    report(sides, counts)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import type { Game } from "../game.ts";
-import { usePhone } from "../hooks.ts";
 import { Icon } from "../Icon.tsx";
 import { Page } from "../Page.tsx";
 import { links } from "../routes.ts";
@@ -8,7 +7,6 @@ import { firstRival, playersOption } from "../setup/choices.ts";
 import { transport } from "../transport.ts";
 import { KeptTables } from "./KeptTables.tsx";
 import { PlayNow, PlayWithFriends } from "./PlayNow.tsx";
-import { Tools } from "./Tools.tsx";
 import "./home.css";
 import "./phone.css";
 
@@ -19,8 +17,6 @@ interface HomeProps {
 }
 
 export function Home({ games, panel, news }: HomeProps) {
-  // On a phone they are one short row, which need not wait for the games.
-  const toolsFirst = usePhone();
   return (
     <Page title={null} games={games}>
       {news}
@@ -34,8 +30,7 @@ export function Home({ games, panel, news }: HomeProps) {
             : " at one screen."}
         </p>
       </div>
-      {toolsFirst && <Tools />}
-      <KeptTables games={games} tools={!toolsFirst && <Tools />}>
+      <KeptTables games={games}>
         <div class="home-games">
           {games.map((game) => <GameCard key={game.name} game={game} />)}
         </div>

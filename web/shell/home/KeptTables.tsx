@@ -17,6 +17,7 @@ import { turnText } from "../table/narration.ts";
 import { toastError } from "../Toasts.tsx";
 import { transport } from "../transport.ts";
 import { listed } from "../words.ts";
+import { Shortcuts, Tools } from "./Tools.tsx";
 
 /** More games than these would push the Play buttons out of reach. */
 const AT_FIRST = { waiting: 6, unfinished: 2, finished: 4 };
@@ -35,11 +36,9 @@ interface KeptTablesProps {
   games: Game[];
   /** After the games in progress, which a returning player wants first. */
   children: ComponentChildren;
-  /** Before the finished games, which pile up. */
-  tools: ComponentChildren;
 }
 
-export function KeptTables({ games, children, tools }: KeptTablesProps) {
+export function KeptTables({ games, children }: KeptTablesProps) {
   const [listings, setListings] = useState(0);
   const refresh = () => setListings((count) => count + 1);
   const [doomed, setDoomed] = useState<TableSummary | null>(null);
@@ -86,6 +85,7 @@ export function KeptTables({ games, children, tools }: KeptTablesProps) {
   return (
     <>
       <Shelf title="Waiting for you" tables={calling} atFirst={AT_FIRST.waiting} {...shelf} />
+      <Shortcuts />
       <Shelf
         title="Games in progress"
         tables={unfinished}
@@ -94,7 +94,7 @@ export function KeptTables({ games, children, tools }: KeptTablesProps) {
       />
       {children}
       {problem && <p class="soft spaced" role="status">Your games cannot be listed. {problem}</p>}
-      {tools}
+      <Tools />
       <Shelf title="Finished games" tables={finished} atFirst={AT_FIRST.finished} {...shelf} />
       {doomed && (
         <Confirm

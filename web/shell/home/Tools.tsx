@@ -37,17 +37,43 @@ const TOOLS: Tool[] = [{
   href: links.companion(),
 }];
 
+/** What a player comes back for every day. These are above the games, in this order. */
+const SHORTCUTS = ["Puzzles", "History", "Rating", "Score pad"];
+
+function Emblem({ icon }: Pick<Tool, "icon">) {
+  return (
+    <span class="home-emblem">
+      <Icon name={icon} />
+    </span>
+  );
+}
+
+export function Shortcuts() {
+  const tools = SHORTCUTS.flatMap((name) => TOOLS.filter(({ title }) => title === name));
+  return (
+    <nav class="home-shortcuts" aria-label="Shortcuts">
+      {tools.map(({ icon, title, blurb, href }) => (
+        <a key={href} class="panel" href={href}>
+          <Emblem icon={icon} />
+          <span>
+            <strong>{title}</strong> <span class="soft">{blurb}</span>
+          </span>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
 export function Tools() {
+  const tools = TOOLS.filter(({ title }) => !SHORTCUTS.includes(title));
   return (
     <section class="home-tools" aria-label="Tools">
       <h2>Tools</h2>
       <ul>
-        {TOOLS.map(({ icon, title, blurb, href }) => (
+        {tools.map(({ icon, title, blurb, href }) => (
           <li key={href}>
             <a class="panel" href={href}>
-              <span class="home-emblem">
-                <Icon name={icon} />
-              </span>
+              <Emblem icon={icon} />
               <span>
                 <strong>{title}</strong> <span class="soft">{blurb}</span>
               </span>
