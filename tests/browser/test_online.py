@@ -174,7 +174,7 @@ def test_a_table_sees_a_take_back_an_absence_a_resignation_and_a_rematch(new_pag
     button(ada, "Rematch").tap()
     expect(button(ben, "Take your seat")).to_be_visible()
     ben.get_by_role("link", name="Home").tap()
-    ben.get_by_role("region", name="Waiting for you").get_by_role("link", name="Resume").tap()
+    ben.get_by_role("region", name="Waiting for you").get_by_role("link", name="Join").tap()
     expect_turn(ada, "Ben’s turn")
     expect(ben).to_have_url(ada.url)
     expect_turn(ben, "Your turn")

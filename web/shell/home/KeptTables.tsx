@@ -25,11 +25,13 @@ const PAGE = 12;
 const MOST_LISTED = 1000;
 const REFRESH_MS = 15_000;
 
-/** What other people wait for this player to do there. */
-function callOf(table: TableSummary, { takeBacks, rematches }: PlayerTables): string | undefined {
-  if (takeBacks.includes(table.id)) return "A take-back to answer";
-  if (rematches.includes(table.id)) return "A rematch has begun";
-  if (isShared(table) && yourTurn(table) !== null) return progress(table);
+/** What other people wait for this player to do at a table, and the button that leads there. */
+type Call = { text: string; verb: string };
+
+function callOf(table: TableSummary, { takeBacks, rematches }: PlayerTables): Call | undefined {
+  if (takeBacks.includes(table.id)) return { text: "Take-back asked", verb: "Answer" };
+  if (rematches.includes(table.id)) return { text: "Rematch", verb: "Join" };
+  if (isShared(table) && yourTurn(table) !== null) return { text: progress(table), verb: "Resume" };
 }
 
 interface KeptTablesProps {
@@ -119,7 +121,7 @@ export function KeptTables({ games, children }: KeptTablesProps) {
 
 interface ShelfProps {
   title: string;
-  tables: (TableSummary & { call?: string })[];
+  tables: (TableSummary & { call?: Call })[];
   games: Game[];
   atFirst: number;
   onMore(shown: number): void;
@@ -154,7 +156,7 @@ function Shelf({ title, tables, games, atFirst, onMore, onRemove }: ShelfProps) 
               <div class="kept-text" data-over={over}>
                 <strong class="one-line">{seatNames(table)}</strong>
                 <span class="kept-state">
-                  {table.call ?? table.outcome?.verdict ?? progress(table)}
+                  {table.call?.text ?? table.outcome?.verdict ?? progress(table)}
                 </span>
                 <small class="soft">{facts.join(" · ")}</small>
               </div>
@@ -169,7 +171,8 @@ function Shelf({ title, tables, games, atFirst, onMore, onRemove }: ShelfProps) 
                   )
                   : (
                     <a class="button primary" href={links.table(table.id)}>
-                      {table.waiting ? "Open" : table.yours.length ? "Resume" : "Watch"}
+                      {table.call?.verb ??
+                        (table.waiting ? "Open" : table.yours.length ? "Resume" : "Watch")}
                     </a>
                   )}
                 <IconButton

@@ -32,9 +32,9 @@ export function ClosedSite({ site }: { site: Reach }) {
     <p class="share-closed">
       <Icon name="warning" />
       <span>
-        For now, links work only on this computer. To let friends in, stop Citywright and run{" "}
+        For now, links work only on this computer. To let others in, stop Citywright and run{" "}
         <code>make run ARGS="--host 0.0.0.0"</code> or, without make,{" "}
-        <code>citywright serve --host 0.0.0.0</code> Then reload this page. The table is kept.
+        <code>citywright serve --host 0.0.0.0</code> Then reload this page. Nothing is lost.
       </span>
     </p>
   );
