@@ -61,7 +61,8 @@ def test_the_cookie_is_kept_from_scripts_and_other_sites_and_stored_only_as_a_di
         f"{COOKIE}={value}; HttpOnly; Max-Age={400 * 86_400}; Path=/; SameSite=strict"
     )
     assert value not in str([rows(inside, table) for table in schema.metadata.sorted_tables])
-    secure = inside.post("https://localhost/api/player").headers["set-cookie"]
+    secure = http.post("https://localhost/api/player").headers["set-cookie"]
+    assert value not in secure, "A neighbouring host could have set that one."
     assert secure.startswith(f"__Host-{COOKIE}=")
     assert secure.endswith("; Secure")
 
@@ -100,6 +101,9 @@ def test_looking_stores_nothing_and_new_players_are_rationed(tmp_path, monkeypat
         assert (rows(inside, schema.players), [*inside.cookies]) == ([], [])
         made = [browser(inside).post("/api/player/link").status_code for _ in range(3)]
         assert (made, len(rows(inside, schema.players))) == ([200, 200, 429], 2)
+        host = Guest.create(inside, [ANN, OPEN])
+        refusal(Guest(http, host.link("invite").keys).post("/join", name="Bob", key="k" * 16), 429)
+        assert host.table()["waiting"], "A refused guest has taken no seat."
 
 
 def test_a_game_opens_by_cookie_and_a_move_asks_nothing_about_the_player(inside):
@@ -247,6 +251,15 @@ def test_keys_that_a_browser_held_are_adopted_with_their_people_and_rematches(in
     assert sat == [{0: "Bob", 1: "Ann"}, {0: "Ann", 1: "Bob"}, {0: "Ann"}]
     assert who_sat(inside, Guest.create(http, [CAT, BOT])) == {0: "Cat"}, "Setup picks by name."
     assert names(http) == ["Ann", "Bob", "Cat"]
+
+
+def test_an_imported_record_is_its_importers_even_if_it_stops_short(inside):
+    http, record = browser(inside), Guest.create(inside).record().text()
+    table = Guest(http, http.post("/api/tables/import", json={"record": record}).json())
+    by_cookie(http, table).post("/keep").raise_for_status()
+    assert seats(http) == {table.keys["id"]: []}
+    http.delete("/api/player").raise_for_status()
+    refusal(table.request("GET"), 404)
 
 
 def test_erasing_takes_all_but_the_games_that_others_have_a_part_in(database):

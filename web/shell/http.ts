@@ -6,6 +6,10 @@ import { TableSocket } from "./table/socket.ts";
 import { NoAnswer, Refusal, type Transport } from "./transport.ts";
 
 const TIMEOUT_MS = 15_000;
+const ADOPTION_MS = 1500;
+const LATE = Symbol();
+
+const news = new EventTarget();
 
 export const httpTransport: Transport = {
   hasServer: true,
@@ -35,9 +39,18 @@ export const httpTransport: Transport = {
 
   async latest(count) {
     // The games that the player has already are worth listing even if no more can be added.
-    const refusal = await adoptTables().catch((error) => error);
+    const adopted = adoptTables().catch((error) => error);
+    // Hundreds of older games take a while, and the latest are adopted first.
+    const late = new Promise((resolve) => setTimeout(resolve, ADOPTION_MS, LATE));
+    const outcome = await Promise.race([adopted, late]);
+    if (outcome === LATE) adopted.then(() => news.dispatchEvent(new Event("adopted")));
     const found = await api.latest(count);
-    if (refusal && !found.tables.length) throw refusal;
+    if (outcome instanceof Error && !found.tables.length) throw outcome;
     return found;
+  },
+
+  watchTables(changed) {
+    news.addEventListener("adopted", changed);
+    return () => news.removeEventListener("adopted", changed);
   },
 };

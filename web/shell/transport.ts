@@ -42,7 +42,7 @@ export interface Transport {
   /** That many of the player's finished tables, as many unfinished, and those with friends. */
   latest(count: number): Promise<PlayerTables>;
   /** Tells of any change to those, where that costs nothing. Gives a function that stops it. */
-  watchTables?(changed: () => void): () => void;
+  watchTables(changed: () => void): () => void;
 }
 
 /** Set once, before anything is drawn. */

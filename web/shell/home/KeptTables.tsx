@@ -66,7 +66,7 @@ export function KeptTables({ games, children }: KeptTablesProps) {
     };
   }, [live]);
 
-  useEffect(() => transport.watchTables?.(refresh), []);
+  useEffect(() => transport.watchTables(refresh), []);
 
   async function remove({ id }: TableSummary) {
     try {

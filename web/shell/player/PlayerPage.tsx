@@ -95,7 +95,12 @@ function YourData() {
                 </li>
               )}
               {transport.hasServer && (
-                <li>Games that you removed from your list, until the host clears old ones away.</li>
+                <>
+                  <li>
+                    Games that you removed from your list, until the host clears old ones away.
+                  </li>
+                  <li>What another device keeps itself: its pads, settings and keys to games.</li>
+                </>
               )}
               <li>
                 Files that you saved{transport.hasServer && ", and backups that the host has made"}.

@@ -8,20 +8,28 @@ import { ME, ownName, showPeople } from "./people.ts";
 const TABLES_PER_REQUEST = 20;
 
 let profile: Profile | undefined;
+let adopting: Promise<void> | undefined;
 
 function meet(answer: Profile): void {
+  // A browser that has been signed out, or whose player was erased, must not bring the name back.
+  if (!answer.id && recall("player")) remember("name", undefined);
+  remember("player", answer.id ?? undefined);
   showPeople(profile = answer);
 }
 
 /** Gets the cookie, or renews it. */
 export async function greet(): Promise<void> {
-  const name = ownName();
   meet(await api.player());
+  const name = ownName();
   if (name && !profile!.people[0].name) await api.rename(ME, name).then(meet, () => {});
 }
 
 /** Each table's keys are offered to a player once, so that a game removed elsewhere stays so. */
-export async function adoptTables(): Promise<void> {
+export function adoptTables(): Promise<void> {
+  return adopting ??= adopt().finally(() => adopting = undefined);
+}
+
+async function adopt(): Promise<void> {
   if (!profile) await greet();
   const earlier = recall<{ player: string; ids: string[] }>("adopted");
   const done = new Set(earlier?.player === profile!.id ? earlier.ids : []);

@@ -18,6 +18,8 @@ from citywright.tables.players.store import Holding
 from citywright.tables.table import Table
 
 COOKIE = "citywright-player"
+SECURE_COOKIE = f"__Host-{COOKIE}"
+"""No other host of the same domain can set a cookie that has this prefix."""
 COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow."""
 _TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
@@ -39,7 +41,8 @@ class HttpPlayer:
         # A proxy need not say which scheme it was asked by.
         origin = connection.headers.get("origin", "")
         self._secure = connection.url.is_secure or origin.startswith("https:")
-        given = (connection.cookies.get(name, "") for name in (f"__Host-{COOKIE}", COOKIE))
+        names = [SECURE_COOKIE] if self._secure else [SECURE_COOKIE, COOKIE]
+        given = (connection.cookies.get(name, "") for name in names)
         self._cookie = next((each for each in given if _TOKEN.fullmatch(each)), "")
         self.device = self._cookie and tokens.digest(self._cookie)
         self._greeted = False
@@ -69,8 +72,7 @@ class HttpPlayer:
 
     def finish(self, response: Response) -> None:
         if self._greeted:
-            # No other host can set a cookie that has this prefix.
-            name = f"__Host-{COOKIE}" if self._secure else COOKIE
+            name = SECURE_COOKIE if self._secure else COOKIE
             value, secure = self._cookie or tokens.new_token(), self._secure
             response.set_cookie(
                 name, value, COOKIE_SECONDS, secure=secure, httponly=True, samesite="strict"

@@ -35,6 +35,7 @@ async def revoke(visit: Visit) -> messages.Links:
 @routes.post(TABLE + "/join", refuses=(409,), online=True)
 async def join(visit: Visit, body: messages.Join) -> messages.TableKeys:
     """Take an open seat. The same key gets the same token."""
+    await _make_player(visit)
     await visit.live.change(lambda table: seating.joined(table, body, table.access(visit.held)))
     token = seating.guest_token(visit.table, body.key)
     await keep(visit.backend, visit.table, [tokens.digest(token)])
@@ -44,6 +45,7 @@ async def join(visit: Visit, body: messages.Join) -> messages.TableKeys:
 @routes.post(TABLE + "/rekey", refuses=(409,), online=True)
 async def rekey(visit: Visit, body: messages.Rekey) -> messages.TableKeys:
     """Move your seats to new tokens, and leave the old watching. The same key gets the same."""
+    await _make_player(visit)
     following = seating.successors(visit.secrets, body.key)
     await visit.live.change(lambda table: seating.rekeyed(table, following))
     issued = visit.table.keys_among(following.values())
@@ -51,3 +53,9 @@ async def rekey(visit: Visit, body: messages.Rekey) -> messages.TableKeys:
     people = {tokens.digest(new): before[old] for old, new in following.items() if before.get(old)}
     await keep(visit.backend, visit.table, tokens.digests(issued), people)
     return messages.TableKeys(visit.table.id, issued)
+
+
+async def _make_player(visit: Visit) -> None:
+    """Before a seat changes hands, since a refusal after that would lose its new token."""
+    if visit.backend.player.present:
+        await visit.backend.player.made()

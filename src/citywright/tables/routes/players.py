@@ -89,7 +89,8 @@ async def player_tables(backend: Backend, count: int) -> PlayerTables:
     """List that many finished tables, as many unfinished, and those that friends are playing."""
     if not 1 <= count <= MAX_LISTED:
         raise Refusal(400, f"The count is from 1 to {MAX_LISTED:,}.")
-    return await backend.player.tables(count)
+    async with backend.in_turn():
+        return await backend.player.tables(count)
 
 
 @routes.delete("/player/tables/{table_id}")
@@ -103,7 +104,8 @@ async def export(backend: Backend) -> dict[str, Any]:
     """Give all that is kept about the player, and no token."""
     player = backend.player
     found: dict[str, Any] = {"format": "citywright-player", "version": 1, "exported": now()}
-    found["tables"] = (await player.tables(MAX_EXPORTED)).tables
+    async with backend.in_turn():
+        found["tables"] = (await player.tables(MAX_EXPORTED)).tables
     for name, part in parts.every_part().items():
         found[name] = await (
             part.read(player) if isinstance(part, PlayerDocument) else part(backend)
