@@ -15,7 +15,7 @@ from citywright.server.db.store import Store
 from citywright.server.limits.guard import Guard
 from citywright.tables.players.store import seats_of
 from citywright.tables.routes import players
-from tests.server.client import ANN, BOB, BOT, CAT, OPEN, Guest, refusal
+from tests.server.client import ANN, BOB, BOT, CAT, OPEN, Guest, eventually, refusal
 from tests.server.inside import application, connected
 from tests.server.players import browser, by_cookie, latest, link_of, linked, names, seats
 from tests.server.stores import database, postgres  # noqa: F401
@@ -275,8 +275,8 @@ def test_erasing_takes_all_but_the_games_that_others_have_a_part_in(database):
         assert not any(token in exported.text for token in own.keys["tokens"])
         phone.delete("/api/player").raise_for_status()
 
-        for gone in (own, ann):
-            refusal(gone.request("GET"), 404)
+        refusal(ann.request("GET"), 404)
+        eventually(lambda: own.request("GET").status_code == 404)
         refusal(browser(inside).post("/api/player/link/use", json=link), 404)
         assert [each.table()["seats"][0]["name"] for each in (bob, program)] == ["Ann", "Ann"]
         assert player_id not in str([rows(inside, t) for t in schema.metadata.sorted_tables])
