@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from citywright.akropolis.athena.rules.cards import ANY_HEX, CARDS
 from citywright.akropolis.athena.rules.commentary import mini_name
@@ -10,8 +11,9 @@ from citywright.akropolis.athena.rules.fits import Fit
 from citywright.akropolis.athena.rules.notation import Complete
 from citywright.akropolis.athena.rules.state import Athena
 from citywright.akropolis.coach import reasons
+from citywright.akropolis.coach.what_ifs import turns_left
 from citywright.akropolis.rules.solo import ARCHITECT
-from citywright.bots.coach_profile import CoachProfile, Fact
+from citywright.bots.coach_profile import Fact
 from citywright.core.errors import counted, listed
 from citywright.core.state import Move
 
@@ -29,17 +31,17 @@ def facts(
         if isinstance(move, Complete):
             title, mini = CARDS[move.card].title, mini_name(move.mini)
             said = f"It completes {title}, and lays its {mini} Mini-tile."
-            yield Fact(f"card {move.card}", CARD_WORTH, said)
+            yield Fact(f"card {move.card}", CARD_WORTH, said, "cards")
     if len(before.completed[seat]) < len(after.completed[seat]) == len(SECTIONS):
         stones, each = after.stones[seat], after.stone_points(seat)
         said = f"It makes the Statue whole, so each Stone is worth {each}, with {stones} in hand."
-        yield Fact("statue", (each - 1) * (stones + reasons.turns_left(after, seat)), said)
+        yield Fact("statue", (each - 1) * (stones + turns_left(after, seat)), said, "cards")
     if gifts := [mini_name(m.give) for m in moves if isinstance(m, Complete) and m.give]:
         gain = after.scores()[ARCHITECT].total - before.scores()[ARCHITECT].total
         given, points = " and a ".join(gifts), counted(gain, "point")
         said = f"It gives {names[ARCHITECT]} a {given}, and he gains {points} in all."
-        yield Fact("gift", -gain, said, f"It gives {names[ARCHITECT]} no Mini-tile.")
-    if reasons.turns_left(after, seat):
+        yield Fact("gift", -gain, said, "denial")
+    if turns_left(after, seat):
         yield from _progress(before, after, seat)
 
 
@@ -51,13 +53,13 @@ def _progress(before: Athena, after: Athena, seat: int) -> Iterator[Fact]:
         was, now = (card.fit(s.cities[seat], s.stones[seat]) for s in (before, after))
         gain = CARD_WORTH * (_share(now) - _share(was))
         if gain > 0 and not now.lacks:
-            yield Fact(f"card {name}", gain, f"It meets {card.title}.")
+            yield Fact(f"card {name}", gain, f"It meets {card.title}.", "cards")
         elif gain > 0:
             said = f"It comes nearer to {card.title}, which still needs {_needs(now)}."
-            yield Fact(f"card {name}", gain, said)
+            yield Fact(f"card {name}", gain, said, "cards")
         elif gain < 0:
             said = f"It sets back {card.title}, which now needs {_needs(now)}."
-            yield Fact(f"card {name}", gain, said, f"It does not set back {card.title}.")
+            yield Fact(f"card {name}", gain, said, "cards")
 
 
 def _needs(fit: Fit) -> str:
@@ -74,9 +76,9 @@ def _share(fit: Fit) -> float:
     return NEARLY[len(fit.lacks)] if len(fit.lacks) < len(NEARLY) else 0
 
 
-PROFILE = CoachProfile(
+PROFILE = replace(
+    reasons.PROFILE,
     ends_turn=lambda _move, after: after.completing is None,
     facts=facts,
-    horizons=(1, 2, 3),
     nodes=1200,
 )

@@ -11,12 +11,14 @@ from citywright.akropolis.rules.hexes import (
     HOUSE,
     KIND_NAMES,
     MARKET,
+    PLAZA_OF,
     PLAZAS,
     QUARRY,
     TEMPLE,
     Cell,
     Hex,
     Spot,
+    cell_text,
     neighbours,
 )
 from citywright.akropolis.rules.scoring import CONDITIONS, Condition, Line, value_of
@@ -62,6 +64,9 @@ class Colour(NamedTuple):
     """What the play does to its stars, such as ``adds a Garden Plaza``."""
     bonus: float = 0
     """What those are worth beyond this line."""
+    star_cause: str = "plazas"
+    outlook: str = ""
+    """What is still to come that the play's stars or value will multiply."""
 
     @property
     def final_stars(self) -> float:
@@ -93,36 +98,49 @@ def covered(kind: str, before: City, after: City) -> int:
     return sum(after.level(hex_.cell) > hex_.level for hex_ in before.districts(kind))
 
 
+def still_to_come(count: int, kind: str) -> str:
+    many = f"{count} {plural(kind)} are" if count > 1 else f"One {KIND_NAMES[kind]} is"
+    return f"{many} still to come." if count else ""
+
+
+def marks(cells: Iterable[Cell], place: str = "City") -> tuple[str, ...]:
+    return tuple(f"{'Capital ' * (place == 'Capital')}{cell_text(cell)}" for cell in sorted(cells))
+
+
 def total_fact(place: str, total: int) -> Fact:
     said = f"It leaves the {place} with {counted(total, 'point')}."
     return Fact("total", 0.01 * total, said, standing=True)
 
 
 def district_facts(
-    before: City, after: City, variants: Collection[str], colours: Mapping[str, Colour], left: int
+    before: City, after: City, variants: Collection[str], colours: Mapping[str, Colour], left: int, place: str = "City"
 ) -> Iterator[Fact]:
     """``left`` is how many more tiles the City may get.
 
     All that a play does to one line is one fact, so that its figure is the line's net change.
     """
     for condition in CONDITIONS:
-        kind, colour = condition.district, colours[condition.line]
+        kind, line = condition.district, condition.line
+        colour = colours[line]
         old, new = _scoring(condition, before, after)
         was, now = (_worths(condition, *each, variants) for each in ((before, old), (after, new)))
         if changes := [*colour.star_changes, *_changes(kind, was, now)]:
             said = f"It {listed(changes)}: {_net_change(colour, kind)}."
-            spared = f"It takes no value from the {plural(kind)}."
-            if colour.after.factor < colour.before.factor:
-                spared = f"It covers no {KIND_NAMES[kind]} Plaza."
-            yield Fact(kind, colour.weight, said, spared)
-        wasted = sum(hex_ not in was and not worth for hex_, worth in now.items())
+            changed = {hex_.cell for hex_ in was | now if was.get(hex_, 0) != now.get(hex_, 0)}
+            plazas = ({*city.districts(PLAZA_OF[kind])} for city in (before, after))
+            changed.update(hex_.cell for hex_ in set.symmetric_difference(*plazas))
+            cause = colour.star_cause if colour.star_changes else line
+            where = marks(changed, place)
+            yield Fact(kind, colour.weight, said, cause, line, where, colour.outlook)
+        wasted = [hex_.cell for hex_, worth in now.items() if hex_ not in was and not worth]
         if wasted and (kind != TEMPLE or not left):
-            said = f"It lays {some(wasted, kind)} {_WASTED[kind]}."
-            yield Fact(f"wastes {kind}", -0.1 * wasted * colour.final_stars, said)
-        if left and new and kind == HOUSE:
-            yield _open_houses(after, new, colour)
+            said = f"It lays {some(len(wasted), kind)} {_WASTED[kind]}."
+            weight = -0.1 * len(wasted) * colour.final_stars
+            yield Fact(f"wastes {kind}", weight, said, line, line, marks(wasted, place))
+        if left and kind == HOUSE:
+            yield from _open_houses(after, new, colour, place)
     if left:
-        yield from _temples(before, after, colours["temples"])
+        yield from _temples(before, after, colours["temples"], place)
 
 
 def _scoring(condition: Condition, before: City, after: City) -> tuple[list[Hex], list[Hex]]:
@@ -189,58 +207,64 @@ def _net_change(colour: Colour, kind: str) -> str:
     return f"no change in points for {plural(kind)}"
 
 
-def _temples(before: City, after: City, colour: Colour) -> Iterator[Fact]:
+def _temples(before: City, after: City, colour: Colour, place: str) -> Iterator[Fact]:
     """Temples that are not surrounded yet."""
+
+    def fact(verb: str, value: float, said: str, cells: Iterable[Cell]) -> Fact:
+        weight, where = value * colour.final_stars, marks(cells, place)
+        return Fact(f"{verb} {TEMPLE}", weight, said, "temples", "temples", where)
+
     laid, nearer, gain = [], [], 0.0
     for temple in after.districts(TEMPLE):
         empty = len(after.empty_sides(temple))
         if empty and is_new(temple, before):
-            laid.append((empty, temple.level))
+            laid.append((empty, temple.level, temple.cell))
         elif empty and empty < (was := len(before.empty_sides(temple))):
-            nearer.append(empty)
+            nearer.append((empty, temple.cell))
             gain += (TEMPLE_ODDS[empty] - TEMPLE_ODDS[was]) * temple.level
     if laid:
-        (empty, level), expected = min(laid), sum(TEMPLE_ODDS[e] * level for e, level in laid)
+        empty, level, cell = min(laid)
         height = f" on level {level}" if level > 1 else ""
         said = f"It lays a Temple{height} with {counted(empty, 'side')} still to be built."
-        yield Fact(f"adds open {TEMPLE}", expected * colour.final_stars, said)
+        yield fact("adds open", sum(TEMPLE_ODDS[e] * level for e, level, _ in laid), said, [cell])
     if nearer:
-        said = f"It closes in on a Temple, leaving {counted(min(nearer), 'empty side')}."
-        yield Fact(f"nears {TEMPLE}", gain * colour.final_stars, said)
+        empty, cell = min(nearer)
+        said = f"It closes in on a Temple, leaving {counted(empty, 'empty side')}."
+        yield fact("nears", gain, said, [cell])
     lost = [t for t in before.districts(TEMPLE) if after.level(t.cell) > t.level]
-    if odds := [TEMPLE_ODDS[len(e)] * t.level for t in lost if (e := before.empty_sides(t))]:
+    if odds := {t.cell: TEMPLE_ODDS[len(e)] * t.level for t in lost if (e := before.empty_sides(t))}:
         said = f"It covers {some(len(odds), TEMPLE)} that had yet to be surrounded."
-        yield Fact(f"buries {TEMPLE}", -sum(odds) * colour.final_stars, said)
+        yield fact("buries", -sum(odds.values()), said, odds)
 
 
-def _open_houses(city: City, group: Iterable[Hex], colour: Colour) -> Fact:
-    free = len({cell for house in group for cell in city.outside_sides(house)})
-    cells = counted(free, "open cell") if free else "no open cell"
-    said = f"It leaves the largest group of Houses {cells} to grow into."
-    return Fact("house room", 0.25 * colour.final_stars * min(free, 6), said, standing=True)
+def _open_houses(city: City, group: Iterable[Hex], colour: Colour, place: str) -> Iterator[Fact]:
+    if free := {cell for house in group for cell in city.outside_sides(house)}:
+        cells = counted(len(free), "open cell")
+        said = f"It leaves the largest group of Houses {cells} to grow into."
+        weight, where = 0.25 * colour.final_stars * min(len(free), 6), marks(free, place)
+        yield Fact("house room", weight, said, "houses", "houses", where, standing=True)
 
 
 def room_facts(city: City, spots: Collection[Spot], place: str) -> Iterator[Fact]:
     """Where the next tile could be raised, and Quarries that a later one could cover together."""
     hexes = city.hexes
     raised = [
-        (city.quarries_on(spot), city.level(spot[0]) + 1)
+        (city.quarries_on(spot), city.level(spot[0]) + 1, spot)
         for spot in spots
         if spot[0] in hexes and not any(hexes[cell].kind in PLAZAS for cell in spot)
     ]
     if raised:
-        quarries, level = max(raised)
-        over = f"over {some(quarries, QUARRY)}" if quarries else "though over no Quarry"
+        quarries, level, spot = max(raised)
+        over = f"over {some(quarries, QUARRY)}" if quarries else "over Districts alone"
         said = f"It leaves the {place} a place to build on level {level}, {over}."
-        weight = (0.2, 0.7, 2, 4)[quarries] * level / 2
-    else:
-        but = ", except over a Plaza" if any(spot[0] in hexes for spot in spots) else ""
-        weight, said = 0, f"It leaves the {place} no place to build upward{but}."
-    yield Fact(f"room in the {place}", weight, said, standing=True)
-    pairs = sum(len(_level_quarries(city, quarry.cell)) for quarry in city.districts(QUARRY)) // 2
-    together = counted(pairs, "pair") if pairs else "no pair"
-    said = f"It leaves the {place} {together} of Quarries side by side on one level."
-    yield Fact(f"quarries in the {place}", 0.5 * pairs, said, standing=True)
+        weight, where = (0.2, 1, 3, 6)[quarries] * level / 2, marks(spot, place)
+        yield Fact(f"room in the {place}", weight, said, "height", marks=where, standing=True)
+    beside = [cell for each in city.districts(QUARRY) for cell in _level_quarries(city, each.cell)]
+    if pairs := len(beside) // 2:
+        together, where = counted(pairs, "pair"), marks({*beside}, place)
+        said = f"It leaves the {place} {together} of Quarries side by side on one level."
+        topic = f"quarries in the {place}"
+        yield Fact(topic, 0.5 * pairs, said, "height", marks=where, standing=True)
 
 
 def _level_quarries(city: City, cell: Cell) -> list[Cell]:

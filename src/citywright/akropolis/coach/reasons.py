@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from citywright.akropolis.coach.causes import CAUSES, SOURCES, lines
 from citywright.akropolis.coach.districts import (
     Colour,
     covered,
@@ -11,9 +12,10 @@ from citywright.akropolis.coach.districts import (
     room_facts,
     signed,
     some,
+    still_to_come,
     total_fact,
 )
-from citywright.akropolis.rules.commentary import tile_name
+from citywright.akropolis.coach.what_ifs import WHAT_IFS, architects_reply, to_come, turns_left
 from citywright.akropolis.rules.hexes import KIND_NAMES, PLAZA_OF, QUARRY
 from citywright.akropolis.rules.notation import Take, Tile
 from citywright.akropolis.rules.scoring import CONDITIONS
@@ -37,27 +39,15 @@ def facts(
     yield from _stones(before, moves, after, stone, names)
     if left:
         yield from room_facts(new, new.spots(), "City")
-    if left and len(after.site.prices) > 1 and after.site.prices[1] > after.stones[seat]:
-        said = "It leaves too few Stones to choose any tile but the first next turn."
-        yield Fact("choice", -2, said, "It keeps the Stones to choose a tile next turn.")
     if isinstance(moves[0], Take):
         yield from _rivals(before, moves[0], after, names)
     yield total_fact("City", after.sheet(seat).score().total)
 
 
-def turns_left(state: Akropolis, seat: int) -> int:
-    tiles = len(state.site.unseen) + len(state.site.tiles) - 1
-    return sum((state.turn + step) % state.seats == seat for step in range(tiles))
-
-
-def _to_come(state: Akropolis, kind: str) -> int:
-    return sum(tile.count(kind) for tile in (*state.site.tiles, *state.site.unseen))
-
-
 def _share(state: Akropolis, seat: int, kind: str) -> float:
     """How many of the hexes of a kind that are still to come a seat may expect."""
     tiles = len(state.site.tiles) + len(state.site.unseen)
-    return _to_come(state, kind) * turns_left(state, seat) / tiles
+    return to_come(state, kind) * turns_left(state, seat) / tiles
 
 
 def _colours(before: Akropolis, after: Akropolis, seat: int) -> dict[str, Colour]:
@@ -66,12 +56,15 @@ def _colours(before: Akropolis, after: Akropolis, seat: int) -> dict[str, Colour
         plaza = PLAZA_OF[condition.district]
         laid = sum(is_new(hex_, old) for hex_ in new.districts(plaza))
         counts = {"adds": laid, "covers": covered(plaza, old, new)}
+        multiplied = condition.district if any(counts.values()) else plaza
+        coming = to_come(after, multiplied) if turns_left(after, seat) else 0
         colours[condition.line] = Colour(
             was,
             now,
             _share(after, seat, plaza) * after.edition.stars.of(condition.line),
             _share(after, seat, condition.district) * SHARE_LAID_WELL,
             tuple(f"{verb} {some(count, plaza)}" for verb, count in counts.items() if count),
+            outlook=still_to_come(coming, multiplied),
         )
     return colours
 
@@ -89,19 +82,19 @@ def _stones(
         both = f"It covers {some(earned, QUARRY)} and {pays}: {change}."
         said = both if price else quarries_covered(earned)
     if earned or price:
-        yield Fact("stones", weight, said, "It pays no Stone.")
+        yield Fact("stones", weight, said)
 
 
 def _rivals(
     before: Akropolis, move: Take, after: Akropolis, names: Sequence[str]
 ) -> Iterator[Fact]:
-    """What the next player loses with the tile taken, and what is left within their reach."""
+    """What the next player loses with the tile taken."""
     rival, tile = after.turn % after.seats, before.site.tiles[move.position - 1]
     if not turns_left(after, rival):
         return
     name, share = names[rival], 1 / (after.seats - 1)
     if isinstance(after, Solo) and after.actor == ARCHITECT:
-        yield _architects_reply(after, name)
+        yield architects_reply(after, name)
         return
     within_reach = after.site.affordable(after.stones[rival])
     # Had a cheaper tile been taken, this one would have moved down a place.
@@ -112,15 +105,11 @@ def _rivals(
         if isinstance(after, Solo):  # A Market Plaza can double the Architect's Markets too.
             worth = after.heaped([plaza]).scores()[rival].total - after.scores()[rival].total
         points, weight = counted(worth, "point"), share * worth
-        if line.value and _holds(within_reach, plaza):
-            said = f"It leaves {name} {some(1, plaza)} within reach, worth {points} at once."
-            spared = f"It leaves no {KIND_NAMES[plaza]} on offer within {name}’s reach."
-            yield Fact(f"leaves {plaza}", -0.7 * weight, said, spared)
-        elif line.value and plaza in denied:
+        if line.value and plaza in denied and not _holds(within_reach, plaza):
             last = f"the tiles’ last {KIND_NAMES[plaza]}"
-            which = some(1, plaza) if _to_come(after, plaza) else last
+            which = some(1, plaza) if to_come(after, plaza) else last
             said = f"It keeps {which} from {name}, to whom it was worth {points} at once."
-            yield Fact(f"leaves {plaza}", 0.5 * weight, said)
+            yield Fact(f"keeps {plaza}", 0.5 * weight, said)
         if line.factor and (count := denied.count(district)) and not _holds(within_reach, district):
             held = counted(line.factor, f"{KIND_NAMES[district]} star")
             said = f"It keeps {some(count, district)} from {name}, who has {held}."
@@ -131,14 +120,13 @@ def _holds(tiles: Sequence[Tile], kind: str) -> bool:
     return any(kind in tile for tile in tiles)
 
 
-def _architects_reply(state: Solo, name: str) -> Fact:
-    (move,) = state.legal_moves()
-    gain = state.play(move).scores()[ARCHITECT].total - state.scores()[ARCHITECT].total
-    tile = tile_name(state.site.tiles[move.position - 1])
-    change = f"{'gains' if gain >= 0 else 'loses'} {counted(abs(gain), 'point')}"
-    return Fact("reply", -gain, f"{name} must then take {tile}, and {change}.", standing=True)
-
-
 PROFILE = CoachProfile(
-    ends_turn=lambda _move, _after: True, facts=facts, horizons=(1, 2, 3), nodes=2000
+    ends_turn=lambda _move, _after: True,
+    facts=facts,
+    causes=CAUSES,
+    what_ifs=WHAT_IFS,
+    lines=lines,
+    horizons=(1, 2, 3),
+    nodes=2000,
+    sources=SOURCES,
 )

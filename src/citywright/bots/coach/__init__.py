@@ -4,12 +4,14 @@ A review is ``summarize(history, map(judge, turns(history)))``. ``hint`` and ``j
 parts: pure functions, whose arguments and results pickle, and which a seed repeats.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from citywright.bots.coach.profiles import profile_for
 from citywright.bots.coach.results import FAULTS as FAULTS
-from citywright.bots.coach.results import Account, Forecast, Hint, Judgement, Play, Review
+from citywright.bots.coach.results import Account, Comparison, Forecast, Hint, Judgement, Play, Review
 from citywright.bots.coach.summary import summarize
 from citywright.bots.coach.turns import Turn, is_choice, turns
+from citywright.bots.coach_profile import Cause
 from citywright.core.errors import IllegalMove, OptionError
 from citywright.core.history import History
 from citywright.core.state import State
@@ -20,12 +22,16 @@ MAX_HINTS = 8
 
 __all__ = [
     "Account",
+    "Cause",
+    "Comparison",
     "Forecast",
     "Hint",
     "Judgement",
     "Play",
     "Review",
     "Turn",
+    "causes",
+    "compare",
     "hint",
     "judge",
     "review",
@@ -54,6 +60,32 @@ def judge(turn: Turn, *, seed: int = 0, effort: float = 1.0) -> Judgement:
     from citywright.bots.coach.judging import judgement
 
     return judgement(turn, seed, effort)
+
+
+def compare(
+    state: State,
+    better: Sequence[str],
+    played: Sequence[str],
+    *,
+    names: Sequence[str] = (),
+    seed: int = 0,
+    effort: float = 1.0,
+) -> Comparison:
+    """What one turn loses to another from the same position, and why.
+
+    A turn that is only begun is finished as ``expert`` would, and one with a deal in it ends there.
+    """
+    if not is_choice(state):
+        raise IllegalMove("No player is to move, so there are no turns to compare.")
+    _check(effort)
+    from citywright.bots.coach.judging import comparison
+
+    return comparison(state, (better, played), seat_names(state, names), seed, effort)
+
+
+def causes(state: State) -> Mapping[str, Cause]:
+    """All that can be the cause of a fault in the state's game, by id."""
+    return profile_for(state).causes
 
 
 def review(

@@ -9,7 +9,7 @@ from citywright.bots.coach.forecasts import forecast
 from citywright.bots.coach.lines import Line, candidates, median_line
 from citywright.bots.coach.playouts import best_lines, play_out
 from citywright.bots.coach.profiles import is_team, profile_for
-from citywright.bots.coach.results import Hint, Play, tenths
+from citywright.bots.coach.results import Hint, tenths
 from citywright.core.state import State
 
 WIDTH = 12
@@ -38,8 +38,7 @@ def hints(
         del groups[key]
         leads = shifted(best.leads, seat, value - best_value, team=team)
         odds = best.chances if line is best_line else chances(leads, best.spread, team=team)
-        reasons = wording.merits(wording.facts(line, names))
-        play = Play(tuple(map(str, line.moves)), key[0], reasons)
+        play = wording.play(line, names)
         gain, lead = tenths(value - median), tenths(leads[seat])
         found.append(Hint(play, gain, lead, round(odds[seat], 3), best.error))
     return tuple(found)

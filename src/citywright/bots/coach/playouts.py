@@ -47,15 +47,19 @@ def play_out(
     nodes: float,
     rng: Random,
     enough: Callable[[Values], bool] = lambda _values: False,
+    further: int = 0,
 ) -> Values:
-    """Play the lines out on new deals, until about ``nodes`` are spent or there is ``enough``."""
-    values, spent = _batch(lines, FIRST_BATCH, rng)
+    """Play the lines out on new deals, until about ``nodes`` are spent or there is ``enough``.
+
+    Each horizon lies ``further`` turns beyond the profile's.
+    """
+    values, spent = _batch(lines, FIRST_BATCH, rng, further)
     while not enough(values) and values.std(axis=2).any():
         done = values.shape[2]
         count = min(done, MOST_DEALS - done, int(done * (nodes - spent) / spent))
         if count < 1:
             break
-        more, cost = _batch(lines, count, rng)
+        more, cost = _batch(lines, count, rng, further)
         values, spent = np.concatenate([values, more], axis=2), spent + cost
     return values
 
@@ -74,7 +78,7 @@ def best_lines(lines: Sequence[Line], count: int, nodes: float, rng: Random) -> 
     return left
 
 
-def _batch(lines: Sequence[Line], count: int, rng: Random) -> tuple[Values, int]:
+def _batch(lines: Sequence[Line], count: int, rng: Random, further: int) -> tuple[Values, int]:
     start = lines[0].states[0]
     evaluator, horizons = ready_evaluator(start), profile_for(start).horizons
     seeds = np.array([[rng.getrandbits(63) for _ in range(count)] for _ in horizons], np.uint64)
@@ -82,6 +86,6 @@ def _batch(lines: Sequence[Line], count: int, rng: Random) -> tuple[Values, int]
     for line, row in zip(lines, values, strict=True):
         index = evaluator.consider(line.states[-2], line.moves[-1])
         for place, turns in enumerate(horizons):
-            row[place], nodes = evaluator.play_out(index, seeds[place], turns)
+            row[place], nodes = evaluator.play_out(index, seeds[place], turns + further)
             spent += max(nodes, 1)
     return values, spent

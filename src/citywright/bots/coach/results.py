@@ -7,7 +7,7 @@ target. A *ply* is an index into ``History.states``: the position after that man
 from dataclasses import dataclass
 from typing import Literal
 
-Verdict = Literal["best", "good", "unclear", "inaccuracy", "mistake", "blunder", "stand-in"]
+Verdict = Literal["best", "good", "fair", "unclear", "inaccuracy", "mistake", "blunder", "stand-in"]
 """A turn in which a bot moved for the player is a ``stand-in``'s, and is not graded."""
 FAULTS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
 """The verdicts that the noise cannot explain, mildest first."""
@@ -27,6 +27,22 @@ class Play:
     """The moves in the game's commentary."""
     reasons: tuple[str, ...]
     """Sentences that are true of the position, the weightiest first."""
+    marks: tuple[str, ...] = ()
+    """The places that the reasons speak of, in the game's words: a cell, ``block 3`` or so."""
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Two plays from one position. The fields are as in a ``Judgement``."""
+
+    verdict: Verdict
+    loss: float
+    error: float
+    played: Play
+    better: Play
+    cause: str | None
+    share: float
+    """How much of what was lost that cause accounts for, from 0 to 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +86,7 @@ class Judgement:
     edge: float
     """The points that it gained on ``expert``'s turn, which is what every forecast expects."""
     played: Play
-    """With a ``better``, its reasons say what it does worse or passes up."""
+    """With a ``better``, its reasons explain the loss, part by part."""
     better: Play | None
     """Given with each of the ``FAULTS``. Its reasons say what it does and ``played`` does not."""
     chance_lost: float
@@ -80,6 +96,8 @@ class Judgement:
     """The same for the deals within this turn."""
     before: Forecast
     after: Forecast
+    cause: str | None = None
+    """The id of a fault's main cause, among the game's ``causes``."""
 
     @property
     def end(self) -> int:
@@ -104,6 +122,10 @@ class Account:
     lost: float
     """The sum of its own turns' losses."""
     verdicts: dict[Verdict, int]
+    story: tuple[str, ...]
+    """The turn, the habit and the line that mattered most. Empty if the seat made no turn."""
+    key_turn: int | None
+    """The ``number`` of its fault that cost the most chances, or of its team's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,4 +139,6 @@ class Review:
     turns: tuple[Judgement, ...]
     """An Illustrious Architect has no choice, so his are not among them."""
     turning_points: tuple[int, ...]
-    """The ``number`` of the few faults that cost the most, in the order of play."""
+    """The ``number`` of the few faults that cost the most chances, from the costliest."""
+    protagonist: int
+    """The seat with the most to learn: of those who have a story, the one furthest behind."""

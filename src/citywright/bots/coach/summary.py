@@ -7,7 +7,6 @@ from typing import get_args
 from citywright.bots.coach.chances import chance_lost, chances, final_chances
 from citywright.bots.coach.profiles import final_leads
 from citywright.bots.coach.results import (
-    FAULTS,
     Account,
     Forecast,
     Judgement,
@@ -15,13 +14,13 @@ from citywright.bots.coach.results import (
     Verdict,
     tenths,
 )
+from citywright.bots.coach.story import by_cost, story
 from citywright.core.errors import counted
 from citywright.core.history import OUT, History
-from citywright.results import result_of
+from citywright.core.state import State
+from citywright.results import Result, result_of
 
 TURNING_POINTS = 5
-POINTS_FOR_A_WIN = 100
-"""Faults are ranked by the chance that they lost, with a point counted as one per cent more."""
 
 
 def summarize(
@@ -42,11 +41,10 @@ def summarize(
         leads = judged[-1].after.leads if judged else (0.0,) * len(names)
     if not history.over:
         told = f"The game is unfinished after {counted(len(judged), 'turn')}."
-    seats = tuple(_account(s, names, leads[s], judged, team) for s in range(len(names)))
-    faults = [turn for turn in judged if turn.verdict in FAULTS]
-    faults.sort(key=lambda turn: -(POINTS_FOR_A_WIN * turn.chance_lost + turn.loss))
-    points = tuple(sorted(turn.number for turn in faults[:TURNING_POINTS]))
-    return Review(state.setup.game, finished, team, told, seats, tuple(judged), points)
+    seats = tuple(_account(s, leads[s], judged, state, result) for s in range(len(names)))
+    points = tuple(turn.number for turn in by_cost(judged)[:TURNING_POINTS])
+    behind = min(range(len(seats)), key=lambda s: (not seats[s].story, seats[s].lead))
+    return Review(state.setup.game, finished, team, told, seats, tuple(judged), points, behind)
 
 
 def _credited(history: History, turn: Judgement) -> Judgement:
@@ -55,7 +53,7 @@ def _credited(history: History, turn: Judgement) -> Judgement:
     if not any(map(history.stand_in, own)):
         return turn
     ungraded = replace(turn, verdict="stand-in", loss=0.0, error=0.0, edge=0.0, chance_lost=0.0)
-    return replace(ungraded, played=replace(turn.played, reasons=()), better=None)
+    return replace(ungraded, played=replace(turn.played, reasons=(), marks=()), better=None, cause=None)
 
 
 def _contested(history: History, turn: Judgement, team: bool) -> Judgement:
@@ -74,8 +72,9 @@ def _contested(history: History, turn: Judgement, team: bool) -> Judgement:
 
 
 def _account(
-    seat: int, names: Sequence[str], lead: float, judged: Sequence[Judgement], team: bool
+    seat: int, lead: float, judged: Sequence[Judgement], state: State, result: Result
 ) -> Account:
+    names, team = [place.name for place in result.places], result.cooperative
     own = [turn for turn in judged if turn.seat == seat]
     lost = sum(turn.loss for turn in own)
     edge = sum(turn.edge for turn in own)
@@ -86,4 +85,6 @@ def _account(
     lead, start, deal, play, lost = map(tenths, (lead, start, deal, play, lost))
     unexplained = tenths(lead - start - deal - play)
     verdicts = {v: sum(turn.verdict == v for turn in own) for v in get_args(Verdict)}
-    return Account(names[seat], lead, start, deal, play, unexplained, lost, verdicts)
+    key = next((turn.number for turn in by_cost(judged if team else own)), None)
+    told = story(seat, judged, state, result)
+    return Account(names[seat], lead, start, deal, play, unexplained, lost, verdicts, told, key)
