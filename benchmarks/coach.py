@@ -1,7 +1,8 @@
-"""How well the coach finds planted mistakes, and how its verdicts stand up to a second seed.
+"""How well the coach finds planted mistakes, and how its verdicts and reasons stand up.
 
 python benchmarks/coach.py planted akropolis --games 32
 python benchmarks/coach.py second akropolis --games 10
+python benchmarks/coach.py reasons rivermount --games 30 --log reasons.jsonl
 """
 
 import argparse
@@ -12,7 +13,10 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from dataclasses import asdict
+from functools import partial, reduce
+from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 from typing import Any, NamedTuple
 
@@ -21,6 +25,7 @@ from numpy.typing import NDArray
 
 from citywright import bots, new_game
 from citywright.bots import coach
+from citywright.bots.coach.judging import graded
 from citywright.bots.coach.lines import Line, finished
 from citywright.bots.coach.turns import is_choice
 from citywright.bots.evaluator import TO_THE_END
@@ -36,6 +41,7 @@ PLANTERS = ("random", "novice", "greedy")
 TURNS_A_GAME = 6
 SCREENING_DEALS, PROMISING = 16, 4
 DEALS, CONFIRMING_DEALS = 128, 48
+TURNS_EXPLAINED, AUDIT_DEALS = 12, 60
 
 
 class Plant(NamedTuple):
@@ -175,10 +181,45 @@ def report_second(looks: list[Look]) -> None:
         print(f"The mean size of the first seat's {part}: {size:.0f}")
 
 
+def reasons_in(game: str, options: Options, seed: int, number: int) -> list[dict[str, Any]]:
+    """Some turns of one game. The tests' claims, which share no code with the coach, audit each
+    fault's reasons."""
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    audit, names = map(resolve_name, ("tests.bots.claims.losses:audit", "tests.bots.claims:NAMES"))
+    history, rng = played_game(game, options, f"reasons/{seed}/{number}"), Random(number)
+    turns, rows = coach.turns(history, names[: len(history.state.scores())]), []
+    for turn in rng.sample(turns, TURNS_EXPLAINED):
+        state = history.states[turn.ply]
+        found, _ = graded(reduce(History.play, turn.moves, History((state,))), turn.names, 1, rng)
+        row = {"turn": turn.number, **asdict(found)}
+        if found.verdict in coach.FAULTS:
+            deals = np.random.default_rng([seed, number, turn.ply])
+            row |= audit(state, found.played, found.better, AUDIT_DEALS, deals)._asdict()
+        rows.append(row)
+    return rows
+
+
+def report_reasons(games: list[list[dict[str, Any]]]) -> None:
+    turns = [turn for game in games for turn in game]
+    faults = [turn for turn in turns if "claims" in turn]
+    print(f"Too close to call: {share(sum(t['verdict'] == 'unclear' for t in turns), len(turns))}")
+    if not faults:
+        return
+    untrue = [claim for fault in faults for claim in fault["untrue"]]
+    claims = sum(fault["claims"] for fault in faults)
+    print(f"{len(faults)} faults, with {claims} claims. Untrue: {len(untrue)}", *untrue, sep="\n  ")
+    for title, key in (("The parts told", "told"), ("Those, as far as lines are named", "located")):
+        low, middle, high = np.quantile([fault[key] for fault in faults], (0.25, 0.5, 0.75))
+        print(f"{title}: {middle:.0%} of the loss at the median ({low:.0%} to {high:.0%})")
+    print(f"With a bare figure: {share(sum(fault['bare'] for fault in faults), len(faults))}")
+    print(f"Causes: {dict(Counter(fault['cause'] for fault in faults).most_common())}")
+
+
 def main() -> None:
     measures: dict[str, tuple[Any, Any]] = {
         "planted": (planted_in, report_planted),
         "second": (second_look, report_second),
+        "reasons": (reasons_in, report_reasons),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
@@ -187,16 +228,29 @@ def main() -> None:
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument(
+        "--log", type=Path, help="for reasons: keeps each game, to resume and to add up runs"
+    )
     given = parser.parse_args()
+    if given.log and given.measure != "reasons":
+        parser.error("Only reasons keeps a log.")
     measure, report = measures[given.measure]
     one_game = partial(measure, given.game, {"players": 2, **given.options}, given.seed)
-    done = []
+    logged = given.log.read_text("utf-8").splitlines() if given.log and given.log.exists() else []
+    kept = dict(map(json.loads, logged))
+    keys = {f"{given.game} {given.options} {given.seed} {n}": n for n in range(given.games)}
+    due = [key for key in keys if key not in kept]
     with ProcessPoolExecutor(given.jobs) as pool:
-        for result in pool.map(one_game, range(given.games)):
-            done.append(result)
-            print(f"\nAfter {len(done)} of {given.games} games")
-            report(done)
-            sys.stdout.flush()
+        for key, result in zip(due, pool.map(one_game, map(keys.get, due)), strict=True):
+            kept[key] = result
+            if given.log:
+                with given.log.open("a", encoding="utf-8") as log:
+                    print(json.dumps([key, result]), file=log)
+            print(f"{len(keys.keys() & kept)} of {given.games} games", file=sys.stderr)
+    report([kept[key] for key in keys])
+    if len(kept) > len(keys):
+        print("\nAll that is in the log")
+        report(list(kept.values()))
 
 
 if __name__ == "__main__":

@@ -63,6 +63,8 @@ export interface SketchProps<View> {
 export interface DiagramProps<View> extends SketchProps<View> {
   /** The move that is drawn next to this one, so that the two can be framed alike. */
   beside?: unknown;
+  /** The places that the coach speaks of, in the game's own words. */
+  marks?: string[];
 }
 
 export interface Target {

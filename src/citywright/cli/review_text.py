@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from citywright.bots.coach import FAULTS, Account, Judgement, Play, Review
+from citywright.bots.coach import FAULTS, Account, Judgement, Play, Review, phrases
 from citywright.cli.screen import Screen
 from citywright.core.errors import counted, listed
 from citywright.core.lines import aligned
@@ -21,10 +21,10 @@ def percent(chance: float) -> str:
 
 
 def loss(turn: Judgement) -> str:
-    """A loss with its standard error. A turn that was not outdone lost nothing."""
+    """A turn that was not outdone lost nothing."""
     if turn.verdict == "stand-in":
         return "not graded"
-    return f"{turn.loss:.1f} ± {turn.error:.1f}" if turn.loss > 0 else "0"
+    return phrases.loss(turn) if turn.loss > 0 else "0"
 
 
 def faults(seat: Account) -> str:
@@ -50,9 +50,14 @@ def sides(review: Review) -> list[tuple[str, Account]]:
     return [(seat.name, seat) for seat in review.seats]
 
 
-def lead_name(review: Review) -> str:
-    lead = "Points over the target" if review.cooperative else "Lead"
-    return lead if review.finished else f"{lead}, as expected now"
+def luck(review: Review) -> str:
+    seat = review.seats[review.protagonist]
+    who = "the team" if review.cooperative else seat.name
+    return f"The deal was worth {signed(seat.deal)} to {who}, and the play {signed(seat.play)}."
+
+
+def verdict(turn: Judgement) -> str:
+    return "too close to call" if turn.verdict == "unclear" else turn.verdict
 
 
 def show(screen: Screen, review: Review) -> None:
@@ -62,7 +67,8 @@ def show(screen: Screen, review: Review) -> None:
     if not review.turns:
         return
     screen.say()
-    _table(screen, list(_turn_rows(review)), words=3)
+    for sentence in review.seats[review.protagonist].story:
+        screen.say(sentence)
     screen.say()
     screen.say("Turning points", "strong")
     for number in review.turning_points:
@@ -70,16 +76,13 @@ def show(screen: Screen, review: Review) -> None:
     if not review.turning_points:
         screen.say(NO_FAULTS)
     screen.say()
-    screen.say("The deal and the play", "strong")
-    rows = [["", "Start", "Deal", "Play", "Unexplained", lead_name(review)]]
-    for name, seat in sides(review):
-        parts = seat.start, seat.deal, seat.play, seat.unexplained, seat.lead
-        rows.append([name, *map(signed, parts)])
-    _table(screen, rows, words=1)
+    screen.say("Every turn", "strong")
+    _table(screen, list(_turn_rows(review)), words=3)
     screen.say()
     for _, seat in players(review):
         turns = counted(graded(seat), "turn")
         screen.say(f"{seat.name} lost {max(seat.lost, 0):.1f} points in {turns}: {faults(seat)}.")
+    screen.say(luck(review))
 
 
 def _turn_rows(review: Review) -> Iterator[list[str]]:
@@ -87,7 +90,7 @@ def _turn_rows(review: Review) -> Iterator[list[str]]:
     yield ["Turn", "Player", "Verdict", "Points lost", *(name for name, _ in shown)]
     for turn in review.turns:
         chances = map(percent, turn.after.chances[: len(shown)])
-        yield [str(turn.number), review.seats[turn.seat].name, turn.verdict, loss(turn), *chances]
+        yield [str(turn.number), review.seats[turn.seat].name, verdict(turn), loss(turn), *chances]
 
 
 def _table(screen: Screen, rows: list[list[str]], words: int) -> None:
@@ -97,14 +100,15 @@ def _table(screen: Screen, rows: list[list[str]], words: int) -> None:
 def _turning_point(screen: Screen, review: Review, turn: Judgement) -> None:
     screen.say()
     name = review.seats[turn.seat].name
-    screen.say(f"Turn {turn.number}, {name}: {turn.verdict}, losing {loss(turn)} points", "warning")
+    screen.say(f"Turn {turn.number}, {name}: {turn.verdict}. {phrases.cost(turn)}", "warning")
     for title, play in (("Played", turn.played), ("Better", turn.better)):
         if play:
             _play(screen, title, play)
+    for reason in turn.played.reasons:
+        screen.say(f"  - {reason}")
 
 
 def _play(screen: Screen, title: str, play: Play) -> None:
     screen.say(f"  {title}: {play.words}")
-    screen.say(f"    {'; '.join(play.moves)}", "faint")
-    for reason in play.reasons:
-        screen.say(f"    - {reason}")
+    look = f" (look at {listed(play.marks)})" if play.marks else ""
+    screen.say(f"    {'; '.join(play.moves)}{look}", "faint")

@@ -48,6 +48,9 @@ class Drawable:
 class DrawableState(Drawable):
     __slots__ = ()
 
-    def svg(self, move: object = None, names: Sequence[str] = ()) -> Svg:
-        """A picture of the table or, given a seat's move, of its City with that move marked."""
-        return self._drawn(move, names)
+    def svg(self, move: object = None, names: Sequence[str] = (), marks: Sequence[str] = ()) -> Svg:
+        """A picture of the table or, given a seat's move, of its City with that move marked.
+
+        Beside a move, the ``marks`` of a coach's ``Play`` are outlined too.
+        """
+        return self._drawn(move, names, marks)

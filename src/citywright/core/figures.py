@@ -12,6 +12,7 @@ from citywright.core.drawable import Svg
 
 PAGE, PANEL, LINE = "#f5efe3", "#fffcf5", "#d9cdb5"
 INK, SOFT, ACCENT = "#262019", "#625747", "#15607a"
+NOTED = "#ffd23f"
 PAGE_WIDTH = 900
 PADDING = 12
 
@@ -57,6 +58,14 @@ def group(markup: str, x: float = 0, y: float = 0, scale: float = 1) -> str:
 def line(points: Iterable[tuple[float, float]]) -> str:
     """Path data through some points."""
     return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points)
+
+
+def noted(name: str, width: float, **shape: object) -> str:
+    """A shape's dashed outline, for a place that the coach speaks of."""
+    edge = tag(name, fill="none", stroke=INK, stroke_width=1.7 * width, **shape)
+    dashes = f"{number(2 * width)} {number(width)}"
+    look = {"fill": "none", "stroke": NOTED, "stroke_width": width, "stroke_dasharray": dashes}
+    return edge + tag(name, "", **look, **shape)
 
 
 def star(x: float, y: float, radius: float) -> str:

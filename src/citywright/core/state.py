@@ -83,7 +83,9 @@ class State(Protocol):
     def text(self) -> str:
         """The position as one line, with its options and edition, for ``parse_state``."""
 
-    def svg(self, move: Move | str | None = None, names: Sequence[str] = ()) -> Svg:
+    def svg(
+        self, move: Move | str | None = None, names: Sequence[str] = (), marks: Sequence[str] = ()
+    ) -> Svg:
         """A picture of the table or, given a seat's move, of its City with that move marked."""
 
 

@@ -20,7 +20,7 @@ BASE = Mode(
         "strategies": f"{__package__}.bots.strategies",
         "networks": f"{__package__}.bots.training:NETWORKS",
         "random_games": f"{__package__}.kernel.random_games:GAMES",
-        "coach": f"{__package__}.coach:PROFILE",
+        "coach": f"{__package__}.coach.reasons:PROFILE",
         "encoding": f"{__package__}.env.encoding:RivermountEncoding",
         "batch": f"{__package__}.env.batch:stepper",
     },

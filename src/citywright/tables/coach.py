@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from citywright.bots import coach
+from citywright.bots.coach import phrases
 from citywright.bots.coach.turns import is_choice
 from citywright.core.state import State
 from citywright.tables import coach_messages
@@ -74,15 +75,24 @@ class Reviewing(Work):
     def answer(self, results: Sequence[coach.Judgement]) -> coach_messages.Review:
         review = coach.summarize(self._history, results, self._names)
         turns = [self._turn(turn) for turn in review.turns]
-        return coach_messages.Review(review.finished, review.seats, turns, review.turning_points)
+        return coach_messages.Review(
+            review.finished, review.seats, turns, review.turning_points, review.protagonist
+        )
 
     def _turn(self, turn: coach.Judgement) -> coach_messages.JudgedTurn:
         state = self._history.states[turn.ply]
-        fields = {name: getattr(turn, name) for name in coach_messages.JudgedTurn.__struct_fields__}
-        fields["played"] = drawn(turn.played, state)
-        fields["better"] = turn.better and drawn(turn.better, state)
+        told = {
+            "played": drawn(turn.played, state),
+            "better": turn.better and drawn(turn.better, state),
+            "habit": turn.cause and coach.causes(state)[turn.cause].habit,
+            "cost": phrases.cost(turn),
+            "chances": phrases.chances(turn),
+        }
+        names = set(coach_messages.JudgedTurn.__struct_fields__).difference(told)
+        fields: dict[str, Any] = {name: getattr(turn, name) for name in names} | told
         return coach_messages.JudgedTurn(**fields)
 
 
 def drawn(play: coach.Play, state: State) -> coach_messages.Play:
-    return coach_messages.Play(play.moves, play.words, play.reasons, sketch(state, play.moves))
+    picture = sketch(state, play.moves)
+    return coach_messages.Play(play.moves, play.words, play.reasons, picture, play.marks)

@@ -10,6 +10,7 @@ class Play(Message, frozen=True):
     words: str
     reasons: tuple[str, ...]
     sketch: AnySketch
+    marks: tuple[str, ...]
 
 
 class Hint(Message, frozen=True):
@@ -37,6 +38,13 @@ class JudgedTurn(Message, frozen=True):
     luck: tuple[float, ...]
     before: Forecast
     after: Forecast
+    cause: str | None
+    habit: str | None
+    """That cause, as what the player did."""
+    cost: str
+    """What it lost, in the sentence that every review has."""
+    chances: str
+    """What a fault did to the mover's chances, or nothing if they hardly moved."""
 
 
 class Review(Message, frozen=True):
@@ -44,3 +52,4 @@ class Review(Message, frozen=True):
     seats: tuple[Account, ...]
     turns: list[JudgedTurn]
     turning_points: tuple[int, ...]
+    protagonist: int

@@ -390,9 +390,9 @@ BASE = {
         n == len({cell for house in group for cell in cities(t)[1].outside_sides(house)})
         for group in best_groups(cities(t)[1])
     ),
-    f"It leaves the {PLACE} a place to build on level {N}, (?:though )?over {QUARRIES}": (
+    f"It leaves the {PLACE} a place to build on level {N}, over (?:{QUARRIES}|Districts alone)": (
         lambda t, place, level, n: (
-            (level, n) in [(at, ks.count("Q")) for at, ks in raised(t, place)]
+            (level, n or 0) in [(at, ks.count("Q")) for at, ks in raised(t, place)]
         )
     ),
     f"It leaves the {PLACE} no place to build upward": lambda t, place: not raised(t, place),

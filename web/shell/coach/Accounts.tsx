@@ -72,7 +72,6 @@ export function DealAndPlay({ table, review }: AccountsProps) {
   );
   const { name, lead, start, deal, play, unexplained } = review.seats[seat];
   const helped = !!table.result?.places[seat].standIn;
-  const stoodIn = review.turns.some(({ verdict }) => verdict === "stand-in");
   const parts = [
     ["The start", start, unrivalled ? "What an expert would expect" : "What the seat is worth"],
     ["The deal", deal, "What came, against the average"],
@@ -81,7 +80,6 @@ export function DealAndPlay({ table, review }: AccountsProps) {
       play,
       unrivalled ? "The turns, against an expert’s" : "These turns, against the rivals’",
     ],
-    ["The rest", unexplained, `What the coach did not foresee${stoodIn ? ", and stand-ins" : ""}`],
   ] as const;
   const scale = Math.max(1, ...parts.map(([, points]) => Math.abs(points)));
   const gap = Math.abs(deal) - Math.abs(play);
@@ -92,9 +90,9 @@ export function DealAndPlay({ table, review }: AccountsProps) {
     : "The play weighed more than the deal.";
   const against = team ? "the lowest medal" : review.seats.length > 2 && "the others’ average";
   return (
-    <section class="panel review-luck" aria-label="Deal and play">
-      <header class="spread">
-        <h2>Deal or play?</h2>
+    <details class="panel review-list review-luck">
+      <summary>Deal or play?</summary>
+      <header>
         {!unrivalled && (
           <div class="spread" role="group" aria-label="Whose result">
             {review.seats.map(({ name }, other) => (
@@ -134,6 +132,7 @@ export function DealAndPlay({ table, review }: AccountsProps) {
           </div>
         ))}
       </dl>
-    </section>
+      <p class="soft">These are estimates, and need not add up to the result.</p>
+    </details>
   );
 }

@@ -4,7 +4,7 @@ import type { Target } from "../game.ts";
 import { isSolo } from "../online/seats.ts";
 import { seatColour, SeatMark } from "../SeatMark.tsx";
 import type { JudgedTurn, Table } from "../protocol.ts";
-import { cost, percent, signed, VERDICTS } from "./words.ts";
+import { percent, signed, VERDICTS } from "./words.ts";
 
 interface ChanceChartProps {
   table: Table;
@@ -96,7 +96,7 @@ export function ChanceChart({ table, turns, turn, go, targets }: ChanceChartProp
         aria-valuenow={turn.number}
         aria-valuetext={`Turn ${turn.number}, ${table.seats[turn.seat].name}: ${
           VERDICTS[turn.verdict].name
-        }. ${cost(turn)} Then ${chances.join(", ")}.`}
+        }. ${turn.cost} Then ${chances.join(", ")}.`}
         style={{ "--count": count, "--at": turn.number - 1 }}
         onKeyDown={press}
         onClick={point}

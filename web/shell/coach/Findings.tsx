@@ -1,4 +1,4 @@
-/** A finished review: the chart, one turn shown large, and what the game came down to. */
+/** A finished review: its story, the chart, one turn shown large, and the turning points. */
 
 import { useRef, useState } from "preact/hooks";
 import { SeatMark } from "../SeatMark.tsx";
@@ -7,16 +7,21 @@ import { DealAndPlay, Players } from "./Accounts.tsx";
 import type { JudgedTurn } from "../protocol.ts";
 import { ChanceChart } from "./ChanceChart.tsx";
 import { type Reviewed, Sign, TurnView } from "./TurnView.tsx";
-import { cost, signed, VERDICTS } from "./words.ts";
+import { signed, VERDICTS } from "./words.ts";
+
+function gist({ habit, chances, better, played, cost }: JudgedTurn): string {
+  if (!better) return played.reasons[0] ?? cost;
+  return [habit && `${habit}.`, chances && `Chances ${chances}.`].filter(Boolean).join(" ") || cost;
+}
 
 export function Findings(props: Reviewed) {
   const { game, table, review } = props;
   const { turns } = review;
   const points = review.turningPoints.map((number) => turns[number - 1]);
-  // A player comes to see their own worst moment, and can step to the rest from there.
-  const own = points.filter(({ seat }) => table.yours.includes(seat));
-  const worst = (own.length ? own : points).toSorted((a, b) => b.loss - a.loss)[0] ?? turns[0];
-  const [turn, setTurn] = useState(worst);
+  // A player comes for their own game, and a spectator for that of whoever lost it.
+  const own = table.yours.length === 1 && review.seats[table.yours[0]].story.length > 0;
+  const { story, keyTurn } = review.seats[own ? table.yours[0] : review.protagonist];
+  const [turn, setTurn] = useState(turns[(keyTurn ?? review.turningPoints[0] ?? 1) - 1]);
   const go = (number: number) => setTurn(turns[Math.max(1, Math.min(turns.length, number)) - 1]);
   const viewer = useRef<HTMLDivElement>(null);
   useKeys({ arrowleft: () => go(turn.number - 1), arrowright: () => go(turn.number + 1) });
@@ -41,7 +46,7 @@ export function Findings(props: Reviewed) {
         </b>
         <b class="loss">{each.loss >= 0.05 && signed(-each.loss)}</b>
         <span class="why">
-          {each.better ? `Better: ${each.better.reasons[0]}` : each.played.reasons[0] ?? cost(each)}
+          {gist(each)}
         </span>
       </button>
     </li>
@@ -50,6 +55,11 @@ export function Findings(props: Reviewed) {
   return (
     <div class="review-findings">
       <div class="column">
+        {story.length > 0 && (
+          <section class="panel review-story" aria-label="The story of the game">
+            {story.map((sentence) => <p key={sentence}>{sentence}</p>)}
+          </section>
+        )}
         <ChanceChart
           {...{ table, turns, turn, go }}
           targets={game.targets?.(table.position) ?? []}
@@ -57,7 +67,6 @@ export function Findings(props: Reviewed) {
         <div ref={viewer} class="review-viewer">
           <TurnView {...props} {...{ turn, go }} />
         </div>
-        <DealAndPlay table={table} review={review} />
       </div>
       <div class="column">
         <section class="panel review-list" aria-label="Turning points">
@@ -71,6 +80,7 @@ export function Findings(props: Reviewed) {
           <summary>Every turn</summary>
           <ol>{turns.map(row)}</ol>
         </details>
+        <DealAndPlay table={table} review={review} />
       </div>
     </div>
   );

@@ -21,3 +21,19 @@ export function Reasons({ play, hideScores }: { play: Play; hideScores?: boolean
     </span>
   );
 }
+
+/** The parts of a fault's loss, each of which opens with a sentence that sums it up. */
+export function Explanation({ play }: { play: Play }) {
+  return (
+    <ul class="coach-explanation" aria-label="Why">
+      {play.reasons.map((reason) => {
+        const [, head, rest] = reason.match(/^(.*?\.)(?: (.*))?$/s) ?? ["", reason];
+        return (
+          <li key={reason}>
+            <b>{head}</b> {rest}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -9,8 +9,8 @@ import { useOpenTable } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import type { Game } from "../game.ts";
 import type { JudgedTurn, Play, Position, Review, Table, TableKeys, Verdict } from "../protocol.ts";
-import { Reasons } from "./Reasons.tsx";
-import { cost, percent, signed, VERDICTS } from "./words.ts";
+import { Explanation, Reasons } from "./Reasons.tsx";
+import { percent, signed, VERDICTS } from "./words.ts";
 
 export interface Reviewed {
   game: Game;
@@ -61,11 +61,16 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
       <h3>{title}</h3>
       <div class="diagram" role="img" aria-label={play.words}>
         {drawn && (
-          <game.Diagram position={drawn.position} sketch={play.sketch} beside={beside?.sketch} />
+          <game.Diagram
+            position={drawn.position}
+            sketch={play.sketch}
+            beside={beside?.sketch}
+            marks={play.marks}
+          />
         )}
       </div>
       <figcaption>
-        <Reasons play={play} />
+        {beside ? play.words : <Reasons play={play} />}
       </figcaption>
     </figure>
   );
@@ -83,7 +88,7 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
               <SeatMark seat={seat} /> {table.seats[seat].name}, turn {number}
             </small>
           </h2>
-          <p>{cost(turn)}</p>
+          <p>{turn.cost}</p>
         </div>
         <nav aria-label="Turns">
           {step(
@@ -105,6 +110,7 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
         </nav>
       </header>
       {problem && <p role="alert">{problem}</p>}
+      {better && <Explanation play={played} />}
       <div class="figures">
         {figure("Played", played, better, drawn?.turn.verdict ?? verdict)}
         {better && figure("Better", better, played, "best")}
@@ -116,9 +122,9 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
       ))}
       <footer class="row">
         <p class="soft">
-          Chance: {percent(turn.before.chances[seat])} before, {percent(turn.after.chances[seat])}
-          {" "}
-          after.
+          {better
+            ? played.marks.length + better.marks.length > 0 && "Dashes mark what the reasons name."
+            : `Chance after it: ${percent(turn.after.chances[seat])}.`}
           {Math.abs(luck) >= NOTABLE_LUCK && ` The deal before it was worth ${signed(luck)}.`}
         </p>
         <AnalyseTurn {...{ keys, turn }} />

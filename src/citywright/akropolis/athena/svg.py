@@ -11,7 +11,9 @@ from citywright.core.figures import INK, Panel, paragraph, row
 from citywright.core.state import Move, seat_name
 
 
-def position(state: Athena, move: Move | str | None, names: Sequence[str]) -> Svg:
+def position(
+    state: Athena, move: Move | str | None, names: Sequence[str], marks: Sequence[str]
+) -> Svg:
     after = state if move is None else state.play(move)
     cards = []
     for name, minis in after.displays:
@@ -20,4 +22,4 @@ def position(state: Athena, move: Move | str | None, names: Sequence[str]) -> Sv
         under = row((hexes.icon(mini, after.edition.stars, 42) for mini in minis), gap=4)
         parts = [under, paragraph(CARDS[name].sentence, 27), paragraph(done, 27, INK)]
         cards.append(Panel(CARDS[name].title, parts))
-    return table.position(state, move, names, cards)
+    return table.position(state, move, names, marks, cards)

@@ -18,9 +18,9 @@ from citywright.akropolis.rules.hexes import (
     Cell,
     Hex,
     Spot,
-    cell_text,
     neighbours,
 )
+from citywright.akropolis.rules.notation import cell_text
 from citywright.akropolis.rules.scoring import CONDITIONS, Condition, Line, value_of
 from citywright.bots.coach_profile import Fact
 from citywright.core.errors import counted, listed
@@ -113,7 +113,12 @@ def total_fact(place: str, total: int) -> Fact:
 
 
 def district_facts(
-    before: City, after: City, variants: Collection[str], colours: Mapping[str, Colour], left: int, place: str = "City"
+    before: City,
+    after: City,
+    variants: Collection[str],
+    colours: Mapping[str, Colour],
+    left: int,
+    place: str = "City",
 ) -> Iterator[Fact]:
     """``left`` is how many more tiles the City may get.
 
@@ -232,7 +237,9 @@ def _temples(before: City, after: City, colour: Colour, place: str) -> Iterator[
         said = f"It closes in on a Temple, leaving {counted(empty, 'empty side')}."
         yield fact("nears", gain, said, [cell])
     lost = [t for t in before.districts(TEMPLE) if after.level(t.cell) > t.level]
-    if odds := {t.cell: TEMPLE_ODDS[len(e)] * t.level for t in lost if (e := before.empty_sides(t))}:
+    if odds := {
+        t.cell: TEMPLE_ODDS[len(e)] * t.level for t in lost if (e := before.empty_sides(t))
+    }:
         said = f"It covers {some(len(odds), TEMPLE)} that had yet to be surrounded."
         yield fact("buries", -sum(odds.values()), said, odds)
 
@@ -245,8 +252,11 @@ def _open_houses(city: City, group: Iterable[Hex], colour: Colour, place: str) -
         yield Fact("house room", weight, said, "houses", "houses", where, standing=True)
 
 
-def room_facts(city: City, spots: Collection[Spot], place: str) -> Iterator[Fact]:
-    """Where the next tile could be raised, and Quarries that a later one could cover together."""
+def room_facts(city: City, spots: Collection[Spot], place: str, stones: str = "") -> Iterator[Fact]:
+    """Where the next tile could be raised, and Quarries that a later one could cover together.
+
+    ``stones`` tells how many the players hold.
+    """
     hexes = city.hexes
     raised = [
         (city.quarries_on(spot), city.level(spot[0]) + 1, spot)
@@ -258,7 +268,8 @@ def room_facts(city: City, spots: Collection[Spot], place: str) -> Iterator[Fact
         over = f"over {some(quarries, QUARRY)}" if quarries else "over Districts alone"
         said = f"It leaves the {place} a place to build on level {level}, {over}."
         weight, where = (0.2, 1, 3, 6)[quarries] * level / 2, marks(spot, place)
-        yield Fact(f"room in the {place}", weight, said, "height", marks=where, standing=True)
+        earns = f"A tile there would earn {counted(quarries, 'Stone')}{stones}." * bool(quarries)
+        yield Fact(f"room in the {place}", weight, said, "height", "", where, earns, standing=True)
     beside = [cell for each in city.districts(QUARRY) for cell in _level_quarries(city, each.cell)]
     if pairs := len(beside) // 2:
         together, where = counted(pairs, "pair"), marks({*beside}, place)

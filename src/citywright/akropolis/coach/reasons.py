@@ -15,7 +15,13 @@ from citywright.akropolis.coach.districts import (
     still_to_come,
     total_fact,
 )
-from citywright.akropolis.coach.what_ifs import WHAT_IFS, architects_reply, to_come, turns_left
+from citywright.akropolis.coach.what_ifs import (
+    WHAT_IFS,
+    architects_reply,
+    richest_rival,
+    to_come,
+    turns_left,
+)
 from citywright.akropolis.rules.hexes import KIND_NAMES, PLAZA_OF, QUARRY
 from citywright.akropolis.rules.notation import Take, Tile
 from citywright.akropolis.rules.scoring import CONDITIONS
@@ -38,7 +44,9 @@ def facts(
     yield from district_facts(old, new, after.variants, _colours(before, after, seat), left)
     yield from _stones(before, moves, after, stone, names)
     if left:
-        yield from room_facts(new, new.spots(), "City")
+        rival = richest_rival(after, seat)
+        held = f"{names[seat]} has {after.stones[seat]} to {names[rival]}’s {after.stones[rival]}"
+        yield from room_facts(new, new.spots(), "City", f", and {held}")
     if isinstance(moves[0], Take):
         yield from _rivals(before, moves[0], after, names)
     yield total_fact("City", after.sheet(seat).score().total)

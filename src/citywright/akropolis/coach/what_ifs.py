@@ -23,6 +23,10 @@ def to_come(state: Akropolis, kind: str) -> int:
     return sum(tile.count(kind) for tile in (*state.site.tiles, *state.site.unseen))
 
 
+def richest_rival(state: Akropolis, seat: int) -> int:
+    return max((n for n in range(state.seats) if n != seat), key=state.stones.__getitem__)
+
+
 def with_their_stones(own: LastMove, other: LastMove) -> Akropolis:
     held = zip(own.before.stones, own.after.stones, other.after.stones, strict=True)
     state: Akropolis = own.before
@@ -58,7 +62,7 @@ def _choice(state: Akropolis, seat: int, instead: int, names: Sequence[str]) -> 
 
 def _race(state: Akropolis, seat: int, names: Sequence[str]) -> str:
     """Who can outbid the seat, and for what."""
-    rival = max((n for n in range(state.seats) if n != seat), key=state.stones.__getitem__)
+    rival = richest_rival(state, seat)
     opens = state.site.unseen and (state.turn + len(state.site.tiles) - 1) % state.seats == rival
     first = " and picks first from the next deal" if opens else ""
     plazas = sum(to_come(state, plaza) for plaza in PLAZAS)

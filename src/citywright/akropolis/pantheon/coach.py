@@ -66,7 +66,9 @@ def _plazas(before: Pantheon, after: Pantheon, left: int) -> Iterator[Fact]:
         free = after.capital.free_plazas(district)
         if laid := [cell for cell in free if is_new(new.hexes[cell], old)]:
             said = f"It gives the Capital {some(len(laid), plaza)}, free for an Altar."
-            yield Fact(f"adds {plaza}", len(laid) * worth, said, "plazas", marks=marks(laid, "Capital"))
+            yield Fact(
+                f"adds {plaza}", len(laid) * worth, said, "plazas", marks=marks(laid, "Capital")
+            )
         if lost := covered(plaza, old, new):
             said = f"It covers {some(lost, plaza)} of the Capital."
             yield Fact(f"covers {plaza}", -lost * worth, said, "plazas")
@@ -105,7 +107,9 @@ def _colours(
         if earlier := len(cells) - len(changes):
             changes.append(f"makes {counted(earlier, 'earlier Altar')} count")
         to_come = after.edition.stars.of(now.name) * left / 20
-        colours[now.name] = Colour(was, now, to_come, 0, tuple(changes), ALTAR_WORTH * len(cells), "challenges")
+        colours[now.name] = Colour(
+            was, now, to_come, 0, tuple(changes), ALTAR_WORTH * len(cells), "challenges"
+        )
     return colours
 
 
@@ -132,7 +136,12 @@ def _payments(
             said = f"It replaces {challenge.title} for {counted(prices.replace, 'Stone')}{why}."
             yield Fact("replaces", 0.5, said, "challenges")
         elif move is Word.OPEN:
-            yield Fact("opens", 0.5, "It turns up one more Challenge for the rest of the game.", "challenges")
+            yield Fact(
+                "opens",
+                0.5,
+                "It turns up one more Challenge for the rest of the game.",
+                "challenges",
+            )
         elif isinstance(move, Ask):
             asked = move.seat
         elif move is Word.GIVE and asked is not None:
@@ -158,7 +167,13 @@ def _in_the_city(move: Lay, after: Pantheon, colours: dict[str, Colour]) -> Iter
         elif count and colour.after.factor:
             stars = f"{plural(district)} have {counted(colour.after.factor, 'star')}"
             said = f"It lays {some(count, district)} in the City, though the Capital’s {stars}."
-            yield Fact(f"spends {district}", -0.5 * count * colour.after.factor, said, condition.line, condition.line)
+            yield Fact(
+                f"spends {district}",
+                -0.5 * count * colour.after.factor,
+                said,
+                condition.line,
+                condition.line,
+            )
 
 
 def _challenges(before: Pantheon, moves: Sequence[Move], after: Pantheon) -> Iterator[Fact]:
@@ -173,10 +188,14 @@ def _challenges(before: Pantheon, moves: Sequence[Move], after: Pantheon) -> Ite
                 said = f"It meets {title}, but the Capital has no {plaza} free for the Altar."
                 yield Fact(topic, 1, said, "challenges", standing=True)
             elif Word.END in moves:
-                yield Fact(topic, -1, f"It ends the turn with {title} met and not completed.", "challenges")
+                yield Fact(
+                    topic, -1, f"It ends the turn with {title} met and not completed.", "challenges"
+                )
         elif _within_reach(challenge, city, after.hands[seat]):
             said = f"It leaves a tile in hand with which the City could meet {title}."
-            yield Fact(topic, ALTAR_WORTH * (0.6 if free else 0.2), said, "challenges", standing=True)
+            yield Fact(
+                topic, ALTAR_WORTH * (0.6 if free else 0.2), said, "challenges", standing=True
+            )
 
 
 def _within_reach(challenge: Challenge, city: City, hand: Sequence[Tile]) -> bool:

@@ -10,7 +10,7 @@ from citywright.akropolis.rules.edition import Stars
 from citywright.akropolis.rules.hexes import PLAZAS, QUARRY, Cell, Hex, neighbours, spots_at
 from citywright.akropolis.rules.notation import cell_text
 from citywright.akropolis.rules.scoring import CONDITIONS
-from citywright.core.figures import ACCENT, Figure, centred, group, line, star, tag
+from citywright.core.figures import ACCENT, Figure, centred, group, line, noted, star, tag
 
 RADIUS = 50
 HALF_WIDTH = RADIUS * sqrt(3) / 2
@@ -45,6 +45,7 @@ def terrain(
     altars: Mapping[Cell, bool] | None = None,
     *,
     labelled: bool = True,
+    marks: Collection[str] = (),
 ) -> Figure:
     """A City from the back row to the front. An Altar burns if it counts."""
     if not hexes:
@@ -67,6 +68,10 @@ def terrain(
         for cell in marked:
             joined = [other in marked for other in neighbours(cell)]
             slabs += group(_edges(joined, colour, width), *tops[cell])
+    for cell in sorted({near for each in hexes for near in (each, *neighbours(each))}):
+        if cell_text(cell) in marks:
+            centre = tops.setdefault(cell, _centre(cell, 0))
+            slabs += group(noted("path", 4.5, d=_hexagon(RADIUS - 11)), *centre)
     xs, ys = zip(*tops.values(), *(_centre(cell, 0) for cell in hexes), strict=True)
     left, top_ = min(xs) - HALF_WIDTH - 7, min(ys) - RADIUS - 7
     width_, height = max(xs) + HALF_WIDTH + 7 - left, max(ys) + RADIUS + 7 - top_

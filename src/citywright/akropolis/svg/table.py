@@ -34,7 +34,11 @@ def lone_city(city: City) -> Svg:
 
 
 def position(
-    state: Akropolis, move: Move | str | None, names: Sequence[str], cards: Sequence[Panel] = ()
+    state: Akropolis,
+    move: Move | str | None,
+    names: Sequence[str],
+    marks: Sequence[str],
+    cards: Sequence[Panel] = (),
 ) -> Svg:
     after, mover = state if move is None else state.play(move), state.actor
     if move is None or mover is None or mover == CHANCE:
@@ -42,13 +46,17 @@ def position(
         return page("A game of Akropolis", cards, [_site(after)], seats)
     has_city = mover < len(state.cities)
     marked = after.cities[mover].laid_since(state.cities[mover]) if has_city else ()
-    return page(str(move), [_seat(after, mover, names, marked)._replace(lit=False)])
+    return page(str(move), [_seat(after, mover, names, marked, marks)._replace(lit=False)])
 
 
 def fitted(
-    city: City, stars: Stars, marked: Collection[Cell], altars: Mapping[Cell, bool] | None = None
+    city: City,
+    stars: Stars,
+    marked: Collection[Cell],
+    altars: Mapping[Cell, bool] | None = None,
+    marks: Sequence[str] = (),
 ) -> Figure:
-    figure = hexes.terrain(city.hexes, stars, marked, altars)
+    figure = hexes.terrain(city.hexes, stars, marked, altars, marks=marks)
     scale = min(_CITY_SCALE, CITY_WIDTH / max(figure.width, 1))
     return figure.scaled(scale)
 
@@ -66,7 +74,11 @@ def sums(sheet: Sheet, stars: Stars) -> Figure:
 
 
 def _seat(
-    state: Akropolis, seat: int, names: Sequence[str], marked: Collection[Cell] = ()
+    state: Akropolis,
+    seat: int,
+    names: Sequence[str],
+    marked: Collection[Cell] = (),
+    marks: Sequence[str] = (),
 ) -> Panel:
     stars, sheet, name = state.edition.stars, state.sheet(seat), seat_name(names, seat)
     if isinstance(state, Solo) and seat == ARCHITECT:
@@ -74,7 +86,7 @@ def _seat(
         heap = [column([icon, text(f"× {n}")], 2, align=0.5) for icon, n in counts if n]
         name, board = state.architect.name, wrapped(heap, 290)
     else:
-        board = fitted(state.cities[seat], stars, marked)
+        board = fitted(state.cities[seat], stars, marked, marks=marks)
     note = counted(sheet.score().total, "point") + ", Chief Architect" * (seat == state.chief)
     return Panel(name, [column([board, sums(sheet, stars)], 8, 0.5)], note, seat == state.actor)
 

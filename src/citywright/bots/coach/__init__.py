@@ -8,7 +8,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 from citywright.bots.coach.profiles import profile_for
 from citywright.bots.coach.results import FAULTS as FAULTS
-from citywright.bots.coach.results import Account, Comparison, Forecast, Hint, Judgement, Play, Review
+from citywright.bots.coach.results import (
+    Account,
+    Comparison,
+    Forecast,
+    Hint,
+    Judgement,
+    Play,
+    Review,
+)
 from citywright.bots.coach.summary import summarize
 from citywright.bots.coach.turns import Turn, is_choice, turns
 from citywright.bots.coach_profile import Cause

@@ -17,7 +17,7 @@ from citywright.bots.coach.results import Play
 from citywright.bots.coach_profile import Fact, LastMove
 from citywright.core.errors import counted
 
-WHAT_IFS, SHEETS = 0.25, 1.2
+WHAT_IFS, SHEETS = 0.25, 1.0
 """Shares of a turn's nodes: for each exchange, and for the final sheets."""
 LEAST_POINTS, LEAST_SHARE = 1.0, 0.15
 """A part of the loss that is smaller than either is not told."""
@@ -70,7 +70,7 @@ def explanation(
 ) -> Explanation:
     start, least = played.states[0], max(LEAST_POINTS, LEAST_SHARE * loss)
     mover = 0 if is_team(start) else start.actor or 0
-    found = shifts.shifts(better, played, SHEETS * nodes, rng)
+    found = shifts.shifts(better, played, loss, SHEETS * nodes, rng)
     parts, foreseen, rest = list[Part](), set[tuple[int, str]](), loss
     for title, fact, (points, error) in _exchanges(better, played, names, nodes, rng):
         sure = points * fact.weight < 0 if fact.weight else abs(points) > SURE * error
@@ -90,11 +90,13 @@ def explanation(
         merits = [topic.good.sentence for topic in _topics(bad, good, {}) if topic.good]
         parts.append(Part(BUILT, rest, "", tuple(merits[:1])))
     parts.sort(key=lambda part: -part.points)
-    reasons = [*map(Part.reason, parts), shifts.told(found, foreseen, played, names)]
+    reasons = [*map(Part.reason, parts), shifts.told(found, foreseen, least, played, names)]
     shown = [topic.good for topic in topics if topic.good and rest >= least]
     against = wording.play(played, names, reasons, [mark for part in parts for mark in part.marks])
     marks = [mark for fact in shown for mark in fact.marks]
-    instead = wording.play(better, names, [f.sentence for f in shown] or wording.merits(good), marks)
+    instead = wording.play(
+        better, names, [f.sentence for f in shown] or wording.merits(good), marks
+    )
     share = parts[0].points / sum(part.points for part in parts if part.points > 0)
     return Explanation(against, instead, parts[0].cause or None, round(share, 2))
 
@@ -117,9 +119,7 @@ def _exchanges(
             yield title, fact, difference(values[[step + 1, step]])
 
 
-def _topics(
-    good: wording.Facts, bad: wording.Facts, own: dict[str, shifts.Shift]
-) -> list[Topic]:
+def _topics(good: wording.Facts, bad: wording.Facts, own: dict[str, shifts.Shift]) -> list[Topic]:
     """The weightiest first. Where the playouts have seen a topic's line, they have half the say."""
     topics = []
     for name in good | bad:
@@ -137,14 +137,14 @@ def _topics(
 
 
 def _built(points: float, topics: Sequence[Topic]) -> Part:
-    if not topics:
-        return Part(BUILT, points, "", ("The difference lies in how later pieces fit.",))
-    sentences, marks = list[str](), list[str]()
+    """What the line played does comes first, so that ``It`` always means that one."""
+    own = [t.bad for t in topics if t.bad and not (t.bad.standing and t.good)]
+    sentences, subject = [fact.sentence for fact in own], "The better turn"
+    sentences += [t.bad.outlook for t in topics[:1] if t.bad and not t.good]
     for topic in topics:
-        if topic.bad:
-            sentences.append(topic.bad.sentence)
-            marks += topic.bad.marks
         if topic.good:
-            sentences.append(f"The better turn {topic.good.sentence.removeprefix('It ')}")
-        sentences.append(topic.fact.outlook * (topic is topics[0]))
-    return Part(BUILT, points, topics[0].fact.cause, tuple(sentences), tuple(marks))
+            sentences.append(subject + topic.good.sentence.removeprefix("It"))
+            sentences.append(topic.good.outlook * (topic is topics[0]))
+            subject = "The better turn also"
+    cause = topics[0].fact.cause if topics else ""
+    return Part(BUILT, points, cause, tuple(sentences), sum((fact.marks for fact in own), ()))

@@ -182,5 +182,3 @@ def _is_plain(values: Values) -> bool:
     if mean + SURE * error < FAULT_FROM["inaccuracy"]:
         return True
     return mean - SURE * error > FAULT_FROM["inaccuracy"] and error <= max(PRECISE, mean / 10)
-
-

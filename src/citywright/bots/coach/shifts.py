@@ -13,8 +13,9 @@ from citywright.bots.coach.profiles import is_team, profile_for
 from citywright.bots.evaluator import Sheets
 from citywright.bots.learned import ready_evaluator
 from citywright.core.errors import listed
+from citywright.core.state import State
 
-FIRST_DEALS, LEAST_DEALS, MOST_DEALS = 4, 12, 160
+FIRST_DEALS, LEAST_DEALS, MOST_DEALS = 4, 12, 128
 SURE, SURE_IF_FORESEEN = 3.0, 2.0
 """A shift is told from so many standard errors. A dozen lines are tried, so one that the position
 gave no cause to look at needs more."""
@@ -35,9 +36,21 @@ class Shift(NamedTuple):
     sources: tuple[str, ...]
 
 
-def shifts(better: Line, played: Line, nodes: float, rng: Random) -> list[Shift]:
-    start = played.states[0]
-    profile, gaps, found = profile_for(start), _gaps(better, played, nodes, rng), []
+def shifts(better: Line, played: Line, loss: float, nodes: float, rng: Random) -> list[Shift]:
+    """Where the nodes find too little of the loss, as many again are spent."""
+    gaps, spent = _gaps(better, played, FIRST_DEALS, rng)
+    deals = min(MOST_DEALS, max(LEAST_DEALS, int(FIRST_DEALS * nodes / max(spent, 1))))
+    for count in (deals - FIRST_DEALS, deals):
+        more, _ = _gaps(better, played, count, rng)
+        gaps = {name: np.concatenate([gaps[name], more[name]]) for name in gaps}
+        found = _measured(gaps, played.states[0])
+        if sum(each.cost for each in found if each.cost > 0 and each.certainty >= SURE) >= loss:
+            break
+    return found
+
+
+def _measured(gaps: Sheets, start: State) -> list[Shift]:
+    profile, found = profile_for(start), []
     for line in profile.lines(start):
         seats = gaps[line].shape[1]
         for seat in range(seats):
@@ -53,13 +66,17 @@ def shifts(better: Line, played: Line, nodes: float, rng: Random) -> list[Shift]
 
 
 def told(
-    found: Sequence[Shift], foreseen: Collection[tuple[int, str]], line: Line, names: Sequence[str]
+    found: Sequence[Shift],
+    foreseen: Collection[tuple[int, str]],
+    least: float,
+    line: Line,
+    names: Sequence[str],
 ) -> str:
     """The largest shifts that are sure. ``foreseen`` has the seats and lines of expected losses."""
     start, sure = line.states[0], list[Shift]()
     for each in sorted(found, key=lambda each: -abs(each.cost)):
-        least = SURE_IF_FORESEEN if each.cost > 0 and each[:2] in foreseen else SURE
-        sure += [each] * (each.certainty >= least and abs(each.points) >= 1)
+        needed = SURE_IF_FORESEEN if each.cost > 0 and each[:2] in foreseen else SURE
+        sure += [each] * (each.certainty >= needed and abs(each.points) >= least)
 
     def clause(shift: Shift) -> str:
         whose = "" if is_team(start) else f"{names[shift.seat]}’s "
@@ -80,15 +97,7 @@ def _estimate(gaps: NDArray[np.int32]) -> tuple[float, float]:
     return mean - error**2 / mean, abs(mean) / error if error else math.inf
 
 
-def _gaps(better: Line, played: Line, nodes: float, rng: Random) -> Sheets:
-    """A few deals tell what one costs, and so how many the nodes pay for."""
-    first, spent = _batch(better, played, FIRST_DEALS, rng)
-    deals = min(MOST_DEALS, max(LEAST_DEALS, int(FIRST_DEALS * nodes / max(spent, 1))))
-    more, _ = _batch(better, played, deals - FIRST_DEALS, rng)
-    return {name: np.concatenate([first[name], more[name]]) for name in first}
-
-
-def _batch(better: Line, played: Line, count: int, rng: Random) -> tuple[Sheets, int]:
+def _gaps(better: Line, played: Line, count: int, rng: Random) -> tuple[Sheets, int]:
     evaluator = ready_evaluator(played.states[0])
     seeds = np.array([rng.getrandbits(63) for _ in range(count)], np.uint64)
     (good, some), (bad, more) = (

@@ -53,7 +53,9 @@ def _credited(history: History, turn: Judgement) -> Judgement:
     if not any(map(history.stand_in, own)):
         return turn
     ungraded = replace(turn, verdict="stand-in", loss=0.0, error=0.0, edge=0.0, chance_lost=0.0)
-    return replace(ungraded, played=replace(turn.played, reasons=(), marks=()), better=None, cause=None)
+    return replace(
+        ungraded, played=replace(turn.played, reasons=(), marks=()), better=None, cause=None
+    )
 
 
 def _contested(history: History, turn: Judgement, team: bool) -> Judgement:

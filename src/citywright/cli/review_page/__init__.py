@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from citywright.bots.coach import FAULTS, Judgement, Play, Review
+from citywright.bots.coach import FAULTS, Judgement, Play, Review, phrases
 from citywright.cli import review_text
 from citywright.core.history import History
 from citywright.core.state import CHANCE
@@ -34,7 +34,7 @@ def page(history: History, review: Review) -> str:
         state, placing = history.states[turn.ply], [move for move in play.moves if "@" in move]
         for move in play.moves:
             if state.actor != CHANCE and move in (placing or play.moves[:1]):
-                yield Markup(state.svg(move, names))
+                yield Markup(state.svg(move, names, play.marks))
             state = state.play(move)
 
     templates = Environment(
@@ -51,6 +51,7 @@ def page(history: History, review: Review) -> str:
         names=names,
         curves=_curves(review),
         say=review_text,
+        cost=phrases.cost,
         FAULTS=FAULTS,
         table=table,
         steps=steps,

@@ -93,13 +93,17 @@ def _towards(goal: Goal, old: City, new: City, weight: float) -> Iterator[Fact]:
         if gain < 0:
             stood = f"was {_BUILDINGS[before]} short of" if before else "fitted"
             stood += " fitting" * (together > 1 and before > 0)
-            losses.append((gain, f"It sets {block} back from {goal.name}, which it {stood}.", block))
+            losses.append(
+                (gain, f"It sets {block} back from {goal.name}, which it {stood}.", block)
+            )
         elif gain and short:
             wanted = list(dict.fromkeys(noun(b) for b, then in grown(now) if goal.met_by(then)))
             what = f"one {listed(wanted, 'or')}" if 0 < len(wanted) < 3 else _BUILDINGS[short]
             gains.append((gain, f"It leaves {block} {what} short of {aim}.", block))
         elif gain:
-            gains.append((gain, f"It makes {block} fit {goal.name}, which needs more blocks.", block))
+            gains.append(
+                (gain, f"It makes {block} fit {goal.name}, which needs more blocks.", block)
+            )
     for verb, found in (("nears", gains), ("spoils", losses)):
         if found:
             _, said, block = max(found, key=lambda each: abs(each[0]))
@@ -121,7 +125,9 @@ def _landmarks(old: City, new: City, rounds: int, last: bool) -> Iterator[Fact]:
         spaces = counted(sum(block.free for block in roomy.values()), "free space")
         weight = 0.4 * rounds * sum(block.free * len(block.tiles) for block in roomy.values())
         said = f"It leaves {spaces} beside Landmarks, for the types that they ask for."
-        yield Fact("landmark room", weight, said, "landmarks", "landmarks", _marks(roomy), standing=True)
+        yield Fact(
+            "landmark room", weight, said, "landmarks", "landmarks", _marks(roomy), standing=True
+        )
 
 
 def _services(before: Rivermount, after: Rivermount, new: City, rounds: int) -> Iterator[Fact]:
@@ -172,7 +178,15 @@ def _boats_and_tokens(
     near = [i for i, block in enumerate(new.blocks) if block.free == 1 and not new.gave_boat(i)]
     if near and not last:
         said = f"It leaves {_blocks(near)} one Building short of a Boat."
-        yield Fact("boat room", NEARLY[1] * BOAT_WORTH * len(near), said, "boats", line, _marks(near), standing=True)
+        yield Fact(
+            "boat room",
+            NEARLY[1] * BOAT_WORTH * len(near),
+            said,
+            "boats",
+            line,
+            _marks(near),
+            standing=True,
+        )
 
 
 def _rival(

@@ -35,7 +35,10 @@ def _with_their_tokens(own: LastMove, other: LastMove) -> Rivermount:
     state: Rivermount = own.before
     more, city = _left(other).city.tokens - _left(own).city.tokens, state.city
     richer = replace(city, tokens=city.tokens + more, used=max(0, city.used - more))
-    return replace(state, cities=tuple(richer if n == state.seat else each for n, each in enumerate(state.cities)))
+    return replace(
+        state,
+        cities=tuple(richer if n == state.seat else each for n, each in enumerate(state.cities)),
+    )
 
 
 def _tokens(seat: int, own: LastMove, other: LastMove, names: Sequence[str]) -> Fact | None:

@@ -2,10 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from citywright.core.figures import ACCENT, INK, SOFT, Figure, centred, group, row, tag
+from citywright.core.figures import ACCENT, INK, SOFT, Figure, centred, group, noted, row, tag
 from citywright.rivermount.rules.city import City
 from citywright.rivermount.rules.pieces import (
     BANK,
@@ -55,7 +55,7 @@ def requirement(tile: Tile) -> Figure:
     return Figure(inner.width + 6, 28, plate + inner.at(3, 3))
 
 
-def board(city: City, before: City | None = None) -> Figure:
+def board(city: City, before: City | None = None, marks: Sequence[str] = ()) -> Figure:
     """Two banks between the mountains. What differs from the city ``before`` is marked."""
     before = before or city
     now, was = Counter(city.pieces()), Counter(before.pieces())
@@ -69,6 +69,8 @@ def board(city: City, before: City | None = None) -> Figure:
         bank, place = divmod(index, BANK)
         x, y = _GAP + place * (_BLOCK + _GAP), _PEAKS + bank * (_BLOCK + 2 * _GAP + _RIVER)
         markup += group(_block(city, index, new, gone), x, y)
+        if f"block {index + 1}" in marks:
+            markup += noted("rect", 2.5, x=x, y=y, width=_BLOCK, height=_BLOCK, rx=8)
     return Figure(_WIDTH, _HEIGHT, markup)
 
 

@@ -28,13 +28,15 @@ def lone_city(city: City) -> Svg:
     return document("A city of Rivermount", column(_city(city)))
 
 
-def position(state: Rivermount, move: Move | str | None, names: Sequence[str]) -> Svg:
+def position(
+    state: Rivermount, move: Move | str | None, names: Sequence[str], marks: Sequence[str]
+) -> Svg:
     after = state if move is None else state.play(move)
     if move is None or state.actor == CHANCE:
         seats = [_seat(after, seat, names) for seat in range(after.seats)]
         supply = [] if after.actor is None else _supply(after)
         return page("A game of Rivermount", _goals(after), supply, seats)
-    return page(str(move), [_seat(after, state.seat, names, state.city)._replace(lit=False)])
+    return page(str(move), [_seat(after, state.seat, names, state.city, marks)._replace(lit=False)])
 
 
 def _goals(state: Rivermount) -> list[Panel]:
@@ -65,14 +67,23 @@ def _service(state: Rivermount, card: Service) -> Figure:
     return row([pieces.signs(card), text(state.box.service_names[card])])
 
 
-def _seat(state: Rivermount, seat: int, names: Sequence[str], before: City | None = None) -> Panel:
+def _seat(
+    state: Rivermount,
+    seat: int,
+    names: Sequence[str],
+    before: City | None = None,
+    marks: Sequence[str] = (),
+) -> Panel:
     note = counted(state.scores()[seat].total, "point")
     if state.actor is not None:
         note += f", and {state.tally(seat, state.round).total} if the round ended now"
-    parts = _city(state.cities[seat], before)
+    parts = _city(state.cities[seat], before, marks)
     return Panel(seat_name(names, seat), parts, note, seat == state.actor)
 
 
-def _city(city: City, before: City | None = None) -> list[Figure]:
+def _city(city: City, before: City | None = None, marks: Sequence[str] = ()) -> list[Figure]:
     held = f"{counted(len(city.boats), 'Boat')}, {counted(city.tokens, 'Action token')}"
-    return [pieces.board(city, before), row([text(held, SOFT), *map(pieces.signs, city.services)])]
+    return [
+        pieces.board(city, before, marks),
+        row([text(held, SOFT), *map(pieces.signs, city.services)]),
+    ]
