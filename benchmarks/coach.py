@@ -64,9 +64,11 @@ Trial = tuple[float, float, coach.Judgement]
 """A plant's loss, its standard error, and what the coach made of it."""
 
 
-def played_game(game: str, options: Options, seed: str) -> History:
+def played_game(
+    game: str, options: Options, seed: str, players: tuple[str, ...] = PLAYERS
+) -> History:
     rng, history = Random(seed), History((new_game(game, **options),)).dealt(seed)
-    seats = [bots.create(rng.choice(PLAYERS), seed=rng.getrandbits(32)) for _ in range(4)]
+    seats = [bots.create(rng.choice(players), seed=rng.getrandbits(32)) for _ in range(4)]
     while (actor := (state := history.state).actor) is not None:
         move = seats[actor].choose(state) if is_choice(state) else state.legal_moves()[0]
         history = history.play(move).dealt(seed)
@@ -168,6 +170,8 @@ def report_second(looks: list[Look]) -> None:
     again = Counter(verdict for look in looks for verdict in look.again)
     turns = sum(len(look.review.turns) for look in looks)
     print(f"{again.total()} faults in {turns} turns. With a second seed: {dict(again)}")
+    unclear = sum(turn.verdict == "unclear" for look in looks for turn in look.review.turns)
+    print(f"Turns too close to call: {share(unclear, turns)}")
     print(f"Reversed, to best or good: {share(again['best'] + again['good'], again.total())}")
     print(f"Without a verdict: {share(again['unclear'], again.total())}")
     if losses := [pair for look in looks for pair in look.losses]:
@@ -182,11 +186,11 @@ def report_second(looks: list[Look]) -> None:
 
 
 def reasons_in(game: str, options: Options, seed: int, number: int) -> list[dict[str, Any]]:
-    """Some turns of one game. The tests' claims, which share no code with the coach, audit each
-    fault's reasons."""
+    """Some turns of a game of weak bots. The tests' claims audit each fault's reasons."""
     sys.path.insert(0, str(Path(__file__).parents[1]))
     audit, names = map(resolve_name, ("tests.bots.claims.losses:audit", "tests.bots.claims:NAMES"))
-    history, rng = played_game(game, options, f"reasons/{seed}/{number}"), Random(number)
+    history = played_game(game, options, f"reasons/{seed}/{number}", PLAYERS[:-1])
+    rng = Random(f"{seed}/{number}")
     turns, rows = coach.turns(history, names[: len(history.state.scores())]), []
     for turn in rng.sample(turns, TURNS_EXPLAINED):
         state = history.states[turn.ply]

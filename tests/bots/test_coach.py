@@ -57,7 +57,12 @@ def test_a_missed_plaza_is_a_blunder_with_its_reason():
     assert (turn.verdict, turn.loss, turn.error) == ("blunder", 27 - 1, 0)
     assert turn.better.moves[0].startswith("take 2")
     assert turn.better.reasons == ("It adds a Garden Plaza: +27 points for Gardens.",)
-    assert turn.played.reasons == ("It passes up a turn that adds a Garden Plaza.",)
+    assert turn.played.reasons == (
+        "What it builds: about 27 points lost. "
+        "The better turn adds a Garden Plaza: +27 points for Gardens.",
+        "Where the points go. At the end, on average: Player 1’s Gardens −27 (fewer stars).",
+    )
+    assert (turn.cause, len(turn.better.marks)) == ("plazas", 1)
 
 
 def test_a_move_as_good_as_the_coachs_is_the_best_wherever_it_is_laid():
@@ -75,8 +80,8 @@ def test_a_hint_gives_the_lead_that_the_rules_do():
 
 @pytest.mark.parametrize(
     ("loss", "error", "verdict"),
-    [(-1, 2, "best"), (1, 0, "good"), (2, 0, "unclear"), (4, 1, "inaccuracy"), (4, 2, "unclear"),
-     (7, 1, "mistake"), (20, 1, "blunder"), (20, 9, "unclear")],
+    [(-1, 2, "best"), (1, 0, "good"), (2.2, 0.3, "fair"), (4, 1, "inaccuracy"), (4, 2.1, "unclear"),
+     (7, 1, "mistake"), (20, 1, "blunder"), (20, 11, "unclear")],
 )  # fmt: skip
 def test_there_is_no_verdict_inside_the_noise(loss, error, verdict):
     assert verdict_on(Estimate(loss, error)) == verdict

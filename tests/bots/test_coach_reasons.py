@@ -123,7 +123,7 @@ ON_TOP = "0,0 1,0 0,1"
             EAST,
             "It leaves the City 3 pairs of Quarries side by side on one level.",
         ),
-        ("Q@0,0^2", "Q Q Q", EAST, "It leaves the City no place to build upward."),
+        ("Q@0,1", "Q Q Q", EAST, "It leaves the City 1 place to build on level 2."),
         (BARE, "H Q Q", EAST, "It leaves the largest group of Houses 3 open cells to grow into."),
     ],
 )
@@ -160,18 +160,14 @@ def test_what_is_not_so_is_not_said():
     assert not any(word in reasons for word in ("spoils", "surrounds", "covers", "pays", "Bo"))
 
 
-def test_a_dear_tile_costs_stones_and_next_turns_choice():
+def test_a_dear_tile_costs_stones():
     reasons = taking(BARE, "G Q Q", position=3, stones=(2, 2))
     assert "It pays 2 Stones." in reasons
-    assert "It leaves too few Stones to choose any tile but the first next turn." in reasons
 
 
-def test_a_plaza_is_kept_from_a_rival_or_left_within_reach():
+def test_a_plaza_is_kept_from_a_rival_who_could_pay():
     kept = "It keeps a Garden Plaza from Bo, to whom it was worth 6 points at once."
-    left = "It leaves Bo a Garden Plaza within reach, worth 6 points at once."
     assert kept in taking(BARE, "G* Q Q", rival="G@0,0^2")
-    assert left in taking(BARE, "Q Q Q", rival="G@0,0^2", site="QQQ G*QQ QQQ")
-    assert left not in taking(BARE, "Q Q Q", rival="G@0,0^2", site="QQQ G*QQ QQQ", stones=(3, 0))
     assert kept not in taking(BARE, "G* Q Q", rival="G@0,0^2", position=4, stones=(3, 1))
 
 
@@ -240,7 +236,6 @@ def test_a_plaza_serves_only_in_the_capital():
     built = said(state, "capital M*@1,0 Q@2,0 Q@1,1", "end")
     assert "It gives the Capital a Market Plaza, free for an Altar." in built
     assert "It pays 1 Stone to build in the Capital." in built
-    assert "It keeps 2 Market Plazas in hand." in built
 
 
 # The Goals are Mixed Quarter and Waterfront, then High Street and Green Belt.
@@ -294,11 +289,10 @@ def test_services_score_pairs():
     )
 
 
-def test_the_rows_last_building_is_taken_from_a_rival_or_left():
+def test_the_rows_last_building_is_taken_from_a_rival():
     state = rivermount.opening()
     state = changed(state, cities=(state.city, rivermount.city("home@1r, park@1m, shop@1m")))
     taken = "It takes the row’s last school from Bo, to whom it was worth 4 points."
-    assert "It leaves Bo a home that is worth 5 points this round." in said(state, "take school@1r")
     state = changed(state, supply=changed(state.supply, rows=(("park", "school"), ())))
     assert taken in said(state, "take school@1r")
     assert taken not in said(state, "take park@1r")

@@ -5,11 +5,13 @@ from random import Random
 
 import pytest
 
-from citywright import CHANCE, bots
+from citywright import bots
 from citywright.bots import coach
 from citywright.bots.coach.profiles import profile_for
+from citywright.bots.coach_profile import LastMove
 from citywright.games import find_game
-from tests.bots.claims import NAMES, Turn, akropolis, holds, rivermount
+from tests.bots.claims import NAMES, akropolis, holds, rivermount
+from tests.bots.claims.losses import HEAD, is_fact, turn_by, turn_of
 from tests.playing import played
 
 CLAIMS = {"akropolis": akropolis.CLAIMS, "rivermount": rivermount.CLAIMS}
@@ -35,24 +37,6 @@ MODES = {
 SEEDS = [1]
 
 
-def turn_of(state, moves):
-    after = state
-    for move in moves:
-        after = after.play(move)
-    return Turn(state, tuple(moves), after)
-
-
-def turn_by(bot, state):
-    """A bot's turn, to its end or to a deal."""
-    moves, after = [], state
-    while after.actor not in (CHANCE, None):
-        moves.append(str(bot.choose(after)))
-        after = after.play(moves[-1])
-        if profile_for(state).ends_turn(moves[-1], after):
-            break
-    return Turn(state, tuple(moves), after)
-
-
 def facts(turn):
     moves = list(map(find_game(turn.before.setup.game).read_move, turn.moves))
     found = profile_for(turn.before).facts(turn.before, moves, turn.after, NAMES)
@@ -60,63 +44,62 @@ def facts(turn):
 
 
 def is_true(sentence, turn):
-    text = sentence.removesuffix(".").replace(": only +", ": +")
-    return holds(CLAIMS[turn.before.setup.game], text, turn)
+    return holds(CLAIMS[turn.before.setup.game], sentence.removesuffix("."), turn)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("mode", MODES)
 def test_every_fact_about_a_turn_is_true(mode, seed):
-    """Of ``expert``'s turn and a random one. So is what a cost says of the turn that avoids it."""
+    """Of ``expert``'s turn and a random one."""
     game, options = MODES[mode]
     history, random = played(game, seed, ("expert",), **options), bots.create("random", seed=seed)
     for each in coach.turns(history):
         state = history.states[each.ply]
-        pair = turn_of(state, each.moves), turn_by(random, state)
-        told = [facts(turn) for turn in pair]
-        for turn, own, other in zip(pair, told, reversed(told), strict=True):
-            said = [fact.sentence for fact in own.values()]
-            said += [f.otherwise for t, f in other.items() if t not in own and f.weight < 0]
-            assert [one for one in said if one and not is_true(one, turn)] == [], turn.moves
+        for turn in (turn_of(state, each.moves), turn_by(random, state)):
+            said = [fact.sentence for fact in facts(turn).values()]
+            assert [one for one in said if not is_true(one, turn)] == [], turn.moves
+            assert not any(re.match(r"It \w+( the \w+)? no ", one) for one in said)
+            assert {fact.cause for fact in facts(turn).values()} <= {"", *coach.causes(state)}
 
 
-def next_turn(turn, name):
-    """The next turn of that player's, if ``expert`` plays on."""
-    expert = bots.create("expert")
-    while (turn := turn_by(expert, turn.after)).seat != NAMES.index(name):
-        assert turn.moves
-    return turn
-
-
-def is_reason(sentence, turn, other):
-    """``other`` is the turn that it is compared with."""
-    if match := re.fullmatch(
-        r"(\w+)’s likeliest (?:reply|next turn) (then|no longer) (.+)", sentence
-    ):
-        name, how, action = match.groups()
-        if how == "then":
-            return is_true(f"It {action}", next_turn(turn, name))
-        return does(next_turn(other, name), action) and not does(next_turn(turn, name), action)
-    if match := re.fullmatch("It passes up a turn that (.+)", sentence):
-        return does(other, match[1]) and not does(turn, match[1])
-    return sentence.startswith("Its cost shows only later") or is_true(sentence, turn)
-
-
-def does(turn, action):
-    """The facts, which the first test holds true, have this one."""
-    start = f"It {action.removesuffix('.')}"
-    return any(re.match(f"{re.escape(start)}[.:]", fact.sentence) for fact in facts(turn).values())
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("mode", ["duel", "callicrates-athena", "sparta", "rivermount"])
-def test_the_reasons_of_hints_and_reviews_are_true_of_their_whole_plays(mode, seed):
+@pytest.mark.parametrize(
+    "mode", ["duel", "three-variants", "callicrates-athena", "sparta", "rivermount"]
+)
+def test_what_sets_two_turns_apart_is_true(mode):
+    """Whichever of the two the playouts might find the better."""
     game, options = MODES[mode]
-    history = played(game, seed, ("novice",), **options)
-    for each in Random(seed).sample(coach.turns(history, NAMES), 2):
+    history, random = played(game, 1, ("greedy",), **options), bots.create("random", seed=1)
+    read, told = find_game(game).read_move, set()
+    for each in coach.turns(history):
+        state = history.states[each.ply]
+        pair = turn_of(state, each.moves), turn_by(random, state)
+        for own, other in (pair, pair[::-1]):
+            ends = [
+                LastMove(turn_of(state, t.moves[:-1]).after, read(t.moves[-1]), t.after)
+                for t in (own, other)
+            ]
+            for what_if in profile_for(state).what_ifs:
+                if fact := what_if.tell(state.actor, *ends, NAMES):
+                    told.add(what_if)
+                    said = f"{fact.sentence} {fact.outlook}".rstrip(". ").split(". ")
+                    assert [one for one in said if not is_fact(one, own, other)] == []
+    assert told == set(profile_for(state).what_ifs)
+
+
+@pytest.mark.parametrize("mode", ["duel", "callicrates-athena", "sparta", "rivermount"])
+def test_the_reasons_of_hints_and_reviews_are_true_of_their_whole_plays(mode):
+    """Their figures need more playouts than a test has time for: see benchmarks/coach.py."""
+    game, options = MODES[mode]
+    history = played(game, 1, ("novice",), **options)
+    for each in Random(1).sample(coach.turns(history, NAMES), 2):
         state, judged = history.states[each.ply], coach.judge(each, effort=0.02)
-        plays = [(hint.play, None) for hint in coach.hint(state, names=NAMES, effort=0.02)]
-        plays += [(judged.played, judged.better), (judged.better, judged.played)]
-        for play, other in (pair for pair in plays if pair[0]):
-            turns = turn_of(state, play.moves), other and turn_of(state, other.moves)
-            assert [one for one in play.reasons if not is_reason(one, *turns)] == [], play.moves
+        hints = [hint.play for hint in coach.hint(state, names=NAMES, effort=0.02)]
+        for play in (*hints, judged.better or judged.played):
+            turn = turn_of(state, play.moves)
+            assert [one for one in play.reasons if not is_true(one, turn)] == [], play.moves
+        if judged.better:
+            turns = [turn_of(state, play.moves) for play in (judged.played, judged.better)]
+            parts = [one for one in judged.played.reasons if re.match(HEAD, one)]
+            said = [one for part in parts for one in part.removesuffix(".").split(". ")[1:]]
+            assert parts
+            assert [one for one in said if not is_fact(one, *turns)] == [], judged.played.moves

@@ -252,10 +252,6 @@ def needs(t, title, text):
     return whats and not re.sub(r",| |and", "", text.replace(hexes[0], "") if hexes else text)
 
 
-def hand(t):
-    return [one for tile in t.after.hands[t.seat] for one in tile]
-
-
 def challenge(t, title):
     return next(c for c in t.before.box.challenges if c.title == title)
 
@@ -294,20 +290,10 @@ PANTHEON = {
     f"It leaves the Capital {N} free Plazas? beside another, as Sparta’s .+": lambda t, n: (
         n == sum(bool(free(t).intersection(neighbours(cell))) for cell in free(t))
     ),
-    r"It keeps ([\w ]+–[\w ]+–[\w ]+) in hand": lambda t, tile: (
-        kinds(tile) in map(list, t.after.hands[t.seat])
-    ),
-    rf"It keeps {N} {HEX} in hand(?:, for \w+ worth {N})?": lambda t, n, h, value: (
-        (n, value or 0) == (hand(t).count(kind(h)), line(t.after, 0, h).value)
-    ),
-    rf"It keeps {N} {HEX} in hand, and the Capital has {N} \w+ stars?": lambda t, n, h, stars: (
-        (n, stars) == (hand(t).count(kind(h)), line(t.after, 0, h).factor)
-    ),
     rf"It completes {TITLE}, though its Altar does not count at \w+": lambda t, title: (
         set(altars(t, title)) - counting(t.after)
     ),
     f"It pays {STONES} to build in the Capital": lambda t, n: n == len(t.words("capital")),
-    "It pays nothing for the Capital": lambda t: not t.words("capital"),
     f"It replaces {TITLE} for {STONES}(?:, with no {HEX} free)?": lambda t, title, n, h: (
         [challenge(t, title).name] in t.words("replace")
         and n == t.before.box.prices.replace
@@ -319,12 +305,7 @@ PANTHEON = {
     f"It gets {WHO} a Stone for {STONES} of {WHO}’s": lambda t, seat, n, giver: (
         seat == t.seat and t.before.stones[giver] - t.after.stones[giver] >= n
     ),
-    f"It leaves the team {STONES}": lambda t, n: n == sum(t.after.stones),
-    f"It leaves {WHO} (enough|too few) Stones for the Capital": lambda t, seat, how: (
-        (how == "enough") == (t.after.stones[seat] > 0)
-    ),
     f"It lays a {HEX} in the City, where it can take no Altar": lambda t, h: laid(t, h, "City"),
-    f"It wastes no {HEX} in the City": lambda t, h: not laid(t, h, "City"),
     f"It adds {N} {HEX} to the City, the colour that {TITLE} asks for": lambda t, n, h, title: (
         n == len(laid(t, h, "City")) and challenge(t, title).colour == kind(h)
     ),
@@ -352,7 +333,6 @@ ATHENA = {
         and [words[-1] for words in t.words("complete")]
         == ["/".join(kinds(mini)) for mini in minis.split(" and a ")]
     ),
-    f"It gives {WHO} no Mini-tile": lambda t, _: not t.words("complete"),
     f"It meets {TITLE}": lambda t, title: nearer(t, title) and not lacks(t.after, t.seat, title),
     f"It comes nearer to {TITLE}, which still needs (.+)": lambda t, title, text: (
         nearer(t, title) > 0 and needs(t, title, text)
@@ -360,7 +340,6 @@ ATHENA = {
     f"It sets back {TITLE}, which now needs (.+)": lambda t, title, text: (
         nearer(t, title) < 0 and needs(t, title, text)
     ),
-    f"It does not set back {TITLE}": lambda t, title: nearer(t, title) >= 0,
 }
 BASE = {
     f"It covers {QUARRIES} and earns {STONES}": lambda t, quarries, n: (
@@ -371,8 +350,6 @@ BASE = {
     ),
     f"It pays {STONES}(?: to Bo)?": lambda t, n: n == paid(t) == -stones(t),
     "It (.+): (.+)": line_claim,
-    f"It takes no value from the {COLOUR}": lambda t, c: change(t, c, "value") >= 0,
-    f"It covers no {HEX}": lambda t, h: not covered(t, h),
     f"It lays {N} {COLOUR} (?:without adding to the largest group|.+, for no value)": wastes,
     f"It lays a Temple(?: on level {N})? with {N} sides? still to be built": lambda t, level, n: (
         any(
@@ -395,22 +372,11 @@ BASE = {
             (level, n or 0) in [(at, ks.count("Q")) for at, ks in raised(t, place)]
         )
     ),
-    f"It leaves the {PLACE} no place to build upward": lambda t, place: not raised(t, place),
-    f"It leaves the {PLACE} no place to build upward, except over a Plaza": lambda t, place: (
-        {"*" in "".join(under) for _, under in raised(t, place)} == {True}
+    f"It leaves the {PLACE} {N} places? to build on level {N}": lambda t, place, n, level: (
+        n == sum(at == level and "*" not in "".join(under) for at, under in raised(t, place))
     ),
     f"It leaves the {PLACE} {N} pairs? of Quarries side by side on one level": quarry_pairs,
     f"It leaves the {PLACE} with {N} points?": lambda t, _, n: n == t.after.scores()[t.seat].total,
-    "It leaves too few Stones to choose any tile but the first next turn": lambda t: (
-        not t.after.stones[t.seat]
-    ),
-    "It keeps the Stones to choose a tile next turn": lambda t: t.after.stones[t.seat],
-    f"It leaves {WHO} a {HEX} within reach, worth {N} points? at once": lambda t, rival, h, n: (
-        kind(h) in in_reach(t, rival) and n == with_plaza(t.after, rival, h)
-    ),
-    f"It leaves no {HEX} on offer within {WHO}’s reach": lambda t, h, rival: (
-        kind(h) not in in_reach(t, rival)
-    ),
     f"It keeps (a|the tiles’ last) {HEX} from {WHO}, to whom it was worth {N} points? at once": (
         keeps_plaza
     ),

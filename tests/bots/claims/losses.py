@@ -10,11 +10,13 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
+from citywright import CHANCE, bots
 from citywright.bots.learned import ready_evaluator
 from citywright.games import find_game, mode_of
 from tests.bots.claims import NAMES, WHO, N, Turn, akropolis, holds, rivermount
 
 BUILT = "What it builds"
+ARCHITECT = "Hippodamos|Metagenes|Callicrates"
 HEAD = r"(.+): about (\d+) points? (lost|gained)"
 SHIFT = rf"(?:{WHO}’s )?([A-Z][\w’' -]+?) ([+−]\d+)(?: \(([a-z, ]+)\))?(?:, | and |$)"
 SOURCES = {
@@ -22,6 +24,8 @@ SOURCES = {
     "more stars": ("stars", 1),
     "built lower": ("height", -1),
     "built higher": ("height", 1),
+    "fewer cards completed": ("cards", -1),
+    "more cards completed": ("cards", 1),
 }
 
 
@@ -285,8 +289,30 @@ CONTRASTS = {
 }
 
 
+def turn_by(bot, state):
+    """A bot's turn, to its end or to a deal."""
+    moves, after = [], state
+    while after.actor not in (CHANCE, None):
+        moves.append(str(bot.choose(after)))
+        after = after.play(moves[-1])
+        if mode_of(state).load("coach").ends_turn(moves[-1], after):
+            break
+    return Turn(state, tuple(moves), after)
+
+
+def next_turn(t):
+    """The mover's, if ``expert`` plays on."""
+    expert, later = bots.create("expert"), t
+    while (later := turn_by(expert, later.after)).seat != t.seat:
+        assert later.moves
+    return later
+
+
 def is_fact(sentence, t, other):
+    sentence = re.sub(ARCHITECT, NAMES[1], sentence)
     claims = {"akropolis": akropolis, "rivermount": rivermount}[t.before.setup.game].CLAIMS
+    if match := re.fullmatch("The better turn(?: also)? prepares a turn that (.+)", sentence):
+        return holds(claims, f"It {match[1]}", next_turn(other))
     if sentence.startswith("The better turn "):
         return holds(claims, re.sub("^The better turn( also)?", "It", sentence), other)
     if any(re.fullmatch(pattern, sentence) for pattern in CONTRASTS):
@@ -301,7 +327,7 @@ def audit(state, played, better, deals, rng):
     worth, checks, lost, named = parts(t, other, short), [], [], 0
     bare = False
     for reason in played.reasons:
-        head, *sentences = reason.removesuffix(".").split(". ")
+        head, *sentences = re.sub(ARCHITECT, NAMES[1], reason).removesuffix(".").split(". ")
         if match := re.fullmatch(HEAD, head):
             title, points = match[1], int(match[2]) * (1 if match[3] == "lost" else -1)
             checks.append((head, is_about(points, *worth[title])))

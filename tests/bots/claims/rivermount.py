@@ -122,14 +122,7 @@ def worth(t, rival, building):
 
 CLAIMS = {
     f"It (meets|breaks) {NAME} in {BLOCKS}: {N} points? {ROUNDS}": goal_claim,
-    "It costs the Landmarks no points": lambda t: landmark_gain(t) >= 0,
-    f"It costs {NAME} no points": lambda t, name: (
-        goal_scores(t, name)[2].points >= goal_scores(t, name)[1].points
-    ),
     f"It sets block {N} back from {NAME}, which it (?:fitted|was {N} Building.+)": sets_back,
-    f"It sets back no block that is close to scoring {NAME}": lambda t, name: all(
-        was >= now for was, now in (short(t, name, index) for index in range(8)) if was
-    ),
     f"It leaves {BLOCKS} one Building short of a Boat": lambda t, where: all(
         len(cities(t)[1].blocks[index].buildings) == 3 and not cities(t)[1].gave_boat(index)
         for index in blocks(where)
@@ -163,7 +156,6 @@ CLAIMS = {
             and lasts(t, when)
         )
     ),
-    f"It breaks no pair for {NAME}": lambda t, name: service_gain(t, name) >= 0,
     f"It leaves the city {N} pairs? for {NAME}, which is on offer": lambda t, n, name: (
         n == pairs(t, name)[1] and service(t, name) in t.after.supply.offer
     ),
@@ -183,9 +175,6 @@ CLAIMS = {
             n == worth(t, rival, building)
             and building in set(t.before.supply.open_row).difference(t.after.supply.open_row)
         )
-    ),
-    rf"It leaves {WHO} a (\w+) that is worth {N} points? this round": lambda t, rival, kind, n: (
-        kind in t.after.supply.open_row and n == worth(t, rival, kind)
     ),
     f"It leaves the city worth {N} points? this round": lambda t, n: n == sheets(t)[1].total,
 }

@@ -66,7 +66,11 @@ CAUSES = {
     ),
 }
 
-SOURCES = {"stars": ("fewer stars", "more stars"), "height": ("built lower", "built higher")}
+SOURCES = {
+    "stars": ("fewer stars", "more stars"),
+    "height": ("built lower", "built higher"),
+    "cards": ("fewer cards completed", "more cards completed"),
+}
 
 
 def lines(state: Akropolis) -> dict[str, str]:

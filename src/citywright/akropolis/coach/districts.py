@@ -270,6 +270,15 @@ def room_facts(city: City, spots: Collection[Spot], place: str, stones: str = ""
         weight, where = (0.2, 1, 3, 6)[quarries] * level / 2, marks(spot, place)
         earns = f"A tile there would earn {counted(quarries, 'Stone')}{stones}." * bool(quarries)
         yield Fact(f"room in the {place}", weight, said, "height", "", where, earns, standing=True)
+        # A tile with no Quarry under it still lifts its Districts.
+        top = max(level for _, level, _ in raised)
+        highest = [spot for _, level, spot in raised if level == top]
+        said = f"It leaves the {place} {counted(len(highest), 'place')} to build on level {top}."
+        weight, where = (
+            0.3 * top * (top + min(len(highest), 5)),
+            marks(set().union(*highest), place),
+        )
+        yield Fact(f"top of the {place}", weight, said, "height", marks=where, standing=True)
     beside = [cell for each in city.districts(QUARRY) for cell in _level_quarries(city, each.cell)]
     if pairs := len(beside) // 2:
         together, where = counted(pairs, "pair"), marks({*beside}, place)

@@ -14,10 +14,10 @@ FIGURES: Final = (
     *(f"{each.line}{part}" for part in ("", " stars", " height") for each in CONDITIONS),
     "stones",
     "quarries",
-    "cards",
+    "stones cards",
 )
 """A bare line is its points. Its ``height`` is the levels above the first of the Districts that
-score. ``cards`` counts Athena's."""
+score. ``stones cards`` counts Athena's, which multiply the Stones."""
 
 
 @helper

@@ -10,12 +10,14 @@ from random import Random
 from typing import NamedTuple
 
 from citywright.bots.coach import shifts, wording
-from citywright.bots.coach.lines import Line
+from citywright.bots.coach.lines import Line, finished
 from citywright.bots.coach.playouts import difference, play_out
 from citywright.bots.coach.profiles import is_team, profile_for
 from citywright.bots.coach.results import Play
+from citywright.bots.coach.turns import is_choice
 from citywright.bots.coach_profile import Fact, LastMove
 from citywright.core.errors import counted
+from citywright.core.state import CHANCE
 
 WHAT_IFS, SHEETS = 0.25, 1.0
 """Shares of a turn's nodes: for each exchange, and for the final sheets."""
@@ -26,6 +28,8 @@ SURE = 1.5
 MOST_TOPICS = 2
 SLIGHT = 0.3
 """A topic that weighs less than this share of the first is left out."""
+THIN = 0.4
+"""Where the topics weigh less than this share of the loss, the next turn is looked at too."""
 BUILT = "What it builds"
 
 
@@ -67,38 +71,46 @@ class Topic(NamedTuple):
 
 def explanation(
     better: Line, played: Line, loss: float, names: Sequence[str], nodes: float, rng: Random
-) -> Explanation:
+) -> Explanation | None:
+    """``None`` if the loss lies in nothing that could be worse: a quirk of the network."""
     start, least = played.states[0], max(LEAST_POINTS, LEAST_SHARE * loss)
     mover = 0 if is_team(start) else start.actor or 0
-    found = shifts.shifts(better, played, loss, SHEETS * nodes, rng)
     parts, foreseen, rest = list[Part](), set[tuple[int, str]](), loss
     for title, fact, (points, error) in _exchanges(better, played, names, nodes, rng):
-        sure = points * fact.weight < 0 if fact.weight else abs(points) > SURE * error
-        rest -= points * sure
-        if sure and points >= least:
+        rest -= points
+        sure = abs(points) > SURE * error or points > loss / 2
+        if abs(points) < least or not (points * fact.weight < 0 if fact.weight else sure):
+            continue
+        if points > 0:
             parts.append(Part(title, points, fact.cause, (fact.sentence, fact.outlook), fact.marks))
             foreseen.add(((mover + 1) % len(names), fact.line))
-        elif sure and points <= -least:
+        else:
             parts.append(Part(title, points, fact.cause, (fact.sentence,)))
-    good, bad = wording.facts(better, names), wording.facts(played, names)
+    found = shifts.shifts(better, played, loss, SHEETS * nodes, rng)
     own = {each.line: each for each in found if each.seat == mover}
-    topics = _topics(good, bad, own)
-    foreseen |= {(mover, topic.fact.line) for topic in topics}
-    if rest >= least or not any(part.points > 0 for part in parts):
-        parts.append(_built(rest, topics))
+    good, bad = wording.facts(better, names), wording.facts(played, names)
+    topics = _topics(good, bad, own) if rest >= least else []
+    shown = [topic.good for topic in topics if topic.good]
+    marks = [mark for fact in shown for mark in fact.marks]
+    if rest >= least:
+        thin = sum(topic.weight for topic in topics) < THIN * rest
+        sequel = _topics(*_sequels(better, played, names), own)[:1] if thin else []
+        foreseen |= {(mover, topic.fact.line) for topic in (*topics, *sequel)}
+        marks += [mark for topic in sequel for mark in topic.fact.marks]
+        parts.append(_built(rest, topics, sequel))
     elif rest <= -least:
         merits = [topic.good.sentence for topic in _topics(bad, good, {}) if topic.good]
         parts.append(Part(BUILT, rest, "", tuple(merits[:1])))
     parts.sort(key=lambda part: -part.points)
+    if not parts or parts[0].points <= 0:
+        return None
     reasons = [*map(Part.reason, parts), shifts.told(found, foreseen, least, played, names)]
-    shown = [topic.good for topic in topics if topic.good and rest >= least]
-    against = wording.play(played, names, reasons, [mark for part in parts for mark in part.marks])
-    marks = [mark for fact in shown for mark in fact.marks]
-    instead = wording.play(
-        better, names, [f.sentence for f in shown] or wording.merits(good), marks
+    return Explanation(
+        wording.play(played, names, reasons, [mark for part in parts for mark in part.marks]),
+        wording.play(better, names, [fact.sentence for fact in shown], marks),
+        parts[0].cause or None,
+        round(parts[0].points / sum(part.points for part in parts if part.points > 0), 2),
     )
-    share = parts[0].points / sum(part.points for part in parts if part.points > 0)
-    return Explanation(against, instead, parts[0].cause or None, round(share, 2))
 
 
 def _exchanges(
@@ -133,10 +145,38 @@ def _topics(good: wording.Facts, bad: wording.Facts, own: dict[str, shifts.Shift
             topic = topic._replace(weight=(gap + shift.cost) / 2)
         topics += [topic] * (bool(topic.fact.cause) and topic.weight > 0)
     topics.sort(key=lambda topic: -topic.weight)
-    return [each for each in topics[:MOST_TOPICS] if each.weight >= SLIGHT * topics[0].weight]
+    kept: list[Topic] = []
+    for topic in topics:
+        repeats = topic.fact.standing and any(t.fact.cause == topic.fact.cause for t in kept)
+        kept += [topic] * (topic.weight >= SLIGHT * topics[0].weight and not repeats)
+    return kept[:MOST_TOPICS]
 
 
-def _built(points: float, topics: Sequence[Topic]) -> Part:
+def _sequels(
+    better: Line, played: Line, names: Sequence[str]
+) -> tuple[wording.Facts, wording.Facts]:
+    """What the mover's next turn gains after the better line, and does after the other."""
+    good, bad = _next_turn(better), _next_turn(played)
+    if not good or not bad:
+        return {}, {}
+    gains = {t: f for t, f in wording.facts(good, names).items() if f.weight > 0 and not f.standing}
+    return gains, {t: f for t, f in wording.facts(bad, names).items() if t in gains}
+
+
+def _next_turn(line: Line) -> Line | None:
+    """The mover's as the network plays on, unless a deal or the end comes first."""
+    mover, state = line.states[0].actor, line.end
+    while state.actor not in (CHANCE, None):
+        if not is_choice(state):
+            state = state.play(state.legal_moves()[0])
+        elif (turn := finished(Line((state,)))).states[0].actor == mover:
+            return turn
+        else:
+            state = turn.end
+    return None
+
+
+def _built(points: float, topics: Sequence[Topic], sequel: Sequence[Topic]) -> Part:
     """What the line played does comes first, so that ``It`` always means that one."""
     own = [t.bad for t in topics if t.bad and not (t.bad.standing and t.good)]
     sentences, subject = [fact.sentence for fact in own], "The better turn"
@@ -146,5 +186,8 @@ def _built(points: float, topics: Sequence[Topic]) -> Part:
             sentences.append(subject + topic.good.sentence.removeprefix("It"))
             sentences.append(topic.good.outlook * (topic is topics[0]))
             subject = "The better turn also"
-    cause = topics[0].fact.cause if topics else ""
-    return Part(BUILT, points, cause, tuple(sentences), sum((fact.marks for fact in own), ()))
+    for later in filter(None, (topic.good for topic in sequel)):
+        sentences.append(f"{subject} prepares a turn that{later.sentence.removeprefix('It')}")
+    main = max((*topics, *sequel), key=lambda topic: topic.weight, default=None)
+    marks = sum((fact.marks for fact in own), ())
+    return Part(BUILT, points, main.fact.cause if main else "", tuple(sentences), marks)

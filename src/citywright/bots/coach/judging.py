@@ -11,7 +11,7 @@ import numpy as np
 
 from citywright.bots.coach import wording
 from citywright.bots.coach.chances import chance_lost
-from citywright.bots.coach.explaining import Explanation, explanation
+from citywright.bots.coach.explaining import explanation
 from citywright.bots.coach.forecasts import forecast, luck
 from citywright.bots.coach.lines import Line, candidates, finished
 from citywright.bots.coach.phrases import MARGIN
@@ -124,12 +124,15 @@ def _planned(state: State, moves: Sequence[str]) -> Line:
 def _compared(
     better: Line, played: Line, loss: Estimate, names: Sequence[str], nodes: float, rng: Random
 ) -> Comparison:
-    """With no nodes to explain a loss, each play has its own merits."""
-    if nodes:
-        told = explanation(better, played, loss.mean, names, nodes, rng)
-    else:
-        told = Explanation(wording.play(played, names), wording.play(better, names), None, 0)
-    return Comparison(verdict_on(loss), *loss, *told)
+    """With no nodes to explain a loss, each play has its own merits.
+
+    So it has if nothing explains the loss, which is then no fault.
+    """
+    verdict = verdict_on(loss)
+    if nodes and (told := explanation(better, played, loss.mean, names, nodes, rng)):
+        return Comparison(verdict, *loss, *told)
+    plays = wording.play(played, names), wording.play(better, names)
+    return Comparison("unclear" if verdict in FAULTS else verdict, *loss, *plays, None, 0)
 
 
 def _measured(better: Line, played: Line, nodes: float, rng: Random) -> Estimate:

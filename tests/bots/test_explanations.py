@@ -1,0 +1,118 @@
+"""Why a turn lost points, and the story of a game. The figures are worked out from the rules."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from citywright import CitywrightError
+from citywright.akropolis.rules.notation import read_tile
+from citywright.bots import coach
+from citywright.bots.coach import phrases
+from citywright.core.history import History
+from tests.akropolis.positions import game, with_cities
+from tests.bots.claims.losses import audit
+from tests.playing import played
+
+NAMES = ("Ada", "Bo")
+FLAT = "Q@1,0 Q@2,0 Q@1,1"
+
+
+def ending(site, own, rival, stones):
+    """The last round, with Ada to move."""
+    state = with_cities(game("deal G*QQ GQQ HHQ BHG"), own, rival, stones=stones)
+    tiles = tuple(map(read_tile, site.split()))
+    return replace(state, site=replace(state.site, tiles=tiles, unseen=()), turn=32)
+
+
+def last_stone():
+    """Ada has two turns. Bo, with no Stone, must take the first tile, so the Garden Plaza is the
+    second when she moves again, and worth 3 × 9 if she can pay for it."""
+    state = ending("QQQ QQQ QQQ G*QQ", "G@0,0^9", "Q@0,0^9", stones=(1, 0))
+    return state, coach.compare(state, [f"take 1 {FLAT}"], [f"take 2 {FLAT}"], names=NAMES)
+
+
+def test_the_last_stone_costs_the_tile_that_it_would_have_bought():
+    _, found = last_stone()
+    assert (found.verdict, found.loss, found.cause, found.share) == ("blunder", 27, "stones", 1)
+    assert found.played.reasons == (
+        "Stones: about 27 points lost. It leaves Ada 0 Stones, where the better turn leaves 1. "
+        "Next turn Ada can afford 1 of the 2 tiles, in place of 2.",
+        "Where the points go. At the end, on average: Ada’s Gardens −27 (fewer stars).",
+    )
+
+
+def test_a_plaza_left_to_the_rival_is_lost_on_their_line():
+    state = ending("QQQ G*QQ QQQ", "Q@0,0^9", "G@0,0^5", stones=(1, 0))
+    denial = "take 2 G*@1,0 Q@2,0 Q@1,1"
+    found = coach.compare(state, [denial], [f"take 1 {FLAT}"], names=NAMES)
+    assert (found.loss, found.cause, found.played.marks) == (3 * 5 - 1, "denial", ("tile G*QQ",))
+    assert found.played.reasons == (
+        "What it leaves: about 15 points lost. It leaves Garden Plaza–Quarry–Quarry on offer, "
+        "where the better turn leaves Quarry–Quarry–Quarry. Bo moves next, and can take it for "
+        "free. Its Garden Plaza is worth 15 points to Bo at once.",
+        "Where the points go. At the end, on average: Bo’s Gardens +15 (more stars).",
+    )
+
+
+def test_a_turn_that_is_no_worse_has_no_cause():
+    state, _ = last_stone()
+    found = coach.compare(state, [f"take 2 {FLAT}"], [f"take 1 {FLAT}"])
+    assert (found.verdict, found.loss, found.cause) == ("best", -27, None)
+    with pytest.raises(CitywrightError, match="costs 2 Stones"):
+        coach.compare(state, [f"take 3 {FLAT}"], [])
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("about 27 points", "about 7 points"),
+        ("Stones: about", "What it leaves: about"),
+        ("Ada 0 Stones", "Ada 1 Stone"),
+        ("afford 1 of the 2", "afford 1 of the 4"),
+        ("Ada’s Gardens", "Ada’s Markets"),
+        ("fewer stars", "more stars"),
+    ],
+)
+def test_the_audit_finds_what_is_untrue(true, false):
+    state, found = last_stone()
+    rng = np.random.default_rng(0)
+    assert audit(state, found.played, found.better, 6, rng)[1:4] == ([], 1, 1)
+    lie = replace(found.played, reasons=[one.replace(true, false) for one in found.played.reasons])
+    assert len(audit(state, lie, found.better, 6, rng).untrue) == 1
+
+
+def judged(number, loss, chance, chance_lost, cause):
+    play, seat = coach.Play(("",), "", ()), (number - 1) % 2
+    odds = coach.Forecast((0, 0), (chance, 1 - chance), 0, 0)
+    verdict = "mistake" if cause else "best"
+    figures = loss, 0.5, 0, play, play if cause else None, chance_lost, (0, 0), (0, 0)
+    return coach.Judgement(number, number, seat, verdict, *figures, odds, odds, cause)
+
+
+def test_the_story_tells_the_turn_that_moved_the_chances_the_habit_and_the_line():
+    history = played("akropolis", 1)
+    end = with_cities(
+        history.state, "M@0,0^5 M*@5,5 G@9,9^4 G*@3,3", "M@0,0^9 M*@5,5 M*@7,7", stones=(1, 2)
+    )
+    history = History((*history.states[:-1], end), history.moves)
+    turns = [
+        judged(1, 7, 0.26, 0.16, "markets"),
+        judged(2, 0, 0.26, 0, None),
+        judged(3, 9, 0.1, 0.05, "stones"),
+        judged(5, 18, 0, 0, "stones"),
+        judged(6, 0, 0, 0, None),
+    ]
+    review = coach.summarize(history, turns, NAMES)
+    assert (review.turning_points, review.protagonist) == ((1, 3, 5), 0)
+    assert [seat.key_turn for seat in review.seats] == [1, None]
+    assert review.seats[0].story == (
+        "Turn 1 took Ada’s chances from 42% to 26%, losing 7 points by getting too little from "
+        "Markets.",
+        "One habit cost Ada 27 points, in turns 3 and 5: running short of Stones.",
+        "Markets decided it, 10 for Ada to 36 for Bo, with 15 between their totals.",
+    )
+    assert (
+        phrases.cost(turns[0]) == "It lost 7.0 ± 1.0 points, and took the chances from 42% to 26%."
+    )
+    assert phrases.cost(turns[3]) == "It lost 18.0 ± 1.0 points."
