@@ -105,7 +105,7 @@ def test_the_story_tells_the_turn_that_moved_the_chances_the_habit_and_the_line(
     ]
     review = coach.summarize(history, turns, NAMES)
     assert (review.turning_points, review.protagonist) == ((1, 3, 5), 0)
-    assert [seat.key_turn for seat in review.seats] == [1, None]
+    assert [seat.costliest for seat in review.seats] == [1, None]
     assert review.seats[0].story == (
         "Turn 1 took Ada’s chances from 42% to 26%, losing 7 points by getting too little from "
         "Markets.",

@@ -20,8 +20,8 @@ export function Findings(props: Reviewed) {
   const points = review.turningPoints.map((number) => turns[number - 1]);
   // A player comes for their own game, and a spectator for that of whoever lost it.
   const own = table.yours.length === 1 && review.seats[table.yours[0]].story.length > 0;
-  const { story, keyTurn } = review.seats[own ? table.yours[0] : review.protagonist];
-  const [turn, setTurn] = useState(turns[(keyTurn ?? review.turningPoints[0] ?? 1) - 1]);
+  const { story, costliest } = review.seats[own ? table.yours[0] : review.protagonist];
+  const [turn, setTurn] = useState(turns[(costliest ?? review.turningPoints[0] ?? 1) - 1]);
   const go = (number: number) => setTurn(turns[Math.max(1, Math.min(turns.length, number)) - 1]);
   const viewer = useRef<HTMLDivElement>(null);
   useKeys({ arrowleft: () => go(turn.number - 1), arrowright: () => go(turn.number + 1) });

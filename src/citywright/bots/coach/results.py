@@ -124,7 +124,7 @@ class Account:
     verdicts: dict[Verdict, int]
     story: tuple[str, ...]
     """The turn, the habit and the line that mattered most. Empty if the seat made no turn."""
-    key_turn: int | None
+    costliest: int | None
     """The ``number`` of its fault that cost the most chances, or of its team's."""
 
 
