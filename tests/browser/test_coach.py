@@ -107,7 +107,8 @@ def test_a_record_is_reviewed_and_its_turning_point_tried_again(desktop, watch):
     desktop.get_by_label("Turning points").get_by_role("button").last.click()
     expect(shown.get_by_role("figure")).to_have_count(2)
     expect(shown.locator(".ak-rim")).to_have_count(2)
-    expect(shown.get_by_role("figure").last.locator("figcaption span span").first).to_be_visible()
+    expect(shown.get_by_label("Why")).to_contain_text(re.compile(r"about \d+ points? lost"))
+    expect(desktop.get_by_label("The story of the game").locator("p")).to_have_count(3)
     assert_accessible(desktop)
     assert_fits(desktop)
 

@@ -33,11 +33,15 @@ def test_an_unfinished_game_is_reviewed_as_text_and_as_a_page(run, record, tmp_p
     assert status == 0
     assert "The game is unfinished after 3 turns." in out
     assert re.search(rf"Turn 3, {re.escape(NAME)}: (inaccuracy|mistake|blunder)", out)
-    assert "- It covers a House Plaza" in out
+    said = " ".join(out.split())
+    assert "It covers a House Plaza" in said
+    assert said.index("The widest gap is in") < said.index("Turning points")
     page = (tmp_path / "review.html").read_text("utf-8")
     assert "&lt;b&gt;[red]Ada&amp;" in page
     assert "<b>[red]" not in page
     assert "−1 star for Houses, and no change in points." in page
+    assert re.search(r"It lost [\d.]+ ± [\d.]+ points", said)[0] in page
+    assert "stroke-dasharray" in page
     assert not re.search(r"<script|<link|\bsrc=|href=\"[^#]", page)
 
 
