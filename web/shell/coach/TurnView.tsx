@@ -8,8 +8,8 @@ import { Button, Icon } from "../Icon.tsx";
 import { useOpenTable } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import type { Game } from "../game.ts";
-import type { JudgedTurn, Play, Position, Review, Table, TableKeys, Verdict } from "../protocol.ts";
-import { Explanation, Reasons } from "./Reasons.tsx";
+import type { JudgedTurn, Position, Review, Table, TableKeys, Verdict } from "../protocol.ts";
+import { Figures } from "./Figures.tsx";
 import { percent, signed, VERDICTS } from "./words.ts";
 
 export interface Reviewed {
@@ -56,27 +56,7 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
       {what}
     </button>
   );
-  const figure = (title: string, play: Play, beside: Play | null, tone: Verdict) => (
-    <figure data-verdict={tone}>
-      <h3>{title}</h3>
-      <div class="diagram" role="img" aria-label={play.words}>
-        {drawn && (
-          <game.Diagram
-            position={drawn.position}
-            sketch={play.sketch}
-            beside={beside?.sketch}
-            marks={play.marks}
-          />
-        )}
-      </div>
-      <figcaption>
-        {beside ? play.words : <Reasons play={play} />}
-      </figcaption>
-    </figure>
-  );
   const luck = turn.luck[seat];
-  const said = [...played.reasons, ...better?.reasons ?? []].join();
-  const cards = drawn ? game.cards(drawn.position).filter(({ name }) => said.includes(name)) : [];
   return (
     <section class="panel review-turn column" aria-label="The turn shown" data-verdict={verdict}>
       <header class="row">
@@ -110,16 +90,12 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
         </nav>
       </header>
       {problem && <p role="alert">{problem}</p>}
-      {better && <Explanation play={played} />}
-      <div class="figures">
-        {figure("Played", played, better, drawn?.turn.verdict ?? verdict)}
-        {better && figure("Better", better, played, "best")}
-      </div>
-      {cards.map(({ name, sentence }) => (
-        <p key={name} class="card">
-          <b>{name}.</b> {sentence}
-        </p>
-      ))}
+      <Figures
+        game={game}
+        position={drawn?.position}
+        played={{ title: "Played", play: played, tone: drawn?.turn.verdict ?? verdict }}
+        better={better && { title: "Better", play: better, tone: "best" }}
+      />
       <footer class="row">
         <p class="soft">
           {better
