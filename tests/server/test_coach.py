@@ -48,7 +48,7 @@ class CoachedApp:
         even, seat = coach.Forecast((0, 0), (0.5, 0.5), 1, 1), GAME.states[turn.ply].actor
         play = coach.Play(turn.moves, "Words.", ("A reason.",))
         told = {"verdict": "best", "played": play, "better": None, "before": even, "after": even}
-        told |= {"number": turn.number, "ply": turn.ply, "seat": seat}
+        told |= {"number": turn.number, "ply": turn.ply, "seat": seat, "cause": None}
         zeros = {f.name: 0 if f.type is float else (0, 0) for f in fields(coach.Judgement)}
         return coach.Judgement(**zeros | told)
 

@@ -154,7 +154,9 @@ def reviewed(record):
         found = {"number": turn.number, "ply": turn.ply, "seat": history.states[turn.ply].actor}
         found |= {"verdict": "blunder", "loss": 20, "edge": -20, "played": play, "better": play}
         zeros = {f.name: 0 if f.type is float else (0,) * seats for f in fields(coach.Judgement)}
-        judged.append(coach.Judgement(**zeros | found | {"before": ahead, "after": ahead}))
+        judged.append(
+            coach.Judgement(**zeros | found | {"before": ahead, "after": ahead, "cause": None})
+        )
     return coach.summarize(history, judged, record.names)
 
 
