@@ -37,6 +37,7 @@ from citywright.tables import (
     views,
 )
 from citywright.tables.analysis import messages as analysis_messages
+from citywright.tables.editor import messages as editor_messages
 from citywright.tables.history import messages as history_messages
 from citywright.tables.players import messages as player_messages
 
@@ -50,6 +51,7 @@ MESSAGES = (
     analysis_messages,
     player_messages,
     history_messages,
+    editor_messages,
     pad,
 )
 HEADER = "// Written by scripts/wire_types.py. Change the Python class, and run that again.\n"

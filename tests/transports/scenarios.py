@@ -145,6 +145,19 @@ def a_position_with_no_table(client):
     assert "starts with its game" in refusal(post("show", position="chess"), 400)
 
 
+def setting_up_a_position(client):
+    for game, options in MODES:
+        blank = client.http.post(f"/api/games/{game}/draft", json={"options": options}).json()
+        assert blank["position"] is None
+        start = {"position": new_game(game, **options).text(), "draw": 1}
+        text = client.http.post("/api/positions/show", json=start).json()["text"]
+        draft = client.http.post("/api/positions/draft", json={"position": text}).json()["draft"]
+        assert client.http.post(f"/api/games/{game}/draft", json=draft).json()["position"] == text
+    bad = {"cities": {"city0": "castle@9"}}
+    refusal(client.http.post("/api/games/rivermount/draft", json=bad), 400)
+    refusal(client.http.post("/api/positions/draft", json={"position": "chess"}), 400)
+
+
 def the_pad(client):
     http, players = client.http, [{"name": "Ada", "cities": ["M@0,0^2 M*@1,0"]}, {}]
     # A Market on level 2 that touches no other, with a Plaza of two stars.
@@ -258,6 +271,7 @@ ALL = [
     a_clock,
     the_companion,
     a_position_with_no_table,
+    setting_up_a_position,
     the_pad,
     opening_and_saving_records,
     a_player_and_their_people,

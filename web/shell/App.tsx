@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { AnalysisPage } from "./analysis/AnalysisPage.tsx";
 import { api } from "./api.ts";
 import { ReviewPage } from "./coach/ReviewPage.tsx";
+import { EditorPage } from "./editor/EditorPage.tsx";
 import type { AnyGameModule, Game } from "./game.ts";
 import { HistoryPage } from "./history/HistoryPage.tsx";
 import { Home } from "./home/Home.tsx";
@@ -71,6 +72,7 @@ function Screen({ games, route, panel, news }: ScreenProps) {
   if (screen === "pad") return <PadPage games={games} route={route.slice(1)} />;
   if (screen === "analysis") return <AnalysisPage games={games} route={route.slice(1)} />;
   if (screen === "history") return <HistoryPage games={games} part={subject} />;
+  if (screen === "editor") return <EditorPage games={games} route={route.slice(1)} />;
   if (screen === "review") return <ReviewPage games={games} id={subject} />;
   if (screen === "you") return <PlayerPage panel={panel} />;
   if (screen === "device" && transport.hasServer) return <DeviceLink link={subject} />;

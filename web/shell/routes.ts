@@ -14,6 +14,8 @@ export const links = {
   ownSeat: ({ id, tokens }: TableKeys) => `#/seat/${id}/${tokens.join(",")}`,
   review: (id = "") => `#/review/${id}`,
   analysis: (rest = "") => `#/analysis/${rest}`,
+  editor: (game = "") => `#/editor/${game}`,
+  editing: (position: string) => `#/editor/from/${encodeURIComponent(position)}`,
   companion: (game = "") => `#/companion/${game}`,
   player: "#/you",
   device: (secret: string) => `#/device/${secret}`,

@@ -23,6 +23,7 @@ BASE = Mode(
         "effects": f"{__package__}.view.table:effects",
         "sketch": f"{__package__}.view.sketch:sketch",
         "companion": f"{__package__}.view.companion",
+        "editor": f"{__package__}.editor.base",
         "strategies": f"{__package__}.bots.strategies",
         "networks": f"{__package__}.bots.training:NETWORKS",
         "random_games": f"{__package__}.athena.kernel.random_games:GAMES",

@@ -13,6 +13,7 @@ Part = Literal[
     "effects",  # a function that tables.views.effects calls
     "sketch",  # a function that tables.views.sketch calls
     "companion",  # a module that is a tables.companion.Guide
+    "editor",  # a module that is a tables.editor.drafts.Editor
     "strategies",  # a module with `novice` and `greedy`, each a bots.ladder.Strategy
     "networks",  # a sequence of bots.evaluator.TrainingConfig
     "random_games",  # a bots.kernel.random_games.RandomGames
@@ -27,6 +28,7 @@ _LACKING: Final[Mapping[Part, str]] = {
     "effects": "tells what each move would do in its view, not piece by piece",
     "sketch": "has no sketches of its moves",
     "companion": "has no companion",
+    "editor": "has no way to set up a position",
     "strategies": "has no novice or greedy bot",
     "networks": "has no expert or master bot",
     "random_games": "has no kernel for random games",

@@ -46,9 +46,8 @@ class Writable:
         """The position as one line, which ``citywright.parse_state`` reads back."""
         setup = cast(State, self).setup
         options = {name: _option_items(value) for name, value in setup.options.chosen().items()}
-        fields = {"edition": [_edition_text(setup.edition)], **options, **_module(self).write(self)}
-        texts = ((name, ";".join(map(str, items))) for name, items in fields.items())
-        return " ".join([f"{setup.game}/{FORMAT}", *(f"{n}={text}" for n, text in texts if text)])
+        fields = {"edition": [edition_text(setup.edition)], **options, **_module(self).write(self)}
+        return " ".join([f"{setup.game}/{FORMAT}", *_words(fields)])
 
 
 class Fields:
@@ -100,9 +99,23 @@ def read_position(text: str, find_game: Callable[[str], Game]) -> State:
         f"This release reads positions of format {FORMAT}, and not {quoted(version)}.",
     )
     game, fields = find_game(name), Fields(words)
-    edition = fields.whole("edition", lambda given: _read_edition(given, game.editions))
+    edition = fields.whole("edition", lambda given: read_edition(given, game.editions))
     options = {option.name: fields.text(option.name) or None for option in game.options}
     start = game.start(edition, **options)
+    return _read(start, fields)
+
+
+def with_fields(start: State, items: Items) -> State:
+    """The position that a mode's fields give, in the game that a first state begins."""
+    return _read(start, Fields(_words(items)))
+
+
+def _words(items: Items) -> list[str]:
+    texts = ((name, ";".join(map(str, each))) for name, each in items.items())
+    return [f"{name}={text}" for name, text in texts if text]
+
+
+def _read(start: State, fields: Fields) -> State:
     try:
         state: State = _module(start).read(start, fields)
     except IllegalMove as problem:  # The rules check some of it, though no move is made.
@@ -142,14 +155,14 @@ def _option_items(value: object) -> Iterable[object]:
     return value if isinstance(value, tuple) else ["yes" if value is True else value]
 
 
-def _edition_text(edition: Edition[Any]) -> str:
+def edition_text(edition: Edition[Any]) -> str:
     if edition.copy is None:
         return edition.id
     packed = urlsafe_b64encode(zlib.compress(edition.copy.encode(), 9))
     return f"{edition.id}:{packed.decode().rstrip('=')}"
 
 
-def _read_edition(text: str, editions: Editions[Any]) -> Edition[Any]:
+def read_edition(text: str, editions: Editions[Any]) -> Edition[Any]:
     """It opens no file, so a request may hold a position."""
     name, colon, packed = text.partition(":")
     if not colon:

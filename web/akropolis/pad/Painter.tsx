@@ -1,13 +1,15 @@
+import type { ComponentChildren } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { Dialog } from "../../shell/Dialog.tsx";
 import { Icon } from "../../shell/Icon.tsx";
-import type { EditorProps } from "../../shell/pad/module.ts";
+import type { EditorProps, Painted } from "../../shell/pad/module.ts";
 import { ERASER, Key, keyFor, Progress, Tools, usePainting } from "../../shell/pad/painting.tsx";
 import { useLit } from "../../shell/useLit.ts";
 import { capital } from "../../shell/words.ts";
 import { HexArt, type Kind, KIND_NAMES, KindIcon, kindName } from "../art/index.tsx";
 import { DISTRICTS, type Split } from "../art/kinds.ts";
 import { type Cell, cellAt, COMPASS, DIRECTIONS, key } from "../city/geometry.ts";
+import type { Decorate } from "../city/Terrain.tsx";
 import { useVerdicts } from "../panels/Verdicts.tsx";
 import { AltarIcon } from "../pantheon/art.tsx";
 import { altarOn } from "../pantheon/Places.tsx";
@@ -67,13 +69,25 @@ function SplitDialog({ onPick, onClose }: { onPick(brush: string): void; onClose
   );
 }
 
-function CityPainter(props: EditorProps<View>) {
-  const { entry, standing, pad: { options } } = props;
-  const [text, read] = [entry.cities[0] ?? "", standing?.cities[0]];
-  const hexes = useMemo(() => readCity(text, read), [text, read]);
+interface HexPainterProps {
+  text: string;
+  hexes: DrawnHex[];
+  steps: Painted;
+  /** Whether there are keys for them. */
+  splits: boolean;
+  altars: boolean;
+  decorate: Decorate<DrawnHex>;
+  /** In a corner of the grid, and under it. */
+  badge: ComponentChildren;
+  legend?: ComponentChildren;
+}
+
+/** The grid and its keys. */
+export function HexPainter(props: HexPainterProps) {
+  const { text, hexes, splits, altars, decorate } = props;
   const painting = usePainting<Cell>({
     text,
-    ...props.painted(0),
+    ...props.steps,
     start: { q: 0, r: -2 },
     paint: painted,
     marks: isMark,
@@ -85,16 +99,6 @@ function CityPainter(props: EditorProps<View>) {
   });
   const { cursor, brush, byBrush } = painting;
   const [splitting, split] = useState(false);
-  const lit = useLit();
-  const sheet = Object.fromEntries(LINES.map((line) => [line, [0] as [number]]));
-  const verdicts = useVerdicts(hexes, sheet, lit.name, false);
-  const decorate = useCallback((hex: DrawnHex) => (
-    <>
-      {options.pantheon && altarOn(hex)}
-      {verdicts?.decorate?.(hex) ??
-        (hex.notes.some(({ worth }) => !worth) && !hex.kind.endsWith("*") && <Idle />)}
-    </>
-  ), [options.pantheon, verdicts?.decorate]);
   const at = (cell: Cell) => hexes.find((hex) => key(hex) === key(cell));
 
   function typed({ key: letter, shiftKey }: KeyboardEvent) {
@@ -103,8 +107,8 @@ function CityPainter(props: EditorProps<View>) {
     const marked = at(cursor) ? cursor : { q: cursor.q - 1, r: cursor.r };
     if (kind in KIND_NAMES) painting.write(kind);
     else if (/^[1-9]$/.test(letter)) painting.mark(marked, `^${letter}`);
-    else if (kind === "A" && options.pantheon) painting.mark(marked, ALTAR);
-    else if (letter === "/" && options.athena) split(true);
+    else if (kind === "A" && altars) painting.mark(marked, ALTAR);
+    else if (letter === "/" && splits) split(true);
     else if (letter === "Enter") {
       const row = hexes.filter(({ r }) => r === cursor.r).map(({ q }) => q);
       painting.moveTo(within({ q: Math.min(cursor.q, ...row) - 1, r: cursor.r + 1 }));
@@ -128,20 +132,11 @@ function CityPainter(props: EditorProps<View>) {
     : "Tap where a row starts, then key in its hexes. Levels come last.";
   return (
     <>
-      <div class="ak-pad-lines" role="group" aria-label="Show what counts">
-        {LINES.map((line, index) => (
-          <button key={line} type="button" title="Show what counts" {...lit.button(line)}>
-            <KindIcon kind={DISTRICTS[index]} />
-            <span class="visually-hidden">{capital(line)}</span>{" "}
-            <b>{standing?.lines[line] ?? "–"}</b>
-          </button>
-        ))}
-      </div>
       <div {...painting.surface("The City", typed)}>
         <Grid {...{ hexes, cursor, decorate }} still={painting.dragging} />
-        {!options.athena && <Progress city={read} noun="hexes, with those covered" />}
+        {props.badge}
       </div>
-      <div class="ak-pad-legend" role="status">{verdicts?.legend}</div>
+      {props.legend}
       <div class="pad-keys">{[...DISTRICTS, "Q" as const].map(kindKey)}</div>
       <div class="pad-keys">
         {DISTRICTS.map((district) => kindKey(`${district}*`))}
@@ -163,7 +158,7 @@ function CityPainter(props: EditorProps<View>) {
             </Key>
           ),
         )}
-        {options.athena && (
+        {splits && (
           <Key
             label="Split hex"
             held={brush?.includes("/")}
@@ -172,7 +167,7 @@ function CityPainter(props: EditorProps<View>) {
             <KindIcon kind="M/G" size={41} />
           </Key>
         )}
-        {options.pantheon && (
+        {altars && (
           <Key label="Altar" {...keyFor(painting, ALTAR, true)}>
             <AltarIcon of="T" />
           </Key>
@@ -182,9 +177,8 @@ function CityPainter(props: EditorProps<View>) {
         {...{ painting, instruction }}
         here={here ? `${hexName(here)}. ${reasons(here)}` : `Empty at ${cursor.q}, ${cursor.r}.`}
         keyboard={"H, M, B, T, G and Q type hexes, with Shift a Plaza, a digit gives the level " +
-          `and Enter starts a row.${options.pantheon ? " A is an Altar." : ""}`}
+          `and Enter starts a row.${altars ? " A is an Altar." : ""}`}
       />
-      <Holdings {...props} />
       {splitting && (
         <SplitDialog
           onClose={() => split(false)}
@@ -194,6 +188,44 @@ function CityPainter(props: EditorProps<View>) {
           }}
         />
       )}
+    </>
+  );
+}
+
+function CityPainter(props: EditorProps<View>) {
+  const { entry, standing, pad: { options } } = props;
+  const [text, read] = [entry.cities[0] ?? "", standing?.cities[0]];
+  const hexes = useMemo(() => readCity(text, read), [text, read]);
+  const lit = useLit();
+  const sheet = Object.fromEntries(LINES.map((line) => [line, [0] as [number]]));
+  const verdicts = useVerdicts(hexes, sheet, lit.name, false);
+  const decorate = useCallback((hex: DrawnHex) => (
+    <>
+      {options.pantheon && altarOn(hex)}
+      {verdicts?.decorate?.(hex) ??
+        (hex.notes.some(({ worth }) => !worth) && !hex.kind.endsWith("*") && <Idle />)}
+    </>
+  ), [options.pantheon, verdicts?.decorate]);
+  return (
+    <>
+      <div class="ak-pad-lines" role="group" aria-label="Show what counts">
+        {LINES.map((line, index) => (
+          <button key={line} type="button" title="Show what counts" {...lit.button(line)}>
+            <KindIcon kind={DISTRICTS[index]} />
+            <span class="visually-hidden">{capital(line)}</span>{" "}
+            <b>{standing?.lines[line] ?? "–"}</b>
+          </button>
+        ))}
+      </div>
+      <HexPainter
+        {...{ text, hexes, decorate }}
+        steps={props.painted(0)}
+        splits={!!options.athena}
+        altars={!!options.pantheon}
+        badge={!options.athena && <Progress city={read} noun="hexes, with those covered" />}
+        legend={<div class="ak-pad-legend" role="status">{verdicts?.legend}</div>}
+      />
+      <Holdings {...props} />
     </>
   );
 }

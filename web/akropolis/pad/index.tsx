@@ -6,6 +6,7 @@ import { PlazaStars } from "../city/Terrain.tsx";
 import { Medal } from "../pantheon/art.tsx";
 import { altarOn } from "../pantheon/Places.tsx";
 import type { View } from "../protocol.ts";
+import { CityEditor } from "./CityEditor.tsx";
 import { Counts } from "./Counts.tsx";
 import { readCity } from "./notation.ts";
 import { Painter } from "./Painter.tsx";
@@ -20,6 +21,7 @@ export const pad: PadModule<View> = {
   ),
   Counts,
   Painter,
+  CityEditor,
   Portrait({ city, options, label }) {
     const hexes = useMemo(() => readCity(city.text, city), [city.text, options.scenario]);
     return (

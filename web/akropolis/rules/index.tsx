@@ -5,6 +5,7 @@ import { Goal, Laying, Pieces, Quarries, Taking } from "./building.tsx";
 import { Athena, Pantheon } from "./expansions.tsx";
 import { Rulings, Solo, Variants } from "./options.tsx";
 import { Conditions, Ending, Scoring } from "./scoring.tsx";
+import { Strategy } from "./Strategy.tsx";
 import "./rules.css";
 
 export { Cover } from "../art/cover.tsx";
@@ -21,6 +22,7 @@ export function Rules() {
       <Conditions />
       <Scoring />
       <Ending />
+      <Strategy />
       <Variants />
       <Solo />
       <Athena />

@@ -1,9 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Dialog } from "../../shell/Dialog.tsx";
 import { Button } from "../../shell/Icon.tsx";
 import { Switch } from "../../shell/pad/Fields.tsx";
-import type { EditorProps } from "../../shell/pad/module.ts";
+import type { EditorProps, Painted } from "../../shell/pad/module.ts";
 import { ERASER, Key, keyFor, Progress, Tools, usePainting } from "../../shell/pad/painting.tsx";
+import type { Reason } from "../../shell/protocol.ts";
 import { capital } from "../../shell/words.ts";
 import { Pair, TilePicture } from "../art/cards.tsx";
 import { BuildingPicture } from "../art/index.tsx";
@@ -50,15 +52,23 @@ function beside(space: number, across: number, down: number): number {
   return ORDER.filter((other) => ahead(other) > 0).sort((a, b) => ahead(a) - ahead(b))[0] ?? space;
 }
 
-function RoundPainter(props: EditorProps<View> & { round: number }) {
-  const { box, entry, standing, round } = props;
-  // A round starts from the city as the one before left it.
-  const text = entry.cities.slice(0, round + 1).findLast((city) => city !== null) ?? "";
-  const read = standing?.cities[round];
+interface BoardPainterProps {
+  box: View;
+  text: string;
+  painted: Painted;
+  /** In a corner of the board. */
+  badge: ComponentChildren;
+  /** What scores, if the city is being scored. */
+  reasons?: Reason[];
+  /** Between the Services and the reasons. */
+  children?: ComponentChildren;
+}
+
+/** The board, its keys and the Services. */
+export function BoardPainter({ box, text, painted, badge, reasons, children }: BoardPainterProps) {
   const drawn = useRef<Spaces>();
   const { spaces, services } = readCity(text, drawn.current);
   drawn.current = spaces;
-  const painted = props.painted(round);
   const { save } = painted;
   const painting = usePainting<number>({
     text,
@@ -79,7 +89,7 @@ function RoundPainter(props: EditorProps<View> & { round: number }) {
   const { cursor, brush, byBrush } = painting;
   const [tiling, tile] = useState(false);
   const lighting = useLighting(null);
-  const { city, builder, lit } = drawing(spaces, read?.reasons);
+  const { city, builder, lit } = drawing(spaces, reasons);
 
   function typed({ key }: KeyboardEvent) {
     const letter = key.toLowerCase();
@@ -105,7 +115,7 @@ function RoundPainter(props: EditorProps<View> & { round: number }) {
               <rect class="pad-cursor" {...boxOf(cursor)} rx="14" />
             </City>
           </div>
-          <Progress city={read} noun="Buildings" />
+          {badge}
         </div>
         <div class="pad-keys rm-pad-keys">
           {KINDS.map((kind) => (
@@ -145,12 +155,9 @@ function RoundPainter(props: EditorProps<View> & { round: number }) {
           </Key>
         ))}
       </div>
-      {round === ROUNDS.length - 1 && <Leftovers {...props} />}
-      {text && !isPainted(entry, round) && (
-        <Button onClick={() => save(text)}>Score this city for round {round + 1}</Button>
-      )}
+      {children}
       <ul class="rm-pad-reasons" aria-label="What counts">
-        {read?.reasons.map(({ subject, reason, worth }, index) => (
+        {reasons?.map(({ subject, reason, worth }, index) => (
           <li key={index}>
             <button type="button" class="spread" {...lighting.trigger(lit[index])}>
               <span>
@@ -180,6 +187,23 @@ function RoundPainter(props: EditorProps<View> & { round: number }) {
         </Dialog>
       )}
     </>
+  );
+}
+
+function RoundPainter(props: EditorProps<View> & { round: number }) {
+  const { box, entry, standing, round } = props;
+  // A round starts from the city as the one before left it.
+  const text = entry.cities.slice(0, round + 1).findLast((city) => city !== null) ?? "";
+  const read = standing?.cities[round];
+  const painted = props.painted(round);
+  const badge = <Progress city={read} noun="Buildings" />;
+  return (
+    <BoardPainter {...{ box, text, painted, badge }} reasons={read?.reasons}>
+      {round === ROUNDS.length - 1 && <Leftovers {...props} />}
+      {text && !isPainted(entry, round) && (
+        <Button onClick={() => painted.save(text)}>Score this city for round {round + 1}</Button>
+      )}
+    </BoardPainter>
   );
 }
 

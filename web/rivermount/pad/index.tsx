@@ -4,7 +4,7 @@ import { City } from "../city/City.tsx";
 import type { RivermountView as View } from "../protocol.ts";
 import { Counts } from "./Counts.tsx";
 import { drawing, readCity } from "./notation.ts";
-import { Painter } from "./Painter.tsx";
+import { BoardPainter, Painter } from "./Painter.tsx";
 import "./pad.css";
 
 export const pad: PadModule<View> = {
@@ -16,6 +16,12 @@ export const pad: PadModule<View> = {
   ),
   Counts,
   Painter,
+  CityEditor: ({ box, city, text, painted }) => (
+    <BoardPainter
+      {...{ box, text, painted }}
+      badge={<span class="pad-progress">{city.progress}</span>}
+    />
+  ),
   byRound: true,
   Portrait({ box, city: { text }, label }) {
     const { city, builder } = drawing(readCity(text).spaces);

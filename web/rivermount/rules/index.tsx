@@ -7,6 +7,7 @@ import { KINDS } from "../art/kinds.ts";
 import { VERBS } from "../turn/verbs.ts";
 import { kindName } from "../words.ts";
 import { Beside, Corner, GOAL_EXAMPLES } from "./pictures.tsx";
+import { Strategy } from "./Strategy.tsx";
 import "./rules.css";
 
 const ACTIONS = {
@@ -228,6 +229,7 @@ export function Rules() {
       <Building />
       <Scoring />
       <SmallPrint />
+      <Strategy />
     </div>
   );
 }

@@ -42,7 +42,12 @@ export function AnalysisBar(props: AnalysisBarProps) {
     run: () => analysis.setChoosing(!choosing),
   };
   const rules: Action = { icon: "book", label: "Rules", run: () => setOpen("rules") };
-  const more = [share, deals, ...props.more, rules, useThemeAction()];
+  const edit: Action = {
+    icon: "pencil",
+    label: "Edit this position",
+    run: () => location.hash = links.editing(analysis.reached.text),
+  };
+  const more = [share, deals, edit, ...props.more, rules, useThemeAction()];
   const fromMenu = (action: Action) => ({
     ...action,
     run() {

@@ -53,6 +53,9 @@ function Start({ games }: { games: Game[] }) {
           own, choose Analyse in its replay or its review.
         </p>
         <div class="button-row">
+          <a class="button primary" href={links.editor()}>
+            <Icon name="pencil" />Set up a position
+          </a>
           <a class="button" href={links.review()}>
             <Icon name="upload" />Open a record
           </a>

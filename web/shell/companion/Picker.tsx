@@ -13,10 +13,12 @@ interface PickerProps {
   /** What was picked before a reload. */
   draft?: Picks;
   onDraft?(picks: Picks): void;
+  /** Whether it may be left with places empty. */
+  partly?: boolean;
   onEnter(move: string): void;
 }
 
-export function Picker({ art, deal, draft, onDraft, onEnter }: PickerProps) {
+export function Picker({ art, deal, draft, onDraft, partly, onEnter }: PickerProps) {
   const { slots, piles } = deal;
   const [picks, setPicks] = useState(draft ?? slots.map(({ piece }) => piece));
   const [wanted, want] = useState<string[]>([]);
@@ -146,12 +148,12 @@ export function Picker({ art, deal, draft, onDraft, onEnter }: PickerProps) {
           type="button"
           class="button primary"
           ref={enter}
-          aria-disabled={full ? undefined : true}
-          onClick={() => full && onEnter([deal.verb, ...picks].join(" "))}
+          aria-disabled={full || partly ? undefined : true}
+          onClick={() => (full || partly) && onEnter([deal.verb, ...picks].join(" "))}
         >
           {full ? <Icon name="check" /> : `${picks.filter(Boolean).length} of ${picks.length} ·`}
           {" "}
-          Enter
+          {partly ? "Done" : "Enter"}
         </button>
       </div>
     </>

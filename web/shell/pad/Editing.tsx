@@ -7,9 +7,9 @@ import { Button, Icon } from "../Icon.tsx";
 import { PersonPicker } from "../player/PersonPicker.tsx";
 import { links } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
-import { describeOptions, playersOption } from "../setup/choices.ts";
-import { OptionField } from "../setup/OptionField.tsx";
+import { playersOption } from "../setup/choices.ts";
 import { Switch } from "./Fields.tsx";
+import { OptionsButton } from "./Options.tsx";
 import { Result } from "./Result.tsx";
 import { Save } from "./Save.tsx";
 import { correctionOf, isBlank, sent, usePad } from "./usePad.ts";
@@ -22,7 +22,7 @@ function goTo(selector: string) {
 }
 
 /** A short screen has room for a painter's board, keys and instruction, but not the seats too. */
-function goToEditor() {
+export function goToEditor() {
   requestAnimationFrame(() => {
     goTo(".pad-editor");
     document.querySelector(".pad-tools")?.scrollIntoView({ block: "nearest" });
@@ -34,7 +34,7 @@ export function Editing(
 ) {
   const slot = correcting ? correctionOf(game.name) : game.name;
   const { pad, change, changeEntry, painted, clear } = usePad(slot);
-  const [dialog, open] = useState<"options" | "new" | null>(null);
+  const [dialog, open] = useState<"new" | null>(null);
   const [cleared, countClearing] = useState(0);
   const { players, painting } = pad;
   const asked = sent(pad);
@@ -79,13 +79,10 @@ export function Editing(
         <h1>
           {game.title} <small>{correcting ? "a correction" : "score pad"}</small>
         </h1>
-        <Button icon="sliders" onClick={() => open("options")}>
-          <span class="visually-hidden">Options:</span>
-          <span class="one-line">
-            {[people > 1 ? `${people} players` : "Solo", ...describeOptions(game, options)]
-              .join(" · ")}
-          </span>
-        </Button>
+        <OptionsButton
+          {...{ game, options, unavailable }}
+          onChange={(options) => change({ options })}
+        />
       </div>
       {problem && <p class="pad-problem" role="alert">{problem} What you entered is kept.</p>}
       <div class="pad">
@@ -174,22 +171,6 @@ export function Editing(
           {newPad}
         </Result>
       </div>
-      {dialog === "options" && (
-        <Dialog title="Options" onClose={() => open(null)}>
-          <div class="pad-share column">
-            {game.options.map((option) => (
-              <OptionField
-                key={option.name}
-                option={option}
-                value={options[option.name] ?? option.default}
-                unavailable={unavailable[option.name]}
-                onChange={(value) => change({ options: { ...options, [option.name]: value } })}
-              />
-            ))}
-            <Button kind="primary" onClick={() => open(null)}>Done</Button>
-          </div>
-        </Dialog>
-      )}
       {dialog === "new" && (
         <Dialog title="Start a new pad?" onClose={() => open(null)}>
           <p class="spaced">The counts and Cities are cleared. The names and options stay.</p>

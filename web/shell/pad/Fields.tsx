@@ -2,11 +2,12 @@
 
 import type { ComponentChildren } from "preact";
 import { IconButton } from "../Icon.tsx";
-import type { EditorProps } from "./module.ts";
+import type { EditorProps, Entry } from "./module.ts";
 
 const MOST = 999;
 
-type CountProps = Pick<EditorProps<unknown>, "entry" | "change"> & {
+type CountProps = Pick<EditorProps<unknown>, "change"> & {
+  entry: Pick<Entry, "counts">;
   column: string;
   label: string;
   /** What a blank shows, where it does not stand for 0. */

@@ -9,6 +9,7 @@ import { useAnswer } from "../hooks.ts";
 import { Page } from "../Page.tsx";
 import { links } from "../routes.ts";
 import { Editing } from "./Editing.tsx";
+import { GameChoice } from "./GameChoice.tsx";
 import { Shared } from "./Shared.tsx";
 import { isBlank, recallPad } from "./usePad.ts";
 import "./pad.css";
@@ -41,18 +42,7 @@ function Choice({ games }: { games: Game[] }) {
     <>
       <h1 class="page-title">Score pad</h1>
       <p class="soft spaced">Add up a game on a real table: type the counts, or paint each City.</p>
-      <div class="pad-games">
-        {games.map(({ name, title, Cover }) => (
-          <a key={name} class="panel" href={links.pad(name)}>
-            <div class="filled">
-              <Cover />
-            </div>
-            <h2>
-              {title} {!isBlank(recallPad(name)) && <small>in progress</small>}
-            </h2>
-          </a>
-        ))}
-      </div>
+      <GameChoice games={games} link={links.pad} begun={(name) => !isBlank(recallPad(name))} />
     </>
   );
 }

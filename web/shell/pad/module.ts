@@ -1,7 +1,7 @@
 /** What a game's folder gives to the pad. */
 
 import type { ComponentChildren, ComponentType } from "preact";
-import type { Options, Pad, PadEntry, ReadCity, Standing } from "../protocol.ts";
+import type { Options, Pad, PadEntry, PaintedCity, ReadCity, Standing } from "../protocol.ts";
 
 export interface Entry extends PadEntry {
   /** By scoring, whether its City is kept but not scored, so that the typed counts stand. */
@@ -33,6 +33,15 @@ export interface EditorProps<Box> {
   painted(scoring: number): Painted;
 }
 
+export interface CityEditorProps<Box> {
+  box: Box;
+  options: Options;
+  /** Its marks and progress may still be those of an earlier `text`. */
+  city: PaintedCity;
+  text: string;
+  painted: Painted;
+}
+
 // The shell hands each module only its own game's box, and never looks inside one.
 // deno-lint-ignore no-explicit-any
 export interface PadModule<Box = any> {
@@ -40,6 +49,8 @@ export interface PadModule<Box = any> {
   Frame: ComponentType<{ box: Box; children: ComponentChildren }>;
   Counts: ComponentType<EditorProps<Box>>;
   Painter: ComponentType<EditorProps<Box>>;
+  /** Paints one City of a position that is being set up. */
+  CityEditor: ComponentType<CityEditorProps<Box>>;
   /** Whether some rounds can be painted and others typed. Its editors then set Cities aside. */
   byRound?: boolean;
   /** One `svg`. */

@@ -3,7 +3,7 @@ import { useAnswer } from "../hooks.ts";
 import type { Pad } from "../protocol.ts";
 
 /** The server's answer only while it is about `input`, and apart from that its `last` one. */
-function useAnswerTo<Answer>(input: unknown, ask: () => Promise<Answer>) {
+export function useAnswerTo<Answer>(input: unknown, ask: () => Promise<Answer>) {
   const key = JSON.stringify(input);
   const { answer, problem } = useAnswer(async () => ({ key, last: await ask() }), [key]);
   return { current: answer?.key === key ? answer.last : undefined, last: answer?.last, problem };

@@ -17,6 +17,7 @@ ATHENA = replace(
         "effects": f"{__package__}.view.table:effects",
         "sketch": BASE.parts["sketch"],
         "companion": f"{__package__}.view.companion",
+        "editor": f"{__package__}.editor",
         "strategies": f"{__package__}.bots.strategies",
         "networks": f"{__package__}.bots.training:NETWORKS",
         "random_games": BASE.parts["random_games"],

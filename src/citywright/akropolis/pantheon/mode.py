@@ -17,6 +17,7 @@ PANTHEON = Mode(
         "effects": f"{__package__}.view.table:effects",
         "sketch": f"{__package__}.view.sketch:sketch",
         "companion": f"{__package__}.view.companion",
+        "editor": f"{__package__}.editor",
         "strategies": f"{__package__}.bots.strategies",
         "networks": f"{__package__}.bots.training:NETWORKS",
         "random_games": f"{__package__}.kernel.random_games:GAMES",

@@ -94,11 +94,11 @@ def _fault(
 
 
 def fits(piece: Piece, tile: Tile) -> bool:
-    return _fits(shown_kinds(piece), tile)
+    return could_be(shown_kinds(piece), tile)
 
 
 @lru_cache(1 << 12)
-def _fits(shown: tuple[str, ...], tile: Tile) -> bool:
+def could_be(shown: tuple[str, ...], tile: Tile) -> bool:
     return any(all(s in (COVERED, k) for s, k in zip(shown, t, strict=True)) for t in tile.turns())
 
 
@@ -107,17 +107,22 @@ def check_covered(tiles: Iterable[Piece], covered: Sequence[Tile]) -> None:
     parts = [piece for piece in tiles if COVERED in shown_kinds(piece)]
     matches = [[n for n, tile in enumerate(covered) if fits(part, tile)] for part in parts]
     holders: dict[int, int] = {}
+    for part, piece in enumerate(parts):
+        if not match(part, matches, holders):
+            raise PositionError(f"The field covered has no tile for {short_piece_text(piece)}.")
 
-    def match(part: int, tried: set[int]) -> bool:
-        """Kuhn's algorithm: take a free tile, or one whose holder can take another."""
-        for tile in matches[part]:
-            if tile not in tried:
-                tried.add(tile)
-                if tile not in holders or match(holders[tile], tried):
-                    holders[tile] = part
+
+def match(one: int, suited: Sequence[Sequence[int]], holders: dict[int, int]) -> bool:
+    """Kuhn's algorithm: take a free thing that suits, or one whose holder can take another."""
+    tried: set[int] = set()
+
+    def take(taker: int) -> bool:
+        for thing in suited[taker]:
+            if thing not in tried:
+                tried.add(thing)
+                if thing not in holders or take(holders[thing]):
+                    holders[thing] = taker
                     return True
         return False
 
-    for part, piece in enumerate(parts):
-        if not match(part, set()):
-            raise PositionError(f"The field covered has no tile for {short_piece_text(piece)}.")
+    return take(one)

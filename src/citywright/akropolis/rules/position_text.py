@@ -28,7 +28,7 @@ def write(state: Akropolis) -> Items:
         "stones": state.stones,
         **cities,
         "heap": state.heap if isinstance(state, Solo) else (),
-        "covered": _covered(state),
+        "covered": covered(state),
     }
 
 
@@ -50,7 +50,7 @@ def placed(start: A, fields: Fields) -> A:
     state = replace(start, stones=stones, cities=cities)
     if isinstance(state, Solo):
         state = replace(state, heap=tuple(sorted(fields.items("heap", read_kind))) or state.heap)
-    taken = [*whole_tiles(_laid_tiles(state)), *fields.items("covered", read_tile)]
+    taken = [*whole_tiles(laid_tiles(state)), *fields.items("covered", read_tile)]
     unseen = left_in_box(start.site.unseen, [*site, *taken], "tile")
     return replace(state, site=Site(site, unseen, start.site.prices), turn=len(taken))
 
@@ -79,7 +79,7 @@ def check(start: Akropolis, state: Akropolis, minis: Sequence[int], boxed: Seque
         )
         require(turns or not minis[seat], f"No card is completed before {name} has a tile.")
         _check_stones(seat, state.stones[seat], start.stones[seat] + hexes_covered(city))
-    city_checks.check_covered(_laid_tiles(state), _covered(state))
+    city_checks.check_covered(laid_tiles(state), covered(state))
     if isinstance(state, Solo):
         _check_heap(state, start, minis[ARCHITECT], boxed)
 
@@ -97,7 +97,7 @@ def _check_heap(state: Solo, start: Akropolis, gifts: int, boxed: Sequence[str])
         least <= len(state.heap) <= least + gifts,
         f"By now the Architect's heap has {least} hexes, not {len(state.heap)}.",
     )
-    sources = Counter([*starting, *(kind for tile in _covered(state) for kind in tile)])
+    sources = Counter([*starting, *(kind for tile in covered(state) for kind in tile)])
     sources.update(half for mini in boxed if gifts for half in mini.split("/"))
     require(
         Counter(starting) <= Counter(state.heap) <= sources,
@@ -107,12 +107,12 @@ def _check_heap(state: Solo, start: Akropolis, gifts: int, boxed: Sequence[str])
     _check_stones(ARCHITECT, state.stones[ARCHITECT], start.stones[ARCHITECT] + paid)
 
 
-def _laid_tiles(state: Akropolis) -> list[Piece]:
+def laid_tiles(state: Akropolis) -> list[Piece]:
     start = {hex_.tile for hex_ in state.edition.starting_hexes()}
     return [tile for city in state.cities for tile in city_checks.laid_tiles(city, start)]
 
 
-def _covered(state: Akropolis) -> tuple[Tile, ...]:
+def covered(state: Akropolis) -> tuple[Tile, ...]:
     """The tiles that were taken and do not show whole: the Architect's too."""
     box = Akropolis.begin(state.setup, state.seats).site.unseen
-    return without(box, (*state.site.tiles, *state.site.unseen, *whole_tiles(_laid_tiles(state))))
+    return without(box, (*state.site.tiles, *state.site.unseen, *whole_tiles(laid_tiles(state))))

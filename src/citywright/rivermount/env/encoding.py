@@ -149,8 +149,8 @@ class RivermountEncoding(Encoding[Rivermount]):
     def _totals(self, state: Rivermount) -> Sequence[int]:
         """They change only when a round is scored."""
         scored = self._scored
-        if scored[0] != (state.goals, state.scored):
-            self._scored = scored = (state.goals, state.scored), super()._totals(state)
+        if scored[0] != (known := (state.goals, state.scored, state.noted)):
+            self._scored = scored = known, super()._totals(state)
         return scored[1]
 
     def _describe(self, state: Rivermount, seat: int, fields: Parts) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from citywright.core.errors import counted, listed
-from citywright.core.positions import Fields, Items, left_in_box, require
+from citywright.core.positions import Fields, Items, left_in_box, read_count, require
 from citywright.rivermount.rules.actions import ACTIONS_A_TURN
 from citywright.rivermount.rules.city import TOKENS_A_ROUND, City
 from citywright.rivermount.rules.city_text import (
@@ -40,6 +40,9 @@ from citywright.rivermount.rules.supply import (
     Supply,
 )
 
+MOST_POINTS = 250
+"""For one round. A good one gives about 60."""
+
 
 def write(state: Rivermount) -> Items:
     supply, empty = state.supply, City.empty(state.box.colours)
@@ -53,9 +56,11 @@ def write(state: Rivermount) -> Items:
         "discarded-tiles": map(tile_letters, supply.stack.discards),
         "discarded-services": map(letters, supply.deck.discards),
         **{f"city{n}": city_items(c) for n, c in enumerate(state.cities, 1) if c != empty},
+        **{f"points{round_}": points for round_, points in enumerate(state.noted, 1)},
         **{
             f"scored{round_}.{seat}": city_items(city)
             for round_, cities in enumerate(state.scored, 1)
+            if round_ > len(state.noted)
             for seat, city in enumerate(cities, 1)
         },
         "taken": [1] * state.taken,
@@ -66,7 +71,7 @@ def write(state: Rivermount) -> Items:
 
 def read(start: Rivermount, fields: Fields) -> Rivermount:
     goals, supply = fields.items("goals", str), _read_supply(fields, start.seats)
-    state = replace(start, scored=_read_scored(start, fields))
+    state = _with_scored(start, fields)
     cities = _read_cities(start, fields, "city", state.round)
     taken, actions, demanding = map(fields.count, ("taken", "actions", "demanding"))
     fields.refuse_others()
@@ -82,7 +87,7 @@ def read(start: Rivermount, fields: Fields) -> Rivermount:
         actions=actions,
     )
     state = replace(state, supply=_with_unseen(state.box, supply, state.cities))
-    for round_, then in enumerate(state.scored):
+    for round_, then in list(enumerate(state.scored))[len(state.noted) :]:
         _check_built(then, [BUILT_BY[state.seats][round_]] * state.seats, f"scored{round_ + 1}.")
         _with_unseen(state.box, Supply(Stack(()), Stack(()), Stack(())), then)
     if len(state.scored) == ROUNDS:
@@ -116,8 +121,17 @@ def _read_cities(start: Rivermount, fields: Fields, name: str, round_: int) -> l
     return [fields.whole(f"{name}{seat + 1}", reader) for seat in range(start.seats)]
 
 
-def _read_scored(start: Rivermount, fields: Fields) -> tuple[tuple[City, ...], ...]:
-    scored: list[tuple[City, ...]] = []
+def _with_scored(start: Rivermount, fields: Fields) -> Rivermount:
+    noted: list[tuple[int, ...]] = []
+    for round_ in range(ROUNDS - 1):
+        if points := fields.items(f"points{round_ + 1}", read_count):
+            require(
+                (len(noted), len(points)) == (round_, start.seats) and max(points) <= MOST_POINTS,
+                f"The field points{round_ + 1} has up to {MOST_POINTS} for every seat, and follows "
+                "those of the rounds before it.",
+            )
+            noted.append(points)
+    scored = [start.cities] * len(noted)
     for round_ in range(ROUNDS):
         if cities := [*filter(None, _read_cities(start, fields, f"scored{round_ + 1}.", round_))]:
             require(
@@ -125,7 +139,7 @@ def _read_scored(start: Rivermount, fields: Fields) -> tuple[tuple[City, ...], .
                 f"Round {round_ + 1} is scored for every city at once, after the rounds before it.",
             )
             scored.append(tuple(cities))
-    return tuple(scored)
+    return replace(start, scored=tuple(scored), noted=tuple(noted))
 
 
 def _with_unseen(box: Box, supply: Supply, cities: tuple[City, ...]) -> Supply:
@@ -149,6 +163,11 @@ def _check_built(cities: Iterable[City], due: Iterable[int], name: str) -> None:
         require(built == count, f"{name}{seat} is due {counted(count, 'Building')}, not {built}.")
 
 
+def turn_order(seats: int, length: int) -> list[int]:
+    """Who has each turn of a round. The First Player card is with the open row's number."""
+    return [(pick // length + pick) % seats for pick in range(seats * length)]
+
+
 def _with_turn(state: Rivermount) -> tuple[Rivermount, int]:
     """The state with its row and its seat, and how many of the round's turns have ended."""
     seats, length = state.seats, ROW_LENGTHS[state.seats][state.round]
@@ -161,8 +180,7 @@ def _with_turn(state: Rivermount) -> tuple[Rivermount, int]:
         f"The cities have too {'few' if turns < 0 else 'many'} Buildings for this turn of round "
         f"{state.round + 1}.",
     )
-    # Each row starts with the next seat, so the First Player card is with the open row's number.
-    order = [(pick // length + pick) % seats for pick in range(seats * length)]
+    order = turn_order(seats, length)
     _check_built(state.cities, (before + order[:picks].count(n) for n in range(seats)), "city")
     rows, row = state.supply.rows, turns // length
     while not picks and rows and not rows[-1]:

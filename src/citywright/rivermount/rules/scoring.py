@@ -59,10 +59,13 @@ class Tally(NamedTuple):
     boats: int
     """Points, like ``tokens``, and only in the last round."""
     tokens: int
+    noted: int = 0
+    """The points of a round whose cities are not known. The sheet has them under the Goals."""
 
     def lines(self) -> dict[str, int]:
         itemised = (self.goals, self.landmarks, self.services)
         points = [sum(map(_points, line)) for line in itemised]
+        points[0] += self.noted
         return dict(zip(LINES, (*points, self.boats, self.tokens), strict=True))
 
     @property

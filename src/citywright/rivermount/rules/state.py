@@ -63,6 +63,8 @@ class Rivermount(Struct, DrawableState, Writable, frozen=True):
     """How many actions this turn has had."""
     scored: tuple[tuple[City, ...], ...] = ()
     """The cities as they stood at each finished round's scoring."""
+    noted: tuple[tuple[int, ...], ...] = ()
+    """Each seat's points for the first rounds, where ``scored`` has only empty cities."""
 
     @classmethod
     def begin(cls, setup: Setup) -> "Rivermount":
@@ -170,7 +172,8 @@ class Rivermount(Struct, DrawableState, Writable, frozen=True):
     def tally(self, seat: int, round_: int) -> Tally:
         """What a round gave a seat or, if it is not finished, what the city as it stands would."""
         cities = self.scored[round_] if round_ < len(self.scored) else self.cities
-        return tally(cities[seat], self.round_goals(round_), round_ == ROUNDS - 1)
+        found = tally(cities[seat], self.round_goals(round_), round_ == ROUNDS - 1)
+        return found._replace(noted=self.noted[round_][seat]) if round_ < len(self.noted) else found
 
     def scores(self) -> tuple[Score, ...]:
         """Only finished rounds count."""

@@ -1,14 +1,15 @@
 """Rivermount on a real table: its deals, and how to make a bot's move."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from citywright.core.errors import counted
 from citywright.rivermount.rules.city import TOKENS_A_ROUND
 from citywright.rivermount.rules.commentary import describe, service_name
 from citywright.rivermount.rules.notation import Action, AnyMove, End, Take
-from citywright.rivermount.rules.pieces import BUILDINGS, PREFERENCES, TYPES, Service, Tile, noun
+from citywright.rivermount.rules.pieces import BUILDINGS, PREFERENCES, Service, Tile, noun
 from citywright.rivermount.rules.state import Rivermount
 from citywright.rivermount.rules.supply import GOALS_A_ROUND, Stack
 from citywright.rivermount.view import messages
@@ -24,34 +25,57 @@ def deal(state: Rivermount, names: Sequence[str]) -> Deal:
         return _goals(state, names)
     title, help_ = _wording(state, names)
 
-    def dealing(sort: str, stack: Stack[Any], piece: Callable[[Any, int], Piece]) -> Deal:
+    def dealing(stack: Stack[Any], pile: Callable[[Any], Pile]) -> Deal:
         # A stack that runs out gives all that it has, and the rest comes from its discards.
         short = len(stack.unseen) < state.due
         sure = [Slot(piece=str(each), fixed=True) for each in stack.unseen if short]
         copies = Counter(stack.unseen + stack.discards if short else stack.unseen)
-        pieces = [piece(each, copies[each]) for each in sorted(copies)]
-        shown = {sign for each in pieces for sign in each.signs}
-        signs = [(sign, sign.capitalize()) for sign in (*PREFERENCES, *TYPES) if sign in shown]
         more = " The pile runs out, so shuffle its discards for the rest." if short else ""
         slots = sure + [Slot()] * (state.due - len(sure))
-        return Deal(title, help_ + more, f"deal {what}", slots, [Pile(sort, pieces, signs)])
-
-    def building(kind: str, copies: int) -> Piece:
-        return Piece(kind, kind.capitalize(), copies, kind)
-
-    def tile(each: Tile, copies: int) -> Piece:
-        name = each.words().capitalize()
-        return Piece(str(each), name, copies, tile_id(each), (each.prefers, *each.types))
-
-    def service(each: Service, copies: int) -> Piece:
-        face = messages.Service(state.box.service_names[each], each)
-        return Piece(str(each), service_name(state, each), copies, face)
+        return Deal(title, help_ + more, f"deal {what}", slots, [pile(copies)])
 
     if what in ("row", "backup"):
-        return dealing("building", supply.bag, building)
+        return dealing(supply.bag, building_pile)
     if what == "tiles":
-        return dealing("tile", supply.stack, tile)
-    return dealing("service", supply.deck, service)
+        return dealing(supply.stack, tile_pile)
+    return dealing(supply.deck, partial(service_pile, state))
+
+
+def building_pile(copies: Mapping[str, int]) -> Pile:
+    pieces = [Piece(kind, kind.capitalize(), n, kind) for kind, n in sorted(copies.items())]
+    return Pile("building", pieces)
+
+
+def tile_pile(copies: Mapping[Tile, int]) -> Pile:
+    pieces = [
+        Piece(str(tile), tile.words().capitalize(), n, tile_id(tile), (tile.prefers, *tile.types))
+        for tile, n in sorted(copies.items())
+    ]
+    return _signed("tile", pieces)
+
+
+def service_pile(state: Rivermount, copies: Mapping[Service, int]) -> Pile:
+    names = state.box.service_names
+    pieces = [
+        Piece(str(card), service_name(state, card), n, messages.Service(names[card], card))
+        for card, n in sorted(copies.items())
+    ]
+    return Pile("service", pieces)
+
+
+def goal_pile(state: Rivermount) -> Pile:
+    pieces = []
+    for id_, goal in state.box.goals.items():
+        face = goal_card(goal)
+        signs = [face.sketch.colour, *face.sketch.sides, *face.sketch.spaces, *face.sketch.without]
+        pieces.append(Piece(id_, face.name, 1, face, [sign for sign in signs if sign]))
+    return _signed("goal", sorted(pieces, key=lambda piece: piece.name))
+
+
+def _signed(sort: str, pieces: list[Piece]) -> Pile:
+    shown = {sign for piece in pieces for sign in piece.signs}
+    signs = [(sign, sign.capitalize()) for sign in (*PREFERENCES, *BUILDINGS) if sign in shown]
+    return Pile(sort, pieces, signs)
 
 
 def _wording(state: Rivermount, names: Sequence[str]) -> tuple[str, str]:
@@ -79,19 +103,12 @@ def _wording(state: Rivermount, names: Sequence[str]) -> tuple[str, str]:
 
 
 def _goals(state: Rivermount, names: Sequence[str]) -> Deal:
-    pieces = []
-    for id_, goal in state.box.goals.items():
-        face = goal_card(goal)
-        signs = [face.sketch.colour, *face.sketch.sides, *face.sketch.spaces, *face.sketch.without]
-        pieces.append(Piece(id_, face.name, 1, face, [sign for sign in signs if sign]))
-    shown = {sign for piece in pieces for sign in piece.signs}
-    filters = [(sign, sign.capitalize()) for sign in (*PREFERENCES, *BUILDINGS) if sign in shown]
     return Deal(
         "Lay out the Goals",
         f"Tap them round by round. {names[state.first]} holds the First Player card.",
         "deal goals",
         [Slot(f"Round {index // GOALS_A_ROUND + 1}") for index in range(state.due)],
-        [Pile("goal", sorted(pieces, key=lambda piece: piece.name), filters)],
+        [goal_pile(state)],
     )
 
 

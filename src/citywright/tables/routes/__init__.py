@@ -5,7 +5,18 @@ from importlib import import_module
 
 from citywright.tables.routes.route import Route
 
-MODULES = ("lobby", "play", "pad", "companion", "coach", "analysis", "online", "players", "history")
+MODULES = (
+    "lobby",
+    "play",
+    "pad",
+    "companion",
+    "coach",
+    "analysis",
+    "editor",
+    "online",
+    "players",
+    "history",
+)
 
 
 def every_route() -> Iterator[Route]:

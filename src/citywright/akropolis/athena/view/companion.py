@@ -19,7 +19,8 @@ def deal(state: Athena, names: Sequence[str]) -> Deal:
     return _card_deal(state) if state.setting_out else base.deal(state, names)
 
 
-def _card_deal(state: Athena) -> Deal:
+def card_piles(state: Athena) -> list[Pile]:
+    """The cards and the Mini-tiles that are in the box."""
     cards = [table.construction_card(state, Display(card, ())) for card in state.boxed_cards()]
     minis = [
         Piece(mini, commentary.mini_name(mini), copies, mini)
@@ -27,13 +28,17 @@ def _card_deal(state: Athena) -> Deal:
     ]
     rank = base.KIND_ORDER.index
     minis.sort(key=lambda mini: (mini.id.count("/"), [*map(rank, mini.id.split("/"))]))
+    return [base.card_pile(cards), Pile("mini", minis)]
+
+
+def _card_deal(state: Athena) -> Deal:
     number, count = len(state.displays), state.box.mini_tiles_per_card
     return Deal(
         f"Construction card {number + 1} of {len(SECTIONS)}",
         f"Tap the card that gives the Statue’s {SECTIONS[number]}, then its {count} Mini-tiles.",
         "card",
         [Slot("Card"), *[Slot(pile=1)] * count],
-        [base.card_pile(cards), Pile("mini", minis)],
+        card_piles(state),
     )
 
 

@@ -30,7 +30,7 @@ def write(state: Pantheon) -> Items:
         **{f"hand{seat}": hand for seat, hand in enumerate(state.hands, 1)},
         "stones": state.stones,
         **{name: city_checks.city_items(city) for name, city in _cities(state).items()},
-        "covered": _covered(state),
+        "covered": covered_tiles(state),
         "slots": [name or EMPTY_SLOT for name in state.slots],
         "altars": [f"{name}@{cell_text(cell)}" for name, cell in state.capital.altars],
         "replaced": [name for name in names if name not in kept],
@@ -103,7 +103,7 @@ def _tiles(state: Pantheon) -> list[Piece]:
     return [tile for city in _cities(state).values() for tile in city_checks.laid_tiles(city)]
 
 
-def _covered(state: Pantheon) -> tuple[Tile, ...]:
+def covered_tiles(state: Pantheon) -> tuple[Tile, ...]:
     """The tiles that were laid and do not show whole."""
     starting = state.box.starting() if state.capital.city.hexes else ()
     held = (tile for hand in state.hands for tile in hand)
@@ -111,7 +111,7 @@ def _covered(state: Pantheon) -> tuple[Tile, ...]:
     return without(box, (*state.unseen, *held, *whole_tiles(_tiles(state))))
 
 
-def _starting_spots(state: Pantheon, *, capital: bool) -> set[Spot]:
+def starting_spots(state: Pantheon, *, capital: bool) -> set[Spot]:
     texts = state.box.starting_spots
     used = texts[: len(texts) + 1 - state.seats] if capital else texts[:1]
     return {spot_of(map(read_cell, split_words(text))) for text in used}
@@ -120,7 +120,7 @@ def _starting_spots(state: Pantheon, *, capital: bool) -> set[Spot]:
 def _check_cities(state: Pantheon, tiles_laid: int) -> None:
     found, starting = 0, state.box.starting()
     for seat, (name, city) in enumerate(_cities(state).items()):
-        spots = _starting_spots(state, capital=seat == state.seats)
+        spots = starting_spots(state, capital=seat == state.seats)
         city_checks.check_built(city, spots, 0, name)
         for piece in city_checks.starting_tiles(city, spots):
             require(
@@ -153,7 +153,7 @@ def _laid(state: Pantheon, given: Altar) -> Lay:
     require(place in ("city", "capital"), f"Write city or capital in laid, not {quoted(place)}.")
     capital = place == "capital"
     city = state.capital.city if capital else state.cities[state.builder]
-    for tile in city_checks.laid_tiles(city, _starting_spots(state, capital=capital)):
+    for tile in city_checks.laid_tiles(city, starting_spots(state, capital=capital)):
         if cell in tile[0].tile and COVERED not in (kinds := shown_kinds(tile)):
             return Lay(capital, kinds, tile[0].tile)
     raise PositionError(f"The builder has laid no whole tile on {place}@{cell_text(cell)}.")

@@ -31,14 +31,17 @@ def deal(state: Pantheon, names: Sequence[str]) -> Deal:
             "Deal the starting tiles", help_, "start", slots, [Pile("tile", tile_faces(tiles))]
         )
     if state.pile == dealing.CHALLENGES:
-        cards = [table.challenge_card(state, state.box.challenge(name)) for name in state.deck]
         slot = Slot(f"Slot {state.slots.index(None) + 1}")
         return Deal(
-            "Turn up a Challenge", "Tap the new card.", "challenge", [slot], [card_pile(cards)]
+            "Turn up a Challenge", "Tap the new card.", "challenge", [slot], [challenge_pile(state)]
         )
     seat, count = dealing.short_hand(state)
     title = f"{names[seat]} draws {counted(count, 'tile')}"
     return Deal(title, "Tap what was drawn.", "draw", [Slot()] * count, [tile_pile(state.unseen)])
+
+
+def challenge_pile(state: Pantheon) -> Pile:
+    return card_pile(table.challenge_card(state, state.box.challenge(name)) for name in state.deck)
 
 
 def instruction(state: Pantheon, move: Move, names: Sequence[str]) -> Instruction:

@@ -1,0 +1,1 @@
+"""Setting up a position of the base game or solo by hand."""
