@@ -85,8 +85,8 @@ def test_a_friends_file_keeps_the_friend_apart(in_app):
         joined([HEAD, *ROWS], delimiter="\t").encode("utf-16"),
         joined([["My games"], [], HEAD, *ROWS, [""] * 9], quoting=csv.QUOTE_ALL),
         joined([[h.upper().replace("_", " ") for h in HEAD], *ROWS[::-1]], lineterminator="\r"),
-        joined([["", *(f" {cell} " for cell in row[::-1])] for row in (HEAD, *ROWS)]),
-        CSV.replace(",'", ",").replace(",yes,", ",TRUE,").replace(",900,", ",900.0,"),
+        joined([["", "", *(f" {cell} " for cell in row[::-1])] for row in (HEAD, *ROWS)]),
+        CSV.replace(",'", ",").replace(",yes,", ",TRUE,").replace(",900,", ",9.00E+02,"),
         re.sub(r"T([\d:.]+)Z", r" \1", CSV),
         CSV + CSV,
         "\ufeff\r\n" + JSON.replace("\n", "\r\n"),
@@ -130,13 +130,14 @@ def test_what_is_not_taken_is_named():
         (CSV.replace("rivermount", "chess"), "Line 6: Unknown game 'chess'"),
         (CSV.replace(",retry,", ",dream,"), "Line 10: .*'dream'"),
         (JSON[:-20], "cannot be read"),
+        (f"My games\n{JSON}", "text before its JSON"),
         ('{"format": "citywright-backup"}', "not a history"),
         (JSON.replace('"version": 1', '"version": 2'), "version 1 of the export, not 2"),
         (JSON.replace('"won"', '"Won"', 1), "unknown field `Won`"),
         (JSON.replace("2024-", "0001-", 1), "Play 1: The date"),
         (JSON.replace('"Zoë"', '"Z\\u0000"'), "Play 3: A name has"),
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_a_faulty_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(HistoryError, match=cause):

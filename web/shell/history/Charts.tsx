@@ -44,7 +44,7 @@ export function Trend({ figures: { trend, scored } }: { figures: Figures }) {
   if (trend.length < 2) {
     return (
       <section class="history-chart panel">
-        <h3>Trend</h3>
+        <h2>Trend</h2>
         <p class="soft">It takes two games played to the end to draw a trend.</p>
       </section>
     );
@@ -57,9 +57,9 @@ export function Trend({ figures: { trend, scored } }: { figures: Figures }) {
   const y = (points: number) => floor - (floor - MARGIN.top) * (points - low) / (high - low);
   return (
     <section class="history-chart panel">
-      <h3>
+      <h2>
         Trend {scored > trend.length && <small>the last {trend.length} games</small>}
-      </h3>
+      </h2>
       <svg
         class="history-trend"
         viewBox={`0 0 ${width} ${HEIGHT}`}
@@ -99,9 +99,9 @@ export function Lines({ game, figures, name }: { game: Game; figures: Figures; n
   );
   return (
     <section class="history-chart panel">
-      <h3>
+      <h2>
         Points by line <small>on average</small>
-      </h3>
+      </h2>
       <table class="history-lines">
         <tbody>
           {lines.map(({ line, own, rivals }) => (
@@ -126,7 +126,7 @@ export function Rivals({ figures: { rivals, cooperative } }: { figures: Figures 
   if (!rivals.length) return null;
   return (
     <section class="history-chart panel">
-      <h3>{cooperative ? "With each teammate" : "Against each rival"}</h3>
+      <h2>{cooperative ? "With each teammate" : "Against each rival"}</h2>
       <ul class="history-rivals column">
         {rivals.map((rival, n) => <RivalRow key={n} {...rival} />)}
       </ul>

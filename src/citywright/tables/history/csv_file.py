@@ -36,7 +36,8 @@ POINTS = "_points"
 _DATE = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]?\d+$"
 _PLAIN_TEXT = re.compile(rf"(?!true$|false$|{_DATE})[^\W\d_]|[\[{{]|$", re.IGNORECASE)
 """What a spreadsheet takes for no formula, number, truth value or date."""
-_WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"[-+]?\d{1,9}(\.\d{1,2}|(\.\d+)?[eE]\+?0?\d)?")
+"""With three decimals, the mark might be one for thousands."""
 _FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False, "": False}
 _DAYS = ("%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%Y", "%d.%m.%y", "%Y/%m/%d")
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
@@ -112,8 +113,10 @@ def _table(lines: list[str]) -> tuple[list[str], list[tuple[int, Row]]]:
         headings = _headings(next(reader))
         with at_line(start + 1, HistoryError):
             _check_headings(headings)
+        first = headings.index("play")
         for cells in reader:
-            if any(map(str.strip, cells)) and _headings(cells[:2]) != headings[:2]:
+            repeated = "play" in _headings(cells[: first + 1]) and _headings(cells) == headings
+            if any(map(str.strip, cells)) and not repeated:
                 with at_line(start + reader.line_num, HistoryError):
                     rows.append((start + reader.line_num, _row(headings, cells)))
     except csv.Error as problem:
@@ -218,8 +221,9 @@ def _seat(row: Row) -> dict[str, Any]:
 
 
 def _whole(row: Row, column: str) -> int:
-    if found := _WHOLE.fullmatch(row[column].replace("\u2212", "-")):
-        return int(found[1])
+    text = row[column].replace("\u2212", "-").replace(",", ".")
+    if _NUMBER.fullmatch(text) and float(text).is_integer():
+        return int(float(text))
     raise HistoryError(f"Under {quoted(column)}, {quoted(row[column])} is not a whole number.")
 
 

@@ -29,14 +29,14 @@ def written(plays: Sequence[LoggedPlay]) -> str:
 
 def read(text: str) -> list[LoggedPlay]:
     try:
-        header = msgspec.json.decode(text, type=_Header)
+        header = msgspec.json.decode(text, type=_Header, strict=False)
         if header.format != FORMAT:
             raise HistoryError("The file is JSON, but not a history that Citywright exported.")
         if header.version != VERSION:
             raise HistoryError(
                 f"This release reads version {VERSION} of the export, not {header.version}."
             )
-        given = msgspec.json.decode(text, type=_File).plays
+        given = msgspec.json.decode(text, type=_File, strict=False).plays
     except (msgspec.DecodeError, RecursionError) as problem:
         raise HistoryError(f"The file cannot be read: {first_line(str(problem))}.") from None
     plays: dict[str, LoggedPlay] = {}

@@ -38,6 +38,8 @@ def read(data: bytes, logged: Sequence[LoggedPlay]) -> Found:
         raise HistoryError("The file is empty.")
     if text.lstrip()[0] in "{[":
         plays, remarks = json_file.read(text), list[str]()
+    elif f'"{json_file.FORMAT}"' in text[:1000] and '"plays"' in text:
+        raise HistoryError("The file has text before its JSON. Delete all before the first '{'.")
     else:
         plays, remarks = csv_file.read(text, {key: play.at for key, play in known.items()})
     new = [play for play in plays if play.id not in known]
