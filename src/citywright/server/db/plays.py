@@ -1,6 +1,7 @@
 """Players' logs in the database. Each function works inside its caller's transaction."""
 
 from collections.abc import Collection
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
@@ -76,9 +77,9 @@ def everything(db: sa.Connection, player_id: object) -> list[LoggedPlay]:
     return [*map(_decode, db.scalars(_texts(player_id).order_by(_PLAYS.c.at, _PLAYS.c.id)))]
 
 
-def _texts(player_id: object) -> sa.Select[tuple[str]]:
+def _texts(player_id: object) -> sa.Select[Any]:
     return sa.select(_PLAYS.c.text).filter_by(player_id=player_id)
 
 
-def _totals_row(db: sa.Connection, player_id: object) -> sa.Row[tuple[str, int, str]] | None:
+def _totals_row(db: sa.Connection, player_id: object) -> Any:
     return db.execute(_TOTALS.select().filter_by(player_id=player_id)).first()

@@ -71,8 +71,9 @@ def _rows(play: LoggedPlay) -> Iterator[dict[str, object]]:
         "version": VERSION,
     }
     for n, seat in enumerate(play.seats):
-        row = msgspec.structs.asdict(seat) | {"seat": n + 1}
-        row |= {line + POINTS: points for line, points in row.pop("lines").items()}
+        row: dict[str, object] = msgspec.structs.asdict(seat) | {"seat": n + 1}
+        del row["lines"]
+        row |= {line + POINTS: points for line, points in seat.lines.items()}
         if pad and n < len(pad.players):
             row["pad"] = msgspec.json.encode(pad.players[n]).decode()
         yield shared | row

@@ -80,7 +80,7 @@ def _names(people: People, plays: Sequence[LoggedPlay]) -> dict[str, str | None]
     for label in labels:
         name = label.removesuffix(OWN).strip()
         friend = people.find(name) not in (None, ME) or own in map(folded, labels)
-        names[label] = None if label.endswith(OWN) and not friend else name or "Exporter"
+        names[label] = None if not name or (label.endswith(OWN) and not friend) else name
     return names
 
 
