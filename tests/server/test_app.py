@@ -10,10 +10,10 @@ from citywright.server import app
 from citywright.server.api import static
 from citywright.server.db.database import connect
 from citywright.server.limits import guard
-from citywright.server.live import bot_turns, table_cache
+from citywright.server.live import table_cache
 from citywright.server.workers.pool import BotFailure
 from citywright.server.workers.scheduler import Workers
-from citywright.tables import take_backs
+from citywright.tables import machine_turns, take_backs
 from tests.server.client import ANN, BOT, new_table, refusal
 
 pytestmark = pytest.mark.anyio
@@ -88,7 +88,7 @@ async def test_a_failing_bot_is_reported_until_it_moves(monkeypatch):
         return str(state.legal_moves()[0])
 
     monkeypatch.setattr(Workers, "choose", choose)
-    monkeypatch.setattr(bot_turns, "LONGEST_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(machine_turns, "LONGEST_RETRY_SECONDS", 0.01)
     async with running() as (http, cache, _):
         opened, post = await seated(http, cache)
         await post("move")

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from citywright.browser import turns
+from citywright.tables import machine_turns
 from tests.server.client import ANN, BOT
 from tests.transports.hosts import Tab, idle
 
@@ -20,7 +21,7 @@ CLOCK = {"clock": {"turnSeconds": 10, "reserveSeconds": 0}}
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(turns, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(machine_turns, "LONGEST_RETRY_SECONDS", 0)
     monkeypatch.setattr(turns, "TICK_SECONDS", 0)
 
 

@@ -7,10 +7,9 @@ from functools import partial
 import pytest
 
 from citywright.bots import coach
-from citywright.browser import turns
 from citywright.browser.thinking import LOADING, think
 from citywright.records import Record
-from citywright.tables import bot_jobs
+from citywright.tables import bot_jobs, machine_turns
 from tests.playing import played
 from tests.server.client import ANN
 from tests.transports.hosts import DictHost, Tab, idle
@@ -113,7 +112,7 @@ async def test_a_bot_stops_thinking_after_a_take_back_and_when_the_table_is_left
 
 
 async def test_a_bot_whose_worker_fails_twice_says_why_and_goes_on_trying(tab, monkeypatch):
-    monkeypatch.setattr(turns, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(machine_turns, "LONGEST_RETRY_SECONDS", 0)
     with tab.following(await tab.create([MASTER, ANN])) as feed:
         for _ in ("to prepare", "to move"):
             await tab.host.finish(MemoryError("it ran out of memory"))

@@ -10,8 +10,8 @@ from citywright.browser.local_table import LocalTable
 from citywright.browser.storage import cause_of
 from citywright.browser.thinking import Thinker, ThinkingFailed
 from citywright.tables import bot_jobs
-from citywright.tables.apply_event import bot_gone, machine_moved
 from citywright.tables.errors import Refusal
+from citywright.tables.machine_turns import decided, setback
 from citywright.tables.messages import Seat
 from citywright.tables.seating import BOT_LABELS
 from citywright.tables.table import Table
@@ -19,7 +19,6 @@ from citywright.tables.table import Table
 TICK_SECONDS = 0.5
 BREATH_SECONDS = 0.05
 """The quick bots think in this worker, so they first let it answer the move before theirs."""
-RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1, 30
 
 
 class Turns:
@@ -55,39 +54,29 @@ class Turns:
                 await self._live.keep_time()
 
     async def _move(self, asked: Table, seat: Seat) -> None:
-        move = None
-        for failures in count():
+        change = None
+        for failures in count(1):
             try:
-                if seat.bot and not seat.stand_in and seat.bot not in BOT_LABELS:
-                    await self._live.change(partial(bot_gone, asked))
-                    return
-                move = move or await self._choose(asked, seat)
-                await self._live.change(partial(machine_moved, asked, move))
+                change = change or await decided(
+                    asked, seat, self._think, self._pause, asyncio.sleep
+                )
+                await self._live.change(change)
                 return
             except Exception as problem:
-                # The first failure is most often a worker that the browser ended, and is retried.
-                if failures:
-                    trouble = f"{seat.name} could not move: {cause_of(problem)}. Trying again."
+                if told := setback(seat, cause_of(problem), failures):
+                    trouble, seconds = told
                     self._live.report(trouble=trouble)
-                    await asyncio.sleep(min(RETRY_SECONDS * failures, LONGEST_RETRY_SECONDS))
+                    await asyncio.sleep(seconds)
 
-    async def _choose(self, table: Table, seat: Seat) -> str:
-        """The seat's move, no sooner than a person can follow. Thinking counts as pausing."""
-        clock = asyncio.get_running_loop().time
-        due = clock() + self._pause
-        bot = seat.stand_in or seat.bot
-        if bot is None:
-            move = table.automaton_move
-        elif bot in LEARNED:
+    async def _think(self, bot: str, table: Table) -> str | None:
+        if bot not in BOT_LABELS:
+            return None
+        job = partial(bot_jobs.choose, bot, table.bot_seed, table.state)
+        if bot in LEARNED:
             self._live.report(trouble=self._live.trouble, notice=self._thinker.notice)
-            job = partial(bot_jobs.choose, bot, table.bot_seed, table.state)
-            move = await self._thinker.run(job)
-        else:
-            await asyncio.sleep(min(self._pause, BREATH_SECONDS))
-            move = bot_jobs.choose(bot, table.bot_seed, table.state)
-        if move != table.game.mode(table.state).closing_move:
-            await asyncio.sleep(max(0, due - clock()))
-        return move
+            return await self._thinker.run(job)
+        await asyncio.sleep(min(self._pause, BREATH_SECONDS))
+        return job()
 
 
 def _same_turn(table: Table, asked: Table) -> bool:

@@ -18,13 +18,11 @@ from citywright.server.ops import metrics
 from citywright.server.workers.own_bots import OwnBot
 from citywright.server.workers.pool import BotFailure
 from citywright.server.workers.scheduler import Workers
-from citywright.tables.apply_event import bot_gone, machine_moved
 from citywright.tables.errors import Refusal
-from citywright.tables.messages import Seat
+from citywright.tables.machine_turns import decided, setback
 from citywright.tables.seating import BOT_LABELS
 from citywright.tables.table import Table
 
-LONGEST_RETRY_SECONDS = 30
 THOUGHTS_AT_ONCE = 3
 """For one client, so that however many tables it has, others wait behind no more than these."""
 MAX_WAITING_TABLES = 300
@@ -69,7 +67,7 @@ class BotTurns:
         await asyncio.gather(*(bot.close() for bot in self._own_bots.values()))
 
     async def _run(self, live: LiveTable) -> None:
-        failures = 0
+        failures, think = 0, partial(self._think, live)
         try:
             while not live.deleted and (seat := live.table.machine_to_move):
                 asked = live.table
@@ -78,41 +76,30 @@ class BotTurns:
                         await live.catch_up()
                         while seat_now := live.table.machine_to_move:
                             seat, asked = seat_now, live.table
-                            move = await self._move(live, seat)
-                            moved = partial(machine_moved, asked, move) if move else None
-                            await live.change(moved or partial(bot_gone, asked))
+                            change = await decided(asked, seat, think, self._pause, asyncio.sleep)
+                            await live.change(change)
                             failures = 0
                 except Exception as problem:
                     metrics.BOT_FAILURES.inc()
-                    # The first failure is most often a worker that died idle: just start another.
-                    if failures and live.table.moved == asked.moved:
-                        trouble = f"{seat.name} could not move: {_cause(problem)}. Trying again."
+                    failures += 1
+                    told = setback(seat, _cause(problem), failures)
+                    if told and live.table.moved == asked.moved:
+                        trouble, seconds = told
                         log.warning("Table %s: %s", live.table.id, trouble)
                         live.report(trouble)
-                        await asyncio.sleep(min(2 ** (failures - 1), LONGEST_RETRY_SECONDS))
-                    failures += 1
+                        await asyncio.sleep(seconds)
         finally:
             del self._running[live]
 
-    async def _move(self, live: LiveTable, seat: Seat) -> str | None:
-        """The seat's move, no sooner than a person can follow. Thinking counts as pausing."""
-        table, clock = live.table, asyncio.get_running_loop().time
-        due = clock() + self._pause
-        if bot := seat.stand_in or seat.bot:
-            # The quick bots have processes of their own, and need not queue behind the others.
-            queue = bot in LEARNED if bot in BOT_LABELS else bot
-            fresh = asyncio.Semaphore(THOUGHTS_AT_ONCE)
-            async with self._allowances.setdefault((live.client, queue), fresh):
-                with metrics.BOT_SECONDS.labels(bot).time():
-                    move = await self._choose(bot, table, live)
-        else:
-            move = table.automaton_move
-        if move != table.game.mode(table.state).closing_move:
-            await asyncio.sleep(due - clock())
-        return move
+    async def _think(self, live: LiveTable, bot: str, table: Table) -> str | None:
+        # The quick bots have processes of their own, and need not queue behind the others.
+        queue = bot in LEARNED if bot in BOT_LABELS else bot
+        fresh = asyncio.Semaphore(THOUGHTS_AT_ONCE)
+        async with self._allowances.setdefault((live.client, queue), fresh):
+            with metrics.BOT_SECONDS.labels(bot).time():
+                return await self._choose(bot, table, live)
 
     async def _choose(self, bot: str, table: Table, live: LiveTable) -> str | None:
-        """``None`` if it is a host's bot that has failed, or is no longer offered."""
         if bot in BOT_LABELS:
             return await self._workers.choose(bot, table.bot_seed, table.state, live.notify)
         if own := self._own_bots.get(bot):
