@@ -62,7 +62,7 @@ export function MoveTree({ game, analysis, onLeave }: MoveTreeProps) {
   const { root, node, reached: { seats } } = analysis;
   const [doomed, doom] = useState<Node | null>(null);
   const marked = useRef<HTMLButtonElement>(null);
-  useEffect(() => marked.current?.scrollIntoView({ block: "nearest" }), [node]);
+  useEffect(() => marked.current?.scrollIntoView({ block: "center" }), [node]);
   const path = new Set(pathTo(node));
   const current = [...path].findLast((move) => !isDeal(move));
 
