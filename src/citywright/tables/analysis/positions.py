@@ -47,7 +47,7 @@ def shown(asked: Showing) -> Shown:
         position=presenter.position(history, moves=state.actor in range(players)),
         log=[presenter.log_entry(history, ply, names) for ply in range(1, len(history.states))],
         deal=guide_for(state).deal(state, names) if dealing else None,
-        outcome=result and Outcome(result.verdict, result.tie_break),
+        outcome=Outcome(result.verdict, result.tie_break) if result else None,
     )
 
 
