@@ -132,7 +132,7 @@ class Study(NamedTuple):
 STUDIES = {
     "akropolis": Study(
         akropolis,
-        90,
+        110,
         {
             "Your turns": {
                 "stone": "A Stone",

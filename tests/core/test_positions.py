@@ -47,8 +47,8 @@ def test_positions_of_format_1_open(text):
 
 def test_the_samples_keep_their_meaning():
     states = list(map(parse_state, SAMPLES))
-    assert [state.actor for state in states] == [0, 0, None, 0, None, 0, None]
-    assert [state.scores()[0].total for state in states] == [14, 11, 95, 0, 124, 12, 123]
+    assert [state.actor for state in states] == [0, 0, None, 0, None, 0, None, 0]
+    assert [state.scores()[0].total for state in states] == [14, 11, 95, 0, 124, 12, 123, 12]
 
 
 def test_an_owners_edition_travels_inside_the_text(tmp_path):

@@ -14,8 +14,8 @@ from citywright.akropolis.rules.city_text import COVERED
 from citywright.akropolis.rules.hexes import Cell, Spot, distance, spot_of, spots_at
 from citywright.akropolis.rules.notation import Tile
 
-MOST_STEPS: Final = 4000
-"""Of one search. A City from a real game needs far fewer."""
+MOST_STEPS: Final = 150_000
+"""Hexes looked at in one search. A City from a real game needs far fewer."""
 TILE, MINI, STARTING = "tile", "Mini-tile", "starting tile"
 
 Kinds = tuple[str, ...]
@@ -143,7 +143,7 @@ class _Search:
         self, free: int, chosen: tuple[_Choice, ...], minis: int
     ) -> Iterator[tuple[_Choice, ...]]:
         """Every way to fill the visible hexes, each with one way to fill those below."""
-        self.steps += 1
+        self.steps += free.bit_count()
         if not free and not minis:
             yield chosen
         if not free or self.steps > MOST_STEPS or self._left_over(free) > minis:
