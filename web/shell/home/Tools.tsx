@@ -38,7 +38,7 @@ const TOOLS: Tool[] = [{
 }];
 
 /** What a player comes back for every day. These are above the games, in this order. */
-const SHORTCUTS = ["Puzzles", "History", "Rating", "Score pad"];
+const SHORTCUTS = ["Practice", "History", "Rating", "Score pad"];
 
 function Emblem({ icon }: Pick<Tool, "icon">) {
   return (
