@@ -31,6 +31,7 @@ thinking.think = lambda job: jobs.append(job) or think(job)
 def play_the_hint(page):
     """A turn with a deal in it takes more than one."""
     button(page, "Hint").click()
+    button(page, "Show a hint").click()
     panel, play = page.get_by_role("form", name="Hint"), button(page, "Play move 1")
     play.click()
     while eventually(lambda: panel.is_hidden() or play.is_visible()) and panel.is_visible():

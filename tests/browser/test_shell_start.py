@@ -26,11 +26,11 @@ def paper(page):
     return page.evaluate("getComputedStyle(document.body).backgroundColor")
 
 
-def test_one_click_starts_a_game_against_the_novice(desktop):
+def test_one_click_starts_a_game_against_the_gentlest_bot(desktop):
     expect(desktop.get_by_role("contentinfo")).to_contain_text(re.compile("unofficial.*Messaud"))
     desktop.get_by_role("button", name="Play Akropolis").dblclick()
     expect(desktop).to_have_title("Your turn · Akropolis · Citywright")
-    assert [seat["bot"] for seat in Table.shown_on(desktop).get()["seats"]] == [None, "novice"]
+    assert [seat["bot"] for seat in Table.shown_on(desktop).get()["seats"]] == [None, "rated-600"]
 
     desktop.get_by_role("link", name="Home").click()
     expect(desktop.get_by_role("link", name="Resume")).to_have_count(1)
@@ -161,7 +161,7 @@ def test_damaged_or_outdated_memory_does_not_stop_a_game(desktop):
     desktop.goto("/#/new/akropolis")
     desktop.get_by_role("button", name="Start the game").click()
     table = Table.shown_on(desktop).get()
-    assert sorted(seats(table)) == [("Novice", "bot"), ("Player", "person")]
+    assert sorted(seats(table)) == [("Player", "person"), ("Rated 600", "bot")]
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(new_page):

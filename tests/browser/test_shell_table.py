@@ -40,6 +40,7 @@ def test_take_back_undoes_your_move_and_the_reply(desktop):
     expect(listed).to_have_count(2)
 
     button(desktop, "Take back").click()
+    button(desktop.get_by_role("dialog", name="Play on unrated?"), "Take back").click()
     expect(listed).to_have_count(0)
     expect(desktop.get_by_role("log")).to_contain_text("taken back")
     assert moves(table) == []

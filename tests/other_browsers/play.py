@@ -182,6 +182,8 @@ def play_rivermount_by_hints(player):
     for turn in range(2):
         assert player.has_a_turn()
         player.tap("Hint")
+        if turn == 0:
+            player.tap("Show a hint")
         player.find("[name=hint]")
         player.look(f"rivermount-hint-{turn + 1}")
         player.tap("Play move 1")

@@ -15,7 +15,7 @@ def names(guest):
 
 def test_each_game_lists_its_options_and_the_ladder(http):
     game = next(game for game in http.get("/api/games").json() if game["name"] == "akropolis")
-    assert set(game) == {"name", "title", "blurb", "options", "bots"}
+    assert set(game) == {"name", "title", "blurb", "options", "bots", "rated"}
     assert [bot["value"] for bot in game["bots"]] == [choice.value for choice in LADDER]
     players = game["options"][0]
     assert set(players) == {"name", "label", "help", "kind", "default", "choices"}

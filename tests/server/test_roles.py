@@ -22,6 +22,7 @@ MATRIX = [
     ("GET ", "waiting", None, (200, 200, 200, 200)),
     ("GET /positions/{ply}", "playing", None, (200, 200, 200, 200)),
     ("GET /record", "playing", None, (200, 200, 200, 200)),
+    ("GET /rating", "playing", None, (200, 200, 200, 200)),
     ("GET /hint", "playing", None, (403, 403, 403, 403)),
     ("GET /hint", "with hints", None, (200, 403, 403, 403)),
     ("GET /review", "playing", None, (400, 400, 400, 400)),

@@ -234,6 +234,37 @@ def a_history(client):
     http.cookies.clear()
 
 
+def a_rating(client):
+    http = client.http
+
+    def opponent():
+        return http.get("/api/player/opponent/akropolis").json()["rating"]
+
+    assert (opponent(), http.get("/api/player/ratings").json()) == (600, [])
+    refusal(http.get("/api/player/opponent/chess"), 400)
+    too_weak = new_table([ANN, {"name": "X", "bot": "rated-599"}])
+    assert "from 600" in refusal(http.post("/api/tables", json=too_weak), 400)
+    http.post("/api/player").raise_for_status()
+    http.delete("/api/player").raise_for_status()
+    lost, helped = (Guest.create(http, [ANN, {"name": "Rae", "bot": "rated-900"}]) for _ in "ab")
+    assert lost.request("GET", "/rating").json() == {"unrated": None, "changes": []}
+    lost.do("resign", seat=0)
+    (change,) = lost.request("GET", "/rating").json()["changes"]
+    assert change["game"]["rating"] == 1000 + change["game"]["change"] < 900
+    helped.play()
+    client.heard(helped, lambda table: table["actor"] == 0)
+    helped.do("take-back")
+    helped.do("resign", seat=0)
+    assert "taken back" in helped.request("GET", "/rating").json()["unrated"]
+    (rating,) = http.get("/api/player/ratings").json()
+    assert (rating["person"], rating["latest"]) == ("me", [change["game"]])
+    first = http.get("/api/history/plays").json()["plays"][-1]
+    http.delete(f"/api/history/plays/{first['id']}").raise_for_status()
+    assert http.get("/api/player/ratings").json() == []
+    http.delete("/api/player").raise_for_status()
+    http.cookies.clear()
+
+
 def the_strong_bots_and_the_coach(client):
     ann = Guest.create(client.http, [ANN, {"name": "Eve", "bot": "expert"}])
 
@@ -276,5 +307,6 @@ ALL = [
     opening_and_saving_records,
     a_player_and_their_people,
     a_history,
+    a_rating,
     ON_KERNELS,
 ]

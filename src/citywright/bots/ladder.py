@@ -7,12 +7,14 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from citywright.bots.rated.levels import move_at
+from citywright.bots.rated.scale import GREEDY, LOWEST, rating_named, scale_of
 from citywright.core.errors import CitywrightError, OptionError, listed, quoted, unknown
 from citywright.core.game import Game
 from citywright.core.mode import Mode, Part
 from citywright.core.options import Choice
 from citywright.core.state import CHANCE, Bot, Move, State
-from citywright.games import mode_of
+from citywright.games import GAMES, mode_of
 
 if TYPE_CHECKING:
     from citywright.bots.own_weights import OwnWeights
@@ -26,6 +28,9 @@ LADDER = (
 )
 LEARNED = ("expert", "master")
 """The bots that run on kernels. Numba is imported only when one of them plays."""
+
+RATED = "rated-N"
+"""How a list of names shows the bots of any rating."""
 
 Strategy = Callable[[Any, Random], Move]
 """Picks one of several legal moves in a state of its mode."""
@@ -43,10 +48,43 @@ def offered(game: Game | Mode) -> list[Choice]:
     return [bot for bot in LADDER if bot.value not in _NEEDS or game.offers(_NEEDS[bot.value])]
 
 
+def label_of(name: str) -> str | None:
+    """What one of our bots is called, or ``None`` if the name is not of one."""
+    if rating := rating_named(name):
+        return f"Rated {rating}"
+    return next((bot.label for bot in LADDER if bot.value == name), None)
+
+
+def needs_kernel(name: str | None) -> bool:
+    return name in LEARNED or (rating_named(name or "") or 0) > GREEDY
+
+
+def searches(name: str, state: State) -> bool:
+    """Whether it thinks for longer than a moment."""
+    if rating := rating_named(within_reach(name, state)):
+        return scale_of(mode_of(state)).level(rating).method == "search"
+    return name == "master"
+
+
 def check_offered(name: str, state: State) -> None:
-    """Refuse a bot of the ladder that cannot play games like this one."""
+    """Refuse a bot of ours that cannot play games like this one."""
+    mode = mode_of(state)
     if name in _NEEDS:
-        mode_of(state).require(_NEEDS[name])
+        mode.require(_NEEDS[name])
+    elif rating := rating_named(name):
+        _check_rating(rating, scale_of(mode).highest, f"In {mode.title}, a")
+
+
+def within_reach(name: str, state: State) -> str:
+    """The bot to play on in a stored game, whose mode may since have been measured anew."""
+    if rating := rating_named(name):
+        return f"rated-{max(LOWEST, min(rating, scale_of(mode_of(state)).highest))}"
+    return name
+
+
+def _check_rating(rating: int, highest: int, opening: str) -> None:
+    if not LOWEST <= rating <= highest:
+        raise OptionError(f"{opening} bot's rating is from {LOWEST} to {highest}, not {rating}.")
 
 
 @dataclass
@@ -68,7 +106,7 @@ class LadderBot:
     def prepare(self, state: State) -> None:
         """Load, and the first time ever compile, what it needs for games like this one."""
         self.check(state)
-        if self.name in LEARNED:
+        if needs_kernel(self.name):
             from citywright.bots import learned
 
             learned.ready_evaluator(state, self.weights)
@@ -77,9 +115,12 @@ class LadderBot:
         if state.actor is None or state.actor == CHANCE:
             why = "the game is over" if state.actor is None else "it is chance's move"
             raise CitywrightError(f"A bot has nothing to choose: {why}.")
+        check_offered(self.name, state)
         moves = state.legal_moves()
         if self.name == "random" or len(moves) == 1:
             return self.rng.choice(moves)
+        if rating := rating_named(self.name):
+            return move_at(scale_of(mode_of(state)).level(rating), state, self.rng)
         if self.name not in LEARNED:
             strategy: Strategy = getattr(mode_of(state).load("strategies"), self.name)
             return strategy(state, self.rng)
@@ -93,7 +134,7 @@ class LadderBot:
 def weights_named(name: str) -> tuple[str, Path] | None:
     """The bot and the file of a name like ``expert@mine.npz``."""
     bot, at, path = name.strip().partition("@")
-    if not at or all(bot.lower() != choice.value for choice in LADDER):
+    if not at or not label_of(bot.lower()):
         return None
     if bot.lower() not in LEARNED:
         raise OptionError(f"Only {listed(LEARNED)} play by a file of weights, and not {bot}.")
@@ -115,8 +156,10 @@ def create(
         from citywright.bots import outside
 
         return outside.create(str(name).strip(), seconds, nodes, seed)
-    names = [choice.value for choice in LADDER]
     known = str(name).strip().lower()
-    if known not in names:
-        raise OptionError(unknown("bot", name, names))
+    if not label_of(known):
+        raise OptionError(unknown("bot", name, [*(choice.value for choice in LADDER), RATED]))
+    if rating := rating_named(known):
+        modes = (mode for game in GAMES.values() for mode in game.modes if mode.offers("ratings"))
+        _check_rating(rating, max(scale_of(mode).highest for mode in modes), "A")
     return LadderBot(known, Random(seed), seconds, nodes)

@@ -7,7 +7,7 @@ from datetime import datetime
 import msgspec
 from msgspec import structs
 
-from citywright.bots.ladder import check_offered
+from citywright.bots.ladder import check_offered, within_reach
 from citywright.core.errors import first_line
 from citywright.tables import rows, seating
 from citywright.tables.errors import Refusal
@@ -130,7 +130,7 @@ def _check(table: Table) -> None:
             # A server's own bot gets a stand-in when its turn comes.
             if seat.stand_in or not seating.OWN_BOT_NAME.fullmatch(bot):
                 seating.bot_label(bot, ())
-            check_offered(bot, table.state)
+            check_offered(within_reach(bot, table.state), table.state)
 
 
 @contextmanager

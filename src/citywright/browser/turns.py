@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from citywright.bots.ladder import LEARNED
+from citywright.bots.ladder import LEARNED, label_of, needs_kernel
 from citywright.browser.local_table import LocalTable
 from citywright.browser.storage import cause_of
 from citywright.browser.thinking import Thinker, ThinkingFailed
@@ -13,7 +13,6 @@ from citywright.tables import bot_jobs
 from citywright.tables.errors import Refusal
 from citywright.tables.machine_turns import decided, setback
 from citywright.tables.messages import Seat
-from citywright.tables.seating import BOT_LABELS
 from citywright.tables.table import Table
 
 TICK_SECONDS = 0.5
@@ -42,7 +41,7 @@ class Turns:
     async def _prepare(self) -> None:
         """Load while people make their first moves. A failure shows again on the bot's turn."""
         table = self._live.table
-        if not table.over and any(seat.bot in LEARNED for seat in table.seats):
+        if not table.over and any(needs_kernel(seat.bot) for seat in table.seats):
             with suppress(ThinkingFailed):
                 await self._thinker.run(partial(bot_jobs.prepare, LEARNED[0], table.state))
 
@@ -69,10 +68,10 @@ class Turns:
                     await asyncio.sleep(seconds)
 
     async def _think(self, bot: str, table: Table) -> str | None:
-        if bot not in BOT_LABELS:
+        if not label_of(bot):
             return None
         job = partial(bot_jobs.choose, bot, table.bot_seed, table.state)
-        if bot in LEARNED:
+        if needs_kernel(bot):
             self._live.report(trouble=self._live.trouble, notice=self._thinker.notice)
             return await self._thinker.run(job)
         await asyncio.sleep(min(self._pause, BREATH_SECONDS))

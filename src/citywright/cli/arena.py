@@ -33,7 +33,7 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT...",
-            help="Bots of the ladder by name, expert@WEIGHTS, module:Class or exec:COMMAND.",
+            help="Our bots by name, rated-N, expert@WEIGHTS, module:Class or exec:COMMAND.",
             autocompletion=BOT_NAMES,
         ),
     ],

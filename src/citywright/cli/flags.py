@@ -28,7 +28,7 @@ def completing(words: Iterable[object]) -> Callable[[], list[str]]:
 
 
 GAME_NAMES = completing(GAMES)
-BOT_NAMES = completing(bot.value for bot in LADDER)
+BOT_NAMES = completing([*(bot.value for bot in LADDER), "rated-"])
 Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The file's encoding, if not UTF-8, UTF-16 or Windows-1252."),

@@ -8,7 +8,7 @@ from random import Random
 
 from citywright import bots
 from citywright.bots import outside
-from citywright.bots.ladder import weights_named
+from citywright.bots.ladder import label_of, weights_named
 from citywright.core.errors import OptionError, counted, quoted, unknown
 from citywright.core.history import OUT, History, SeatChange
 from citywright.core.state import Bot
@@ -44,8 +44,8 @@ def new_seats(given: Sequence[str], players: int, secret: str) -> list[Seat]:
         elif outside.runs_code(who) or _MEANT_AS_CODE.search(who):
             name = "Engine" if who.startswith(outside.EXEC) else who.partition(":")[2]
             bot = _create(who, number, secret)
-        elif label := _ladder().get(who.lower()):
-            name, bot = label, _create(who.lower(), number, secret)
+        elif who.lower().startswith("rated-") or label_of(who.lower()):
+            bot, name = _create(who, number, secret), str(label_of(who.lower()))
         elif meant := next((known for known in _ladder() if _one_typo(who.lower(), known)), None):
             raise OptionError(
                 f"There is no bot {quoted(who)}. Did you mean {meant}? "
@@ -65,8 +65,8 @@ def resumed_seats(given: Sequence[str], names: Sequence[str], secret: str) -> li
         return new_seats(given, len(names), secret)
     seats = []
     for number, name in enumerate(names):
-        bot = re.sub(r" \d$", "", name).lower()
-        seats.append(Seat(name, _create(bot, number, secret) if bot in _ladder() else None))
+        bot = re.sub(r" \d$", "", name).lower().replace(" ", "-")
+        seats.append(Seat(name, _create(bot, number, secret) if _is_ours(bot) else None))
     return seats
 
 
@@ -88,6 +88,14 @@ def reseated(history: History, seats: Sequence[Seat], secret: str) -> tuple[Hist
 
 def _ladder() -> dict[str, str]:
     return {str(bot.value): bot.label for bot in bots.LADDER}
+
+
+def _is_ours(name: str) -> bool:
+    """A person may be called "Rated 5"."""
+    try:
+        return bool(label_of(name) and bots.create(name))
+    except OptionError:
+        return False
 
 
 def _one_typo(typed: str, name: str) -> bool:

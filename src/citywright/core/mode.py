@@ -15,6 +15,7 @@ Part = Literal[
     "companion",  # a module that is a tables.companion.Guide
     "editor",  # a module that is a tables.editor.drafts.Editor
     "strategies",  # a module with `novice` and `greedy`, each a bots.ladder.Strategy
+    "ratings",  # the package with its ratings.json. `strategies` is then a bots.rated.levels.Lapses
     "networks",  # a sequence of bots.evaluator.TrainingConfig
     "random_games",  # a bots.kernel.random_games.RandomGames
     "coach",  # a bots.coach_profile.CoachProfile, which needs the networks
@@ -30,6 +31,7 @@ _LACKING: Final[Mapping[Part, str]] = {
     "companion": "has no companion",
     "editor": "has no way to set up a position",
     "strategies": "has no novice or greedy bot",
+    "ratings": "has no rated bots",
     "networks": "has no expert or master bot",
     "random_games": "has no kernel for random games",
     "coach": "has no coach",

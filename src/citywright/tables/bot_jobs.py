@@ -2,7 +2,7 @@
 
 from random import Random
 
-from citywright.bots.ladder import LadderBot
+from citywright.bots.ladder import LadderBot, within_reach
 from citywright.core.state import State
 
 
@@ -11,4 +11,4 @@ def prepare(bot: str, state: State) -> None:
 
 
 def choose(bot: str, seed: int, state: State) -> str:
-    return str(LadderBot(bot, Random(seed)).choose(state))
+    return str(LadderBot(within_reach(bot, state), Random(seed)).choose(state))

@@ -16,6 +16,7 @@ Kind = Literal[
     "move",
     "take-back",
     "correct",  # A take-back. The new move, and the later ones that were kept, follow as moves.
+    "hint",  # The first hint of the game was taken, which makes it unrated.
     "ask",  # For a take-back to the ply in `detail`.
     "accept",
     "decline",

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from citywright.bots import ladder
+from citywright.bots.rated.scale import LOWEST, scale_of
 from citywright.core.editions import Edition
 from citywright.core.errors import EditionError, OptionError, counted
 from citywright.core.game import Game
@@ -16,7 +17,7 @@ from citywright.core.state import Setup, State
 from citywright.games import find_game, mode_of, offering
 from citywright.tables import messages, seating, tokens
 from citywright.tables.events import now
-from citywright.tables.lobby_messages import GameInfo, NewTable, OptionInfo, SetupAdvice
+from citywright.tables.lobby_messages import BotScale, GameInfo, NewTable, OptionInfo, SetupAdvice
 from citywright.tables.messages import Seat
 from citywright.tables.table import Table
 
@@ -32,6 +33,7 @@ def catalogue(own: Mapping[str, seating.OwnBots] = {}) -> list[GameInfo]:
                 for o in game.options
             ],
             (*ladder.offered(game), *own.get(game.name, ())),
+            game.offers("ratings"),
         )
         for game in offering("view")
     ]
@@ -58,7 +60,8 @@ class Lobby:
                 unavailable[option.name] = objections[0]
             if option.name in given and not self._objection(game, kept, option, given[option.name]):
                 kept[option.name] = given[option.name]
-        return SetupAdvice(kept, unavailable, game.automata(self.start(game, kept)))
+        start = self.start(game, kept)
+        return SetupAdvice(kept, unavailable, game.automata(start), _bot_scale(start))
 
     def new_table(self, request: NewTable) -> tuple[Table, list[str]]:
         """A table and its tokens. Unless it waits for guests, its first deal is made."""
@@ -121,6 +124,13 @@ def new_id() -> str:
 def new_secret() -> str:
     """All of a table's luck comes from this: who goes first, the deals and its bots' seeds."""
     return secrets.token_hex(16)
+
+
+def _bot_scale(start: State) -> BotScale | None:
+    if not mode_of(start).offers("ratings"):
+        return None
+    scale = scale_of(mode_of(start))
+    return BotScale(LOWEST, scale.highest, scale.named)
 
 
 def _read_options(game: Game, given: Mapping[str, object]) -> Options:

@@ -28,6 +28,15 @@ class Draft(Request, frozen=True):
     options: Options = field(default_factory=dict)
 
 
+class BotScale(Message, frozen=True):
+    """The N of the bots ``rated-N`` that a mode offers."""
+
+    lowest: int
+    highest: int
+    named: dict[str, int]
+    """The ratings of the other bots. That of ``master`` is the least that it has."""
+
+
 class SetupAdvice(Message, frozen=True):
     options: Options
     """The given options, less those that the options before them rule out."""
@@ -35,6 +44,7 @@ class SetupAdvice(Message, frozen=True):
     """The options that must stay at their default, each with the reason."""
     automata: tuple[str, ...]
     """The names of the seats that the rules play, after the players' seats."""
+    scale: BotScale | None
 
 
 class OptionInfo(Message, frozen=True):
@@ -53,6 +63,8 @@ class GameInfo(Message, frozen=True):
     options: list[OptionInfo]
     bots: tuple[Choice, ...]
     """From the weakest to the strongest, and then the host's own."""
+    rated: bool
+    """Whether it also has the bots ``rated-N``."""
 
 
 class Player(Request, frozen=True):

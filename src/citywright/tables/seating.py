@@ -8,8 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from citywright.bots import LADDER
-from citywright.bots.ladder import check_offered
+from citywright.bots.ladder import LADDER, RATED, check_offered, label_of
 from citywright.core.errors import OptionError, quoted, unknown
 from citywright.core.options import Choice
 from citywright.tables import tokens
@@ -23,7 +22,6 @@ MAX_NAME = 40
 MAX_TOKENS_A_TABLE = 200
 # Persian names and composite emoji need the two joiners, which Python does not call printable.
 WITHOUT_JOINERS = str.maketrans("", "", "\u200c\u200d")
-BOT_LABELS = {str(choice.value): choice.label for choice in LADDER}
 OWN_BOT_NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]{0,19}")
 
 OwnBots = Sequence[Choice]
@@ -86,10 +84,10 @@ def _is_taken(name: str, seats: Sequence[Seat]) -> bool:
 
 def bot_label(bot: str, own: OwnBots) -> str:
     # Only names that are on offer: `bots.create` also takes those that run code or open a file.
-    labels = BOT_LABELS | {str(choice.value): choice.label for choice in own}
-    if bot not in labels:
-        raise OptionError(unknown("bot", bot, labels))
-    return labels[bot]
+    labels = {str(choice.value): choice.label for choice in own}
+    if label := label_of(bot) or labels.get(bot):
+        return label
+    raise OptionError(unknown("bot", bot, [*(choice.value for choice in LADDER), RATED, *labels]))
 
 
 def bot_seat(table: Table, bot: str, own: OwnBots) -> Seat:

@@ -5,6 +5,7 @@ import { AnalyseTurn } from "../analysis/opening.tsx";
 import { api } from "../api.ts";
 import { useAnswer } from "../hooks.ts";
 import { Button, Icon } from "../Icon.tsx";
+import { botLabel, ratingNamed } from "../rating/strengths.ts";
 import { useOpenTable } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import type { Game } from "../game.ts";
@@ -111,7 +112,12 @@ export function TurnView(props: TurnProps & { go(number: number): void }) {
 }
 
 function TryAgain({ game, table, keys, turn: { ply, seat } }: TurnProps) {
-  const seated = game.bots.findLast(({ value }) => table.seats.some(({ bot }) => bot === value));
+  const met = new Set(table.seats.flatMap(({ bot }) => ratingNamed(bot) ? [bot!] : []));
+  const bots = [
+    ...game.bots,
+    ...[...met].map((value) => ({ value, label: botLabel(game, value) })),
+  ];
+  const seated = bots.findLast(({ value }) => table.seats.some(({ bot }) => bot === value));
   const usual = game.bots.find(({ value }) => value === "expert") ?? game.bots[0];
   const [bot, setBot] = useState(String((seated ?? usual).value));
   const openTable = useOpenTable();
@@ -129,9 +135,7 @@ function TryAgain({ game, table, keys, turn: { ply, seat } }: TurnProps) {
         <label>
           {table.cooperative ? "with" : "against"}{" "}
           <select class="field" value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
-            {game.bots.map(({ value, label }) => (
-              <option key={value} value={value}>{label}</option>
-            ))}
+            {bots.map(({ value, label }) => <option key={value} value={value}>{label}</option>)}
           </select>
         </label>
       )}

@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Action } from "../Action.tsx";
 import type { Coaching } from "../game.ts";
 import { isShared, yourTurn } from "../online/seats.ts";
+import type { Guard } from "../rating/useUnratedWarning.tsx";
 import { useRememberedFlag } from "../storage.ts";
 import type { TableProps } from "../table/connection.ts";
 import { useKeys } from "../useKeys.ts";
@@ -14,9 +15,10 @@ interface CoachProps extends TableProps {
   /** False while an earlier position is on show. */
   present: boolean;
   hideScores: boolean;
+  guard: Guard;
 }
 
-export function useCoach({ game, table, connection, present, hideScores }: CoachProps) {
+export function useCoach({ game, table, connection, present, hideScores, guard }: CoachProps) {
   const { position, log } = table;
   const offered = table.canHint && !table.outcome;
   const possible = offered && present && yourTurn(table) !== null;
@@ -54,7 +56,7 @@ export function useCoach({ game, table, connection, present, hideScores }: Coach
     label: "Hint",
     unavailable: !possible,
     expanded: open,
-    run: () => ask(open ? null : turn),
+    run: () => open ? ask(null) : guard("Show a hint", () => ask(turn)),
   };
   useKeys({ h: () => possible && action.run() });
 

@@ -6,6 +6,7 @@ import { Button, Icon } from "../Icon.tsx";
 import { botName, OUT } from "../online/seats.ts";
 import { useFocusOnArrival } from "../Page.tsx";
 import type { Table, TableKeys } from "../protocol.ts";
+import { RatingChange } from "../rating/RatingChange.tsx";
 import { links, useOpenTable } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
 import { Confetti, Wreath } from "./celebration.tsx";
@@ -95,6 +96,7 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
           {tieBreak && <p>{tieBreak}</p>}
         </div>
       </div>
+      {mayRematch && <RatingChange {...{ table, keys }} />}
       <div class="button-row">
         {table.rematch
           ? (

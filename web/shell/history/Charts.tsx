@@ -1,15 +1,12 @@
 /** One person's figures in one mode. */
 
-import { ticks } from "../end/ScoreChart.tsx";
 import type { Game } from "../game.ts";
-import { useMedia } from "../hooks.ts";
 import { Icon } from "../Icon.tsx";
 import type { Figures, Rival } from "../protocol.ts";
 import { counted } from "../words.ts";
+import { GamesPlot } from "./GamesPlot.tsx";
 import { day } from "./words.ts";
 
-const HEIGHT = 190;
-const MARGIN = { top: 10, right: 10, bottom: 24, left: 32 };
 /** The trend's line is the mean of this many games. */
 const SMOOTHING = 5;
 
@@ -39,7 +36,6 @@ export function Headlines({ figures }: { figures: Figures }) {
 }
 
 export function Trend({ figures: { trend, scored } }: { figures: Figures }) {
-  const width = useMedia("(min-width: 520px)") ? 540 : 320;
   const totals = trend.map(({ total }) => total);
   if (trend.length < 2) {
     return (
@@ -50,37 +46,33 @@ export function Trend({ figures: { trend, scored } }: { figures: Figures }) {
     );
   }
   const smooth = totals.map((_, n) => mean(totals.slice(Math.max(0, n + 1 - SMOOTHING), n + 1)));
-  const levels = ticks(Math.min(...totals), Math.max(...totals));
-  const [low, high, floor] = [levels[0], levels.at(-1)!, HEIGHT - MARGIN.bottom];
-  const [left, right] = [MARGIN.left, width - MARGIN.right];
-  const x = (game: number) => left + 8 + (right - left - 16) * game / (trend.length - 1);
-  const y = (points: number) => floor - (floor - MARGIN.top) * (points - low) / (high - low);
   return (
     <section class="history-chart panel">
       <h2>
         Trend {scored > trend.length && <small>the last {trend.length} games</small>}
       </h2>
-      <svg
-        class="history-trend"
-        viewBox={`0 0 ${width} ${HEIGHT}`}
-        role="img"
-        aria-label={`Scores, the oldest first: ${totals.join(", ")}.`}
+      <GamesPlot
+        games={trend}
+        values={totals}
+        label={`Scores, the oldest first: ${totals.join(", ")}.`}
       >
-        {levels.map((level) => (
-          <g key={level}>
-            <path d={`M${left} ${y(level)}H${right}`} stroke="var(--line)" />
-            <text x={left - 6} y={y(level) + 4} text-anchor="end">{level}</text>
-          </g>
-        ))}
-        <text x={left} y={HEIGHT - 3} text-anchor="start">{day(trend[0].at)}</text>
-        <text x={right} y={HEIGHT - 3} text-anchor="end">{day(trend.at(-1)!.at)}</text>
-        <polyline points={smooth.map((points, n) => `${x(n)},${y(points)}`).join(" ")} />
-        {trend.map(({ at, total, won }, n) => (
-          <circle key={n} cx={x(n)} cy={y(total)} r={trend.length > 20 ? 3.5 : 4.5} data-won={won}>
-            <title>{`${total} on ${day(at)}`}</title>
-          </circle>
-        ))}
-      </svg>
+        {(x, y) => (
+          <>
+            <polyline points={smooth.map((points, n) => `${x(n)},${y(points)}`).join(" ")} />
+            {trend.map(({ at, total, won }, n) => (
+              <circle
+                key={n}
+                cx={x(n)}
+                cy={y(total)}
+                r={trend.length > 20 ? 3.5 : 4.5}
+                data-won={won}
+              >
+                <title>{`${total} on ${day(at)}`}</title>
+              </circle>
+            ))}
+          </>
+        )}
+      </GamesPlot>
       <Legend keys={{ won: "Won", lost: "Lost", line: `Mean of the last ${SMOOTHING}` }} />
     </section>
   );

@@ -7,7 +7,8 @@ import { useAnswer, useMedia } from "../hooks.ts";
 import { Icon } from "../Icon.tsx";
 import { Switch } from "../pad/Fields.tsx";
 import { Page } from "../Page.tsx";
-import type { Figures } from "../protocol.ts";
+import type { Figures, PersonRating } from "../protocol.ts";
+import { RatingChart } from "../rating/RatingChart.tsx";
 import { links } from "../routes.ts";
 import { Headlines, Lines, Rivals, Trend } from "./Charts.tsx";
 import { Files } from "./Files.tsx";
@@ -21,7 +22,12 @@ export function HistoryPage({ games, part }: { games: Game[]; part?: string }) {
   const narrow = useMedia("(max-width: 860px)");
   // One after the other, since in the app the first may have to add the log up.
   const { answer, problem } = useAnswer(
-    async () => ({ imports, statistics: await api.statistics(), first: await api.plays() }),
+    async () => ({
+      imports,
+      statistics: await api.statistics(),
+      ratings: await api.ratings(),
+      first: await api.plays(),
+    }),
     [changes, imports],
   );
   const empty = !answer?.statistics.plays;
@@ -44,7 +50,7 @@ export function HistoryPage({ games, part }: { games: Game[]; part?: string }) {
         <div class="history" data-empty={empty}>
           {!empty && (
             <div class="column" hidden={narrow && log}>
-              <Statistics games={games} all={answer.statistics.figures} />
+              <Statistics games={games} all={answer.statistics.figures} ratings={answer.ratings} />
             </div>
           )}
           <div class="column" hidden={narrow && !log && !empty}>
@@ -82,7 +88,9 @@ function NoGames() {
   );
 }
 
-function Statistics({ games, all }: { games: Game[]; all: Figures[] }) {
+function Statistics(
+  { games, all, ratings }: { games: Game[]; all: Figures[]; ratings: PersonRating[] },
+) {
   const [person, setPerson] = useState("me");
   const [mode, setMode] = useState<string>();
   if (!all.length) {
@@ -101,6 +109,7 @@ function Statistics({ games, all }: { games: Game[]; all: Figures[] }) {
   const theirs = all.filter((each) => each.person === whose);
   const figures = theirs.find((each) => each.mode === mode) ?? theirs[0];
   const game = games.find(({ name }) => name === figures.game)!;
+  const rating = ratings.find((each) => each.person === whose && each.game === game.name);
   return (
     <>
       <div class="history-choices">
@@ -127,6 +136,7 @@ function Statistics({ games, all }: { games: Game[]; all: Figures[] }) {
         </select>
       </div>
       <Headlines figures={figures} />
+      {rating && <RatingChart title={game.title} rating={rating} />}
       <Trend figures={figures} />
       <Lines game={game} figures={figures} name={people.get(whose)!} />
       <Rivals figures={figures} />

@@ -3,7 +3,7 @@ import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
 import { Page } from "../Page.tsx";
 import { links } from "../routes.ts";
-import { firstRival, playersOption } from "../setup/choices.ts";
+import { playersOption } from "../setup/choices.ts";
 import { transport } from "../transport.ts";
 import { KeptTables } from "./KeptTables.tsx";
 import { PlayNow, PlayWithFriends } from "./PlayNow.tsx";
@@ -60,7 +60,7 @@ function GameCard({ game }: { game: Game }) {
           <div class="home-starts">
             <div>
               <PlayNow game={game} />
-              <p class="soft">At once, against the {firstRival(game).label} bot.</p>
+              <p class="soft">At once, against a bot{game.rated && " of your size"}.</p>
             </div>
             {transport.hasServer && (
               <div>

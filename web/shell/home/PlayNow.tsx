@@ -2,16 +2,17 @@ import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { Button } from "../Icon.tsx";
 import { useOpenTable } from "../routes.ts";
-import { friendsTable, quickTable } from "../setup/choices.ts";
+import { friendsTable, quickTable, yourSize } from "../setup/choices.ts";
 
-/** Starts the game's usual form in one click. */
+/** Starts the game's usual form in one click, against a bot of the player's size. */
 export function PlayNow({ game }: { game: Game }) {
   const openTable = useOpenTable();
+  const create = async () => api.create(quickTable(game, await yourSize(game)));
   return (
     <Button
       kind="primary large"
       icon="play"
-      onClick={() => openTable(() => api.create(quickTable(game)))}
+      onClick={() => openTable(create)}
     >
       Play {game.title}
     </Button>

@@ -1,6 +1,7 @@
 /** How the seats of a table stand to the person at this screen. */
 
 import type { GameInfo, Table, TableSummary } from "../protocol.ts";
+import { botLabel } from "../rating/strengths.ts";
 import { keptKeys } from "../storage.ts";
 
 export const OUT = { resigned: "Resigned", timeout: "Out of time", forfeit: "Forfeited" };
@@ -34,8 +35,8 @@ export function awaitedAction(table: Table): string | null {
   return yourTurn(table) === null ? null : "Your turn";
 }
 
-export function botName({ bots }: GameInfo, bot: string): string {
-  return `${bots.find(({ value }) => value === bot)?.label ?? bot} bot`;
+export function botName(game: GameInfo, bot: string): string {
+  return `${botLabel(game, bot)} bot`;
 }
 
 /** Who plays a seat just now, in a word or two. */

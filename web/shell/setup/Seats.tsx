@@ -1,8 +1,19 @@
 import { Icon } from "../Icon.tsx";
 import { PersonPicker } from "../player/PersonPicker.tsx";
-import type { GameInfo } from "../protocol.ts";
+import type { GameInfo, SetupAdvice } from "../protocol.ts";
+import { ratedBot, ratingNamed, shownRating } from "../rating/strengths.ts";
 import { transport } from "../transport.ts";
-import { type Choices, newTable, type SeatChoice, seated, standInNames } from "./choices.ts";
+import {
+  type Choices,
+  isRated,
+  newTable,
+  type SeatChoice,
+  seated,
+  sized,
+  standInNames,
+  YOUR_SIZE,
+} from "./choices.ts";
+import { Dial } from "./Dial.tsx";
 import { Segments } from "./OptionField.tsx";
 
 const LOTS = "lots";
@@ -11,15 +22,19 @@ const FRIEND = "friend online";
 interface SeatsProps {
   game: GameInfo;
   choices: Choices;
-  automata: string[];
+  advice?: SetupAdvice;
+  /** The rating of the bot that suits the player, once it is known. */
+  size?: number;
   change(part: Partial<Choices>): void;
 }
 
 /** Who sits in each seat, and who goes first. */
-export function Seats({ game, choices, automata, change }: SeatsProps) {
+export function Seats({ game, choices, advice, size = 0, change }: SeatsProps) {
   const seats = seated(choices);
-  const standIns = standInNames(game, seats);
-  const table = newTable(game, choices);
+  const scale = advice?.scale;
+  const numbered = sized(choices, size, scale);
+  const standIns = standInNames(game, seated(numbered));
+  const table = newTable(game, numbered);
   const online = seats.some(({ open }) => open);
   const edit = (index: number, part: Partial<SeatChoice>) =>
     change({ seats: choices.seats.with(index, { ...seats[index], ...part }) });
@@ -44,7 +59,7 @@ export function Seats({ game, choices, automata, change }: SeatsProps) {
             <select
               class="field"
               aria-label={`Who plays seat ${index + 1}`}
-              value={open ? FRIEND : bot ?? ""}
+              value={open ? FRIEND : isRated(bot) ? YOUR_SIZE : bot ?? ""}
               onChange={({ currentTarget: { value } }) =>
                 edit(index, { open: value === FRIEND, bot: value !== FRIEND && value || null })}
             >
@@ -52,19 +67,37 @@ export function Seats({ game, choices, automata, change }: SeatsProps) {
               {transport.hasServer && !choices.companion && (
                 <option value={FRIEND}>Friend online</option>
               )}
-              {game.bots.map(({ value, label }) => (
-                <option key={value} value={value}>{label} bot</option>
-              ))}
+              {game.rated && <option value={YOUR_SIZE}>Bot, by the dial</option>}
+              {game.bots.map(({ value, label }) => {
+                const rating = scale && shownRating(String(value), scale);
+                return (
+                  <option key={value} value={value}>
+                    {label}
+                    {rating ? `, ${rating}` : " bot"}
+                  </option>
+                );
+              })}
             </select>
-            <span class="setup-help">
-              {open
-                ? "Joins by a link that you send, and picks a name."
-                : game.bots.find(({ value }) => value === bot)?.help ??
-                  `Plays at ${choices.companion ? "the real table" : "this screen"}.`}
-            </span>
+            {isRated(bot)
+              ? (
+                <Dial
+                  {...{ scale, size }}
+                  seat={index}
+                  rating={ratingNamed(numbered.seats[index].bot)}
+                  onChange={(rating) => edit(index, { bot: rating ? ratedBot(rating) : YOUR_SIZE })}
+                />
+              )
+              : (
+                <span class="setup-help">
+                  {open
+                    ? "Joins by a link that you send, and picks a name."
+                    : game.bots.find(({ value }) => value === bot)?.help ??
+                      `Plays at ${choices.companion ? "the real table" : "this screen"}.`}
+                </span>
+              )}
           </li>
         ))}
-        {automata.map((name) => (
+        {advice?.automata.map((name) => (
           <li key={name}>
             <Icon name="book" />
             <strong>{name}</strong>

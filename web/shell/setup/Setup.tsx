@@ -15,6 +15,8 @@ import {
   playersOption,
   rememberChoices,
   seated,
+  sized,
+  yourSize,
 } from "./choices.ts";
 import { OptionField, Segments, Tick } from "./OptionField.tsx";
 import { Seats } from "./Seats.tsx";
@@ -32,15 +34,19 @@ export function Setup({ game, companionOf }: { game: Game; companionOf?: Game[] 
   const change = (part: Partial<Choices>) => setChoices((old) => ({ ...old, ...part }));
   const advise = () => api.advice(game.name, choices.options);
   const { answer: advice, problem } = useAnswer(advise, [choices.options]);
+  const { answer: size } = useAnswer(() => yourSize(game), []);
   const openTable = useOpenTable();
 
   function start(event: Event) {
     event.preventDefault();
     rememberChoices(game, choices);
     // The advice on the screen may be a click behind, so ask again.
-    openTable(async () =>
-      api.create(newTable(game, { ...choices, options: (await advise()).options }))
-    );
+    openTable(async () => {
+      const { options, scale } = await advise();
+      return api.create(
+        newTable(game, sized({ ...choices, options }, size ?? await yourSize(game), scale)),
+      );
+    });
   }
 
   function field(option: OptionInfo) {
@@ -86,7 +92,7 @@ export function Setup({ game, companionOf }: { game: Game; companionOf?: Game[] 
         <section class="panel column">
           <h2>Who plays</h2>
           {field(players)}
-          <Seats game={game} choices={choices} automata={advice?.automata ?? []} change={change} />
+          <Seats {...{ game, choices, advice, size, change }} />
           {!companionOf && (
             <Segments
               label="Clock"

@@ -1,7 +1,8 @@
 /** What the setup page asks, and the table that the answers make. */
 
+import { api } from "../api.ts";
 import type {
-  Choice,
+  BotScale,
   Clock,
   GameInfo,
   NewTable,
@@ -10,6 +11,7 @@ import type {
   OptionValue,
 } from "../protocol.ts";
 import { offerName, ownName } from "../player/people.ts";
+import { botLabel, ratedBot, ratingNamed, withinScale } from "../rating/strengths.ts";
 import { recall, remember } from "../storage.ts";
 
 export const CLOCKS: Record<string, Clock | null> = {
@@ -20,6 +22,9 @@ export const CLOCKS: Record<string, Clock | null> = {
 };
 
 export type SeatChoice = NewTable["seats"][number];
+
+/** A bot as strong as the player is when the game starts. */
+export const YOUR_SIZE = "your size";
 
 const OPEN_SEAT: SeatChoice = { name: "", bot: null, open: true };
 
@@ -40,13 +45,9 @@ export function playersOption(game: GameInfo): OptionInfo {
   return game.options.find(({ name }) => name === "players")!;
 }
 
-export function firstRival({ bots }: GameInfo): Choice {
-  return bots.find(({ value }) => value === "novice") ?? bots[0];
-}
-
 function usualChoices(game: GameInfo): Choices {
   const most = Math.max(...playersOption(game).choices.map(({ value }) => Number(value)));
-  const rival = String(firstRival(game).value);
+  const rival = game.rated ? YOUR_SIZE : String(game.bots[0].value);
   return {
     options: Object.fromEntries(game.options.map((option) => [option.name, option.default])),
     seats: Array.from({ length: most }, (_, seat) => (
@@ -79,7 +80,8 @@ export function lastChoices(game: GameInfo, companion: boolean): Choices {
   }
   choices.seats = choices.seats.map((usual, index) => {
     const seat = last.seats?.[index];
-    const offered = seat?.bot === null || game.bots.some(({ value }) => value === seat?.bot);
+    const offered = seat?.bot === null || game.bots.some(({ value }) => value === seat?.bot) ||
+      game.rated && isRated(seat?.bot);
     return seat && offered ? seat : usual;
   });
   return {
@@ -101,10 +103,26 @@ export function seated({ seats, options }: Choices): SeatChoice[] {
   return seats.slice(0, Number(options.players));
 }
 
+export const isRated = (bot?: string | null) => bot === YOUR_SIZE || !!ratingNamed(bot);
+
+/** The rating of the bot that suits the player, or 0 in a game that has no rated bots. */
+export async function yourSize({ name, rated }: GameInfo): Promise<number> {
+  return rated ? await api.yourSize(name) : 0;
+}
+
+/** The choices with a number for each rated bot, among those that the options offer. */
+export function sized(choices: Choices, size: number, scale?: BotScale | null): Choices {
+  const seats = choices.seats.map((seat) => {
+    const rating = seat.bot === YOUR_SIZE ? size : ratingNamed(seat.bot);
+    return rating ? { ...seat, bot: ratedBot(scale ? withinScale(rating, scale) : rating) } : seat;
+  });
+  return { ...choices, seats };
+}
+
 /** What each seat is called if nobody names it: "Player", or "Novice 1" and "Novice 2". */
 export function standInNames(game: GameInfo, seats: SeatChoice[]): string[] {
   const labels = seats.map(({ bot, open }) =>
-    open ? "Friend" : game.bots.find(({ value }) => value === bot)?.label ?? "Player"
+    open ? "Friend" : bot === YOUR_SIZE ? "Bot" : bot ? botLabel(game, bot) : "Player"
   );
   return labels.map((label, seat) => {
     const alike = [...labels.keys()].filter((other) => labels[other] === label);
@@ -131,8 +149,8 @@ export function newTable(game: GameInfo, choices: Choices): NewTable {
 }
 
 /** The usual game, with the player going first under the name that they last used. */
-export function quickTable(game: GameInfo): NewTable {
-  return newTable(game, { ...usualChoices(game), first: 0 });
+export function quickTable(game: GameInfo, size: number): NewTable {
+  return newTable(game, sized({ ...usualChoices(game), first: 0 }, size));
 }
 
 /** The usual game with open seats. A host with no name yet sits down as the guests do. */

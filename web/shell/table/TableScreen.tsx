@@ -12,6 +12,7 @@ import { yourTurn } from "../online/seats.ts";
 import { useOnlinePlay } from "../online/useOnlinePlay.tsx";
 import { useFocusOnArrival } from "../Page.tsx";
 import type { Preview } from "../protocol.ts";
+import { useUnratedWarning } from "../rating/useUnratedWarning.tsx";
 import { RulesDialog } from "../RulesPage.tsx";
 import { useRememberedFlag } from "../storage.ts";
 import { useThemeAction } from "../theme.ts";
@@ -65,8 +66,9 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
     connection.ask((keys) =>
       api.effects(keys, { ply: position.ply, piece, correction: companion.unsent })
     );
-  const coach = useCoach({ game, table, connection, present: upToDate, hideScores });
-  const analyse = useAnalyse({ game, table, connection }, present ? null : position.ply);
+  const { guard, dialog: unratedWarning } = useUnratedWarning(connection.keys);
+  const coach = useCoach({ game, table, connection, present: upToDate, hideScores, guard });
+  const analyse = useAnalyse({ game, table, connection }, present ? null : position.ply, guard);
   const together = useOnlinePlay({ game, table, connection });
 
   const [counted, setCounted] = useState(over);
@@ -88,7 +90,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
     icon: "undo",
     label: "Take back",
     unavailable: !table.canTakeBack || !present,
-    run: companion.takeBack ?? (over ? () => setReopening(true) : sendTakeBack),
+    run: companion.takeBack ?? (() => over ? setReopening(true) : guard("Take back", sendTakeBack)),
   };
   const showLog: Action = {
     icon: "list",
@@ -197,6 +199,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
       </main>
       {together.dialog}
       {companion.dialog}
+      {unratedWarning}
       {reopening && over && (
         <Confirm
           title="Reopen the game?"
@@ -205,7 +208,8 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
           onYes={sendTakeBack}
           onClose={() => setReopening(false)}
         >
-          Taking back your last move undoes the result, and the game may then end differently.
+          Taking back your last move undoes the result, and the game may then end differently. It
+          will be unrated.
         </Confirm>
       )}
       {rulesOpen && (

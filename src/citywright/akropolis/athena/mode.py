@@ -19,6 +19,7 @@ ATHENA = replace(
         "companion": f"{__package__}.view.companion",
         "editor": f"{__package__}.editor",
         "strategies": f"{__package__}.bots.strategies",
+        "ratings": f"{__package__}.bots",
         "networks": f"{__package__}.bots.training:NETWORKS",
         "random_games": BASE.parts["random_games"],
         "coach": f"{__package__}.coach:PROFILE",

@@ -1,6 +1,7 @@
 """A guess at what a City will score in the end, from the tiles that are still to come."""
 
 from collections import Counter
+from random import Random
 
 from citywright.akropolis.rules.city import City
 from citywright.akropolis.rules.hexes import PLAZA_OF, QUARRY, TEMPLE
@@ -40,6 +41,12 @@ class Heuristic:
         ]
         self.time_left = min(1.0, turns_left / FADING_TURNS)
         """1 while there is time to build, and 0 on the last turn."""
+
+    def misjudge(self, rng: Random, error: float) -> None:
+        """Expect too little of what is to come: by up to that share, and afresh for each line."""
+        for line in range(len(CONDITIONS)):
+            self.coming_value[line] *= 1 - error * rng.random()
+            self.coming_stars[line] *= 1 - error * rng.random()
 
     def worth(self, city: City, stones: int) -> float:
         """The expected final score, up to a constant. On the last turn it is the score itself."""

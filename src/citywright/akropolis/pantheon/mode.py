@@ -19,6 +19,7 @@ PANTHEON = Mode(
         "companion": f"{__package__}.view.companion",
         "editor": f"{__package__}.editor",
         "strategies": f"{__package__}.bots.strategies",
+        "ratings": f"{__package__}.bots",
         "networks": f"{__package__}.bots.training:NETWORKS",
         "random_games": f"{__package__}.kernel.random_games:GAMES",
         "coach": f"{__package__}.coach:PROFILE",

@@ -63,8 +63,9 @@ class Match:
         ladder.create("random", seconds, nodes)  # checks the two
         names = tuple(map(_checked, bots))
         start = _start(find_game(game), len(names), options)
-        for name in filter(ladder.weights_named, names):
-            cast(ladder.LadderBot, ladder.create(name)).check(start)
+        for name in names:
+            if ladder.label_of(name) or ladder.weights_named(name):
+                cast(ladder.LadderBot, ladder.create(name)).check(start)
         chosen = options.get("edition") is not None
         return cls(start.setup, names, games, seed, seconds, nodes, chosen, sprt)
 

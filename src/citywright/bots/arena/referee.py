@@ -57,7 +57,7 @@ def play_game(match: Match, run: str, number: int) -> Result:
             )
             for s, b in enumerate(seats)
         ]
-        referee = _Referee(match, bots)
+        referee = Referee(match, bots)
         forfeit = referee.play(match.secret(number))
     history = referee.history
     if forfeit:
@@ -68,7 +68,7 @@ def play_game(match: Match, run: str, number: int) -> Result:
     return Result(number, match.deal(number), seats, record, history.state, times, forfeit)
 
 
-class _Referee:
+class Referee:
     def __init__(self, match: Match, bots: Sequence[Bot]) -> None:
         self._game, self._bots = match.game, bots
         self._followed = any(hasattr(bot, "follow") for bot in bots)

@@ -3,7 +3,7 @@
 A turn goes: take the Building, buy Services, act while that gains more than it costs, and end.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from heapq import nlargest
 from itertools import combinations
@@ -11,6 +11,7 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
+from citywright.bots.rated.attention import noticed
 from citywright.core.moves import Moves
 from citywright.rivermount.bots.heuristic import Heuristic
 from citywright.rivermount.rules import choices
@@ -21,41 +22,68 @@ from citywright.rivermount.rules.notation import (
     Decline,
     Demand,
     End,
+    Overhaul,
     Recover,
+    Relocate,
     SeatMove,
     Take,
 )
+from citywright.rivermount.rules.pieces import Space
 from citywright.rivermount.rules.scoring import BOAT_POINTS
 from citywright.rivermount.rules.state import Rivermount
 from citywright.rivermount.rules.supply import EXTRAS
 
 NOVICE_TAKES = 4
 NOVICE_ACTIONS = 12
+WIDEST_MISS = 4.0
 SHORTLIST = 3
 UNSPENT = SERVICE_PRICE * BOAT_POINTS
 """What the price of a Service scores if it is kept to the end."""
 
+Glance = Callable[[Sequence[SeatMove]], Sequence[SeatMove]]
+"""The moves that a bot looks at, in the order that breaks ties."""
+
 
 def greedy(state: Rivermount, rng: Random) -> SeatMove:
     """The move with the best heuristic over all the rounds that are left."""
-    return _choose(state, Heuristic(state, foresight=True), rng, None)
+    return _choose(state, Heuristic(state, foresight=True), lambda moves: _all(state, moves, rng))
 
 
 def novice(state: Rivermount, rng: Random) -> SeatMove:
     """The best of the few moves that it notices, with an eye only for this round's Goals."""
     sample = NOVICE_ACTIONS if state.taken else NOVICE_TAKES
-    return _choose(state, Heuristic(state, foresight=False), rng, sample)
+    heuristic = Heuristic(state, foresight=False)
+    return _choose(state, heuristic, lambda moves: rng.sample(moves, min(sample, len(moves))))
 
 
-def _choose(state: Rivermount, heuristic: Heuristic, rng: Random, sample: int | None) -> SeatMove:
+def casual(state: Rivermount, rng: Random, skill: float) -> SeatMove:
+    """From ``novice`` to ``greedy``: it notices more, and more often minds the later Goals."""
+    fewest = NOVICE_ACTIONS if state.taken else NOVICE_TAKES
+    heuristic = Heuristic(state, foresight=rng.random() < skill)
+    return _choose(state, heuristic, lambda moves: noticed(moves, fewest, skill, rng))
+
+
+def place(move: SeatMove) -> Space | None:
+    match move:
+        case Take(piece) | Overhaul(piece) | Backup(piece) | Relocate(piece):
+            return piece.space
+    return None
+
+
+def _all(state: Rivermount, moves: Sequence[SeatMove], rng: Random) -> Sequence[SeatMove]:
+    """Actions are too many to be worth shuffling."""
+    return moves if state.taken else rng.sample(moves, len(moves))
+
+
+def _choose(state: Rivermount, heuristic: Heuristic, glance: Glance) -> SeatMove:
     if state.supply.extras:
         return _purchase(state, heuristic) or Decline()
     if not state.taken:
         takes = Moves([choices.takes(state.city, state.supply)])
-        return _best(state, heuristic, _noticed(takes, rng, sample or len(takes)))[1]
+        return _best(state, heuristic, glance(takes))[1]
     if _worth_demanding(state, heuristic):
         return Demand()
-    return _purchase(state, heuristic) or _action(state, heuristic, rng, sample) or End()
+    return _purchase(state, heuristic) or _action(state, heuristic, glance) or End()
 
 
 def _purchase(state: Rivermount, heuristic: Heuristic) -> SeatMove | None:
@@ -76,9 +104,7 @@ def _worth_demanding(state: Rivermount, heuristic: Heuristic) -> bool:
     return fmean(max(best, *extras) for extras in draws) - best > heuristic.token
 
 
-def _action(
-    state: Rivermount, heuristic: Heuristic, rng: Random, sample: int | None
-) -> SeatMove | None:
+def _action(state: Rivermount, heuristic: Heuristic, glance: Glance) -> SeatMove | None:
     """An action that is worth its token, or the recovery that would pay for one."""
     city = state.city
     if state.actions == ACTIONS_A_TURN or not (city.tokens or city.boats):
@@ -87,15 +113,11 @@ def _action(
     moves = Moves(choices.rebuilds(city, state.supply))
     if not moves:
         return None
-    gain, move = _best(funded, heuristic, _noticed(moves, rng, sample) if sample else moves)
+    gain, move = _best(funded, heuristic, glance(moves))
     if city.tokens:
         return move if gain > heuristic.token else None
     # Two tokens score as much as a Boat, so all that is lost is the Boat's share of a Service.
     return Recover() if gain > heuristic.token + heuristic.boat - BOAT_POINTS else None
-
-
-def _noticed(moves: Sequence[SeatMove], rng: Random, sample: int) -> list[SeatMove]:
-    return rng.sample(moves, min(sample, len(moves)))
 
 
 def _best(

@@ -9,7 +9,8 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from citywright.bots.ladder import LEARNED
+from citywright.bots.ladder import label_of, needs_kernel
+from citywright.bots.rated.scale import rating_named
 from citywright.core.errors import quoted
 from citywright.server.db import connection
 from citywright.server.db.relay import Relay
@@ -20,7 +21,6 @@ from citywright.server.workers.pool import BotFailure
 from citywright.server.workers.scheduler import Workers
 from citywright.tables.errors import Refusal
 from citywright.tables.machine_turns import decided, setback
-from citywright.tables.seating import BOT_LABELS
 from citywright.tables.table import Table
 
 THOUGHTS_AT_ONCE = 3
@@ -54,7 +54,7 @@ class BotTurns:
 
     async def prepare(self, live: LiveTable) -> None:
         """Compile while people make their first moves. A failure shows again on the bot's turn."""
-        if any(seat.bot in LEARNED for seat in live.table.seats):
+        if any(needs_kernel(seat.bot) for seat in live.table.seats):
             with suppress(BotFailure):
                 await self._workers.load(live.table.state, live.notify)
 
@@ -93,14 +93,14 @@ class BotTurns:
 
     async def _think(self, live: LiveTable, bot: str, table: Table) -> str | None:
         # The quick bots have processes of their own, and need not queue behind the others.
-        queue = bot in LEARNED if bot in BOT_LABELS else bot
+        queue = needs_kernel(bot) if label_of(bot) else bot
         fresh = asyncio.Semaphore(THOUGHTS_AT_ONCE)
         async with self._allowances.setdefault((live.client, queue), fresh):
-            with metrics.BOT_SECONDS.labels(bot).time():
+            with metrics.BOT_SECONDS.labels("rated" if rating_named(bot) else bot).time():
                 return await self._choose(bot, table, live)
 
     async def _choose(self, bot: str, table: Table, live: LiveTable) -> str | None:
-        if bot in BOT_LABELS:
+        if label_of(bot):
             return await self._workers.choose(bot, table.bot_seed, table.state, live.notify)
         if own := self._own_bots.get(bot):
             return await own.choose(table)

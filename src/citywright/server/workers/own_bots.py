@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from citywright.bots import outside
+from citywright.bots import ladder, outside
 from citywright.bots.arena.hosted_bot import HostedBot
 from citywright.core.editions import Edition
 from citywright.core.errors import CitywrightError, IllegalMove, OptionError, quoted
@@ -18,7 +18,7 @@ from citywright.core.options import Choice
 from citywright.games import offering
 from citywright.records import Record
 from citywright.tables.errors import StartError
-from citywright.tables.seating import BOT_LABELS, OWN_BOT_NAME
+from citywright.tables.seating import OWN_BOT_NAME
 from citywright.tables.table import Table
 
 T = TypeVar("T")
@@ -113,7 +113,7 @@ def read_bots(flags: Iterable[str]) -> dict[str, OwnBot]:
                 f"Write a --bot as NAME=module:Class or NAME=exec:COMMAND, not {quoted(flag)}. "
                 "The name has up to 20 letters, digits and hyphens."
             )
-        if label.lower() in BOT_LABELS or label.lower() in bots:
+        if ladder.label_of(label.lower()) or label.lower() in bots:
             raise OptionError(f"There is already a bot called {label}. Choose another name.")
         bots[label.lower()] = OwnBot(label, code)
     return bots

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from citywright.bots.ladder import LEARNED
+from citywright.bots.ladder import LEARNED, needs_kernel, searches
 from citywright.bots.networks import network_for, openings
 from citywright.core.state import State
 from citywright.server.workers.pool import BotFailure, Notify, Pool, Urgency
@@ -50,9 +50,9 @@ class Workers:
 
     async def choose(self, bot: str, seed: int, state: State, notify: Notify) -> str:
         job = partial(bot_jobs.choose, bot, seed, state)
-        if bot not in LEARNED:
+        if not needs_kernel(bot):
             return await self._plain.run(job, Urgency.AT_ONCE, notify)
-        urgency = Urgency.AWAITED if bot == LEARNED[-1] else Urgency.AT_ONCE
+        urgency = Urgency.AWAITED if searches(bot, state) else Urgency.AT_ONCE
         return await self.think(job, state, urgency, notify)
 
     async def think(self, job: Callable[[], T], like: State, urgency: Urgency, notify: Notify) -> T:

@@ -8,8 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from citywright.tables.history.plays import UNCOUNTED, LoggedPlay, Participant
+from citywright.tables.ratings.rating import Ratings, rate
 
-VERSION = 1
+VERSION = 2
 """Raise it when a sum changes. Totals of another version are added up again."""
 TREND_PLAYS = 30
 
@@ -103,6 +104,7 @@ class Totals(Sums):
     plays: int = 0
     newest: tuple[datetime, str] | None = None
     tallies: dict[str, Tally] = {}
+    ratings: Ratings = {}
 
     @classmethod
     def of(cls, plays: Iterable[LoggedPlay]) -> "Totals":
@@ -136,6 +138,7 @@ class Totals(Sums):
         for person, seat in counted_seats(play).items():
             new = Tally(person, play.game, play.mode, play.cooperative, play.at)
             self.tallies.setdefault(f"{person}/{play.game}/{play.mode}", new).add(play, seat)
+        rate(self.ratings, play)
 
 
 def counted_seats(play: LoggedPlay) -> dict[str, int]:

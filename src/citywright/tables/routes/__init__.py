@@ -15,6 +15,7 @@ MODULES = (
     "editor",
     "online",
     "players",
+    "ratings",
     "history",
 )
 

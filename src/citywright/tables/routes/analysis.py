@@ -55,4 +55,5 @@ async def table_analysis(visit: Visit) -> Variation:
     if not (table.over or table.allows_hints(visit.yours)):
         cause = "Hints are off at this table" if visit.yours else "Hints are for players"
         raise Refusal(403, f"{cause}, so it can be analysed only once the game is over.")
+    await visit.note_hint()
     return Variation(table.history.states[0].text(), table.history.moves, table.names)

@@ -111,6 +111,16 @@ class Visit(NamedTuple):
     def table(self) -> Table:
         return self.live.table
 
+    async def note_hint(self) -> None:
+        """Store that this game had help, before any is given. Once is enough."""
+
+        def noted(table: Table) -> Table:
+            known = table.over or any(event.kind == "hint" for event in table.events)
+            return table if known else table.noting("hint", min(self.yours))
+
+        if noted(self.table) is not self.table:
+            await self.live.change(noted)
+
 
 async def keep(
     backend: Backend,

@@ -11,8 +11,10 @@ routes = Routes()
 
 @routes.get(TABLE + "/hint", refuses=(500,))
 async def hint(visit: Visit) -> Progress[Advice]:
-    """The best few ways to play on, for the seat on turn."""
-    return visit.backend.ask_coach(Hinting(visit.table, visit.yours))
+    """The best few ways to play on, for the seat on turn. It makes the game unrated."""
+    progress = visit.backend.ask_coach(Hinting(visit.table, visit.yours))
+    await visit.note_hint()
+    return progress
 
 
 @routes.get(TABLE + "/review", refuses=(500,))

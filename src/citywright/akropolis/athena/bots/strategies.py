@@ -1,4 +1,4 @@
-"""``novice`` and ``greedy`` with Athena."""
+"""The bots that look no further than their own move, with Athena."""
 
 from functools import cache, partial
 from random import Random
@@ -14,6 +14,7 @@ from citywright.akropolis.rules.notation import Take
 
 NOVICE_GLANCES = 12
 """At the ways to complete a card."""
+WIDEST_MISS = 36.0
 
 
 def novice(state: Athena, rng: Random) -> Laying:
@@ -26,7 +27,27 @@ def novice(state: Athena, rng: Random) -> Laying:
 
 def greedy(state: Athena, rng: Random) -> Laying | Pass:
     """The move with the best heuristic, the cards and the Statue included."""
-    heuristic = heuristic_of(state)
+    return _best(state, layings(state, rng), heuristic_of(state))
+
+
+def casual(state: Athena, rng: Random, skill: float) -> Laying | Pass:
+    """The same in the places that it notices, by a heuristic that it misjudges."""
+    heuristic, moves = heuristic_of(state), layings(state, rng)
+    heuristic.misjudge(rng, 1 - skill)
+    places = dict.fromkeys(map(_cells, moves))
+    noticed = strategies.noticed_places(state.cities[state.builder], places, skill, rng)
+    return _best(state, [move for move in moves if _cells(move) in noticed], heuristic)
+
+
+def place(move: Laying | Pass) -> strategies.Place | None:
+    return None if isinstance(move, Pass) else _cells(move)
+
+
+def _cells(move: Laying) -> strategies.Place:
+    return move.spot if isinstance(move, Take) else (move.cell,)
+
+
+def _best(state: Athena, noticed: list[Laying], heuristic: Heuristic) -> Laying | Pass:
     prospects = Prospects(state, state.builder, heuristic)
     built = cache(partial(city_worth, state, heuristic))
 
@@ -36,7 +57,7 @@ def greedy(state: Athena, rng: Random) -> Laying | Pass:
         his = sum(after.sheet(seat).score().total for seat in range(len(state.cities), state.seats))
         return built(move) + prospects.worth(after) - his
 
-    moves: list[Laying | Pass] = [*shortlist(state, layings(state, rng), prospects, built)]
+    moves: list[Laying | Pass] = [*shortlist(state, noticed, prospects, built)]
     return max(moves if state.completing is None else [*moves, PASS], key=worth)
 
 

@@ -11,9 +11,12 @@ from citywright.akropolis.pantheon.rules.challenges import Challenge
 from citywright.akropolis.pantheon.rules.notation import Altar, Ask, Lay, Replace, SeatMove, Word
 from citywright.akropolis.pantheon.rules.state import Pantheon
 from citywright.akropolis.rules.hexes import PLAZAS, Spot, neighbours
+from citywright.bots.rated.attention import noticed
 
 NOVICE_GLANCES = 10
 """The spots that ``novice`` notices in each place."""
+FEWEST_GLANCES = 2
+WIDEST_MISS = 20.0
 FRESH_CHANCE = 0.5
 """What a Challenge from the deck is expected to give, in Altars, once it frees a stuck slot."""
 HOPELESS = 0.2
@@ -37,6 +40,15 @@ def greedy(state: Pantheon, rng: Random) -> SeatMove:
 def novice(state: Pantheon, rng: Random) -> SeatMove:
     """The same, among the few spots that it notices."""
     return _choose(state, lambda spots: rng.sample(spots, min(len(spots), NOVICE_GLANCES)))
+
+
+def casual(state: Pantheon, rng: Random, skill: float) -> SeatMove:
+    """The same, among as many spots as its skill lets it notice."""
+    return _choose(state, lambda spots: noticed(spots, FEWEST_GLANCES, skill, rng))
+
+
+def place(move: SeatMove) -> tuple[bool, Spot] | None:
+    return (move.capital, move.spot) if isinstance(move, Lay) else None
 
 
 def _choose(state: Pantheon, glance: Glance) -> SeatMove:

@@ -1,0 +1,1 @@
+"""People's ratings, on the scale of the bots."""
