@@ -150,6 +150,12 @@ def test_a_blank_form_lists_what_is_missing():
     assert "Row 2: 10 still to choose." in remarks(form("rivermount", PositionDraft()), "missing")
 
 
+def test_the_pickers_do_not_offer_what_stands_in_a_city():
+    found = form("rivermount", PositionDraft(cities={"city0": "home@1r home@1m"}))
+    (bag,) = (pile for pile in found.piles if pile.sort == "building")
+    assert {piece.id: piece.copies for piece in bag.pieces if piece.copies != 20} == {"home": 18}
+
+
 def second_round():
     return next(state for state in turns("rivermount", {}, 1) if state.round == 1)
 

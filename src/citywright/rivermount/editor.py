@@ -90,9 +90,9 @@ def _copied(part: Part, piles: Piles) -> Copied:
     text = part.form.draft.cities.get(name, "")
     city = read_city(text)
     part.city = PaintedCity(name, text, counted(len(city.pieces), "Building"))
-    part.take(piles.buildings, (piece.building for piece in city.pieces))
-    part.take(piles.tiles, (str(piece.tile) for piece in city.pieces if piece.tile))
-    part.take(piles.services, map(str, city.services))
+    part.build(piles.buildings, [piece.building for piece in city.pieces])
+    part.build(piles.tiles, [str(piece.tile) for piece in city.pieces if piece.tile])
+    part.build(piles.services, [*map(str, city.services)])
     for piece in city.pieces:
         if piece.building == LANDMARK and not piece.tile:
             part.lacks(f"The Landmark {piece.space.words()} needs its Requirement tile.")

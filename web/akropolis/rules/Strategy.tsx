@@ -48,7 +48,7 @@ export const Strategy = () => (
       unit="%"
       digits={0}
     >
-      It raises {about(raised, opening)}% of its first three tiles, and about{" "}
+      The Master raises {about(raised, opening)}% of its first three tiles, and about{" "}
       {about(raised, middle)}% through the middle of the game. The others go on the table, where
       they make room for the next level.
     </Advice>

@@ -42,7 +42,7 @@ export const Strategy = () => (
       caption="Actions that the Master takes in each half of a round"
       figure={actions}
     >
-      It takes about {about(actions, round(1), 1)} actions in each half of round 1, and{" "}
+      The Master takes about {about(actions, round(1), 1)} actions in each half of round 1, and{" "}
       {about(actions, round(3), 1)} in each half of round 3, when it has most Buildings to move.
     </Advice>
   </StrategyChapter>

@@ -37,7 +37,7 @@ def form_for(start: State, draft: PositionDraft) -> DraftForm:
             form.parts[-1].refuse(str(problem))
     sections = [part.section() for part in form.parts]
     names = [seat_name((), seat) for seat in form.order]
-    return DraftForm(sections, form.piles, form.summary, position, names)
+    return DraftForm(sections, [*map(form.unbuilt, form.piles)], form.summary, position, names)
 
 
 def draft_of(state: State) -> PositionDraft:

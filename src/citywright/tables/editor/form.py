@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from citywright.core.errors import counted, listed, quoted
 from citywright.core.state import seat_name
 from citywright.tables.companion_messages import Pile, Slot
@@ -31,6 +33,8 @@ class Form:
     piles: list[Pile] = field(default_factory=list)
     out: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How many of each sort and id of piece have left the box."""
+    built: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Those of them that stand in the cities."""
     summary: str = ""
     order: Sequence[int] = ()
     """The form's players, from the one who went first."""
@@ -42,6 +46,11 @@ class Form:
     def players(self, count: int) -> list["Part"]:
         self.order = range(count)
         return [self.section(seat_name((), seat), seat) for seat in range(count)]
+
+    def unbuilt(self, pile: Pile) -> Pile:
+        left = [max(piece.copies - self.built[pile.sort, piece.id], 0) for piece in pile.pieces]
+        pieces = [replace(piece, copies=n) for piece, n in zip(pile.pieces, left, strict=True)]
+        return replace(pile, pieces=pieces)
 
     @property
     def sound(self) -> bool:
@@ -121,7 +130,7 @@ class Part:
                 self.form.piles.append(pile)
             known = any(piece.id == pick for piece in pile.pieces)
             shown.append(Slot(caption, self.form.piles.index(pile), pick if known else None))
-            self.take(pile, [pick] if pick and known and not hints else [])
+            self._take(pile, [pick] if pick and known and not hints else [])
         picked = [slot.piece for slot in shown if slot.piece]
         if shown:
             self.fields.append(PiecesField(name, label, help_, optional, shown, hints))
@@ -140,7 +149,12 @@ class Part:
             name, label, slots(pile, count + SPARE_SLOTS), help_, optional=True, hints=hints
         )
 
-    def take(self, pile: Pile, ids: Iterable[str]) -> None:
+    def build(self, pile: Pile, ids: Sequence[str]) -> None:
+        """Count the pieces of a city, so that no picker offers them."""
+        self.form.built.update((pile.sort, id_) for id_ in ids)
+        self._take(pile, ids)
+
+    def _take(self, pile: Pile, ids: Iterable[str]) -> None:
         """Count pieces out of the box, and refuse any that it runs out of."""
         boxed = {piece.id: piece for piece in pile.pieces}
         for id_ in ids:

@@ -87,7 +87,7 @@ class Section(messages.Message, frozen=True):
 class DraftForm(messages.Message, frozen=True):
     sections: Sequence[Section]
     piles: Sequence[Pile]
-    """All that the box has. A slot's ``pile`` is an index into these."""
+    """The box, less what is known to be in the cities. A slot names one by its index."""
     summary: str
     """How far the game has come, and whose turn it is."""
     position: str | None
