@@ -37,7 +37,8 @@ def test_the_last_stone_costs_the_tile_that_it_would_have_bought():
     assert (found.verdict, found.loss, found.cause, found.share) == ("blunder", 27, "stones", 1)
     assert found.played.reasons == (
         "Stones: about 27 points lost. It leaves Ada 0 Stones, where the better turn leaves 1. "
-        "Next turn Ada can afford 1 of the 2 tiles, in place of 2.",
+        "Next turn Ada can afford 1 of the 2 tiles, in place of 2. "
+        "The tiles still to come hold 1 Plaza.",
         "Where the points go. At the end, on average: Ada’s Gardens −27 (fewer stars).",
     )
 

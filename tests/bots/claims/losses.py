@@ -275,6 +275,9 @@ CONTRASTS = {
         (1 if count == "One" else count) == to_come(each, akropolis.kind(name).__eq__)
         for each in (t, other)
     ),
+    f"The tiles still to come hold {N} Plazas?": lambda t, _, n: (
+        n == to_come(t, lambda kind: "*" in kind)
+    ),
     f"Each tile in the Capital costs {STONES}": lambda t, _, n: n == t.after.box.prices.capital,
     f"It keeps {N} Action tokens?{INSTEAD} keeps {N}": lambda t, other, own, theirs: (
         (own, theirs) == (left_by(t).city.tokens, left_by(other).city.tokens)

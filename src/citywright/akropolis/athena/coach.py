@@ -25,7 +25,11 @@ NEARLY = (1, 0.55, 0.3, 0.15)
 def facts(
     before: Athena, moves: Sequence[Move], after: Athena, names: Sequence[str]
 ) -> Iterator[Fact]:
-    yield from reasons.facts(before, moves, after, names)
+    completes = any(isinstance(move, Complete) for move in moves)
+    for fact in reasons.facts(before, moves, after, names):
+        # What such a turn scores beyond another is mostly its Mini-tiles'.
+        by_card = completes and fact.line and fact.weight > 0 and not fact.standing
+        yield fact._replace(cause="cards") if by_card else fact
     seat = before.builder
     for move in moves:
         if isinstance(move, Complete):

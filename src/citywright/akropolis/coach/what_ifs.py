@@ -68,7 +68,9 @@ def _race(state: Akropolis, seat: int, names: Sequence[str]) -> str:
     plazas = sum(to_come(state, plaza) for plaza in PLAZAS)
     prize = f", with {counted(plazas, 'Plaza')} still to come" if plazas else ""
     held = counted(state.stones[rival], "Stone")
-    return f"{names[rival]} has {held}{first}{prize}." if state.stones[rival] else ""
+    if state.stones[rival] > state.stones[seat]:
+        return f"{names[rival]} has {held}{first}{prize}."
+    return f"The tiles still to come hold {counted(plazas, 'Plaza')}." if plazas else ""
 
 
 def _with_their_site(own: LastMove, other: LastMove) -> Akropolis:
