@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from citywright import CitywrightError
+from citywright import CitywrightError, new_game
 from citywright.akropolis.rules.notation import read_tile
 from citywright.bots import coach
 from citywright.bots.coach import phrases
+from citywright.core.figures import NOTED
 from citywright.core.history import History
 from tests.akropolis.positions import game, with_cities
 from tests.bots.claims.losses import audit
@@ -117,3 +118,21 @@ def test_the_story_tells_the_turn_that_moved_the_chances_the_habit_and_the_line(
         phrases.cost(turns[0]) == "It lost 7.0 ± 1.0 points, and took the chances from 42% to 26%."
     )
     assert phrases.cost(turns[3]) == "It lost 18.0 ± 1.0 points."
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "mark"),
+    [
+        ("akropolis", {}, "0,0"),
+        ("akropolis", {"athena": True}, "0,0"),
+        ("akropolis", {"pantheon": True}, "0,0"),
+        ("rivermount", {}, "block 8"),
+    ],
+)
+def test_a_picture_outlines_the_places_that_are_marked(name, options, mark):
+    state = History((new_game(name, players=2, **options),)).dealt("1").state
+    move = next(
+        move for move in state.legal_moves() if "0,0" in str(move) or not options.get("pantheon")
+    )
+    assert NOTED not in state.svg(move, marks=["tile QQQ"])
+    assert state.svg(move, marks=[mark]).count(NOTED) == 1

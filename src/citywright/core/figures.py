@@ -60,7 +60,7 @@ def line(points: Iterable[tuple[float, float]]) -> str:
     return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points)
 
 
-def noted(name: str, width: float, **shape: object) -> str:
+def noted(name: str, width: float, /, **shape: object) -> str:
     """A shape's dashed outline, for a place that the coach speaks of."""
     edge = tag(name, fill="none", stroke=INK, stroke_width=1.7 * width, **shape)
     dashes = f"{number(2 * width)} {number(width)}"
