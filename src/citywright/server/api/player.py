@@ -36,8 +36,9 @@ class HttpPlayer:
         state = connection.app.state
         self._connection = connection
         tables: TableCache = state.table_cache
-        changed = partial(asyncio.get_running_loop().call_soon_threadsafe, tables.changed)
-        self.players, self.cache = Players(state.db_pool, tables.store, changed), tables.players
+        tell = asyncio.get_running_loop().call_soon_threadsafe
+        self.players = Players(state.db_pool, tables.store, lambda key: tell(tables.changed, key))
+        self.cache = tables.players
         # A proxy need not say which scheme it was asked by.
         origin = connection.headers.get("origin", "")
         self._secure = connection.url.is_secure or origin.startswith("https:")

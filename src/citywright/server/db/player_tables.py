@@ -23,7 +23,7 @@ def holdings(db: sa.Connection, table_id: str) -> dict[str, Holding]:
 def hold(db: sa.Connection, player_id: str, table: Table, more: Holding, *, opened: bool) -> bool:
     """Whether the player holds more than before. The caller has locked the player's row."""
     key = {"player_id": player_id, "table_id": table.id}
-    before = db.scalar(sa.select(_HELD.c.holding).filter_by(**key))
+    before: Holding | None = db.scalar(sa.select(_HELD.c.holding).filter_by(**key))
     # A token that was revoked is dropped, so that the row stays small.
     holding = {d: person for d, person in {**more, **(before or {})}.items() if d in table.grants}
     values: dict[str, object] = {"holding": holding, "shared": _is_shared(table, holding)}
