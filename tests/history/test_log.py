@@ -1,12 +1,16 @@
 """What comes into a log and leaves it, on a server and in the app."""
 
+import asyncio
 import json
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
+from citywright.server.db import plays as stored
+from citywright.server.db.players import add_player
 from citywright.server.db.pruning import prune
+from citywright.tables.history.plays import table_play
 from citywright.tables.routes import history as routes
 from tests.history.conftest import app_on
 from tests.history.playing import History, pad, played_out
@@ -15,7 +19,9 @@ from tests.server.conftest import time as time
 from tests.server.inside import application, make_round
 from tests.server.stores import database as database
 from tests.server.stores import postgres as postgres
-from tests.transports.hosts import DictHost
+from tests.server.stores import serving
+from tests.server.test_results import Script
+from tests.transports.hosts import DictHost, Tab
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 OLD_BACKUP = SAMPLES / "app-backup-1.jsonl"
@@ -246,6 +252,29 @@ def test_a_full_device_stores_neither_the_end_nor_the_play():
         host.outcome = "full"
         refusal(both.send("resign", seat=0), 507)
         assert (both.table()["outcome"], history.plays()) == (None, [])
+
+
+def test_two_tabs_that_finish_games_at_once_log_both():
+    async def finish():
+        tabs = [first := Tab(), Tab(first.host)]
+        tables = [await tab.create() for tab in tabs]
+        await first.ask("GET", "history/statistics")
+        ends = (tab.do(keys, "resign", seat=1) for tab, keys in zip(tabs, tables, strict=True))
+        await asyncio.gather(*ends)
+        return (await first.ask("GET", "history/statistics"))[1]
+
+    assert [figures["plays"] for figures in asyncio.run(finish())["figures"]] == [2, 2]
+
+
+def test_totals_that_were_added_up_during_a_change_are_not_kept():
+    play = table_play(Script([ANN, BOB]).resign(1).table, {0: "me"})
+    with serving("sqlite://") as db_pool, db_pool.begin() as db:
+        add_player(db, "ann")
+        stored.change(db, "ann", {play.id: play})
+        counted, keep = stored.totals(db, "ann")
+        stored.change(db, "ann", {play.id: None})
+        db.execute(keep)
+        assert (counted.plays, stored.totals(db, "ann")[0].plays) == (1, 0)
 
 
 def test_plays_travel_in_backups_and_are_not_doubled(in_app, run):

@@ -38,6 +38,7 @@ export const rivermount: GameModule<View> = {
   pad,
   companion,
   LineLabel,
+  LabelArt: ArtDefs,
   working({ view }, seat, line) {
     if (line === "boats" || line === "tokens") return null;
     return view.builders[seat].rounds.map((lines) => lines[line as Line]).join(" + ");

@@ -100,6 +100,8 @@ export interface GameModule<View> {
   companion: CompanionModule<View>;
   /** How the end screen's sheet shows a line's name. */
   LineLabel: ComponentType<{ line: string }>;
+  /** The art that those labels refer to, for a screen that shows nothing else of the game. */
+  LabelArt?: ComponentType;
   /** How a line's points came about, such as "9 × 3", or null if there is nothing to add. */
   working(position: Position<View>, seat: number, line: string): string | null;
   /** The scores that a team plays for, from the lowest. */

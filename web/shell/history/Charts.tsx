@@ -15,10 +15,11 @@ const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export function Headlines({ figures }: { figures: Figures }) {
   const { plays, wins, best, mean, scored } = figures;
+  // A date of another year has no room for its day.
   const tiles = [
     ["Played", plays, plays === 1 ? "game" : "games"],
     ["Won", wins, percent(wins / plays)],
-    ["Best", best?.total ?? "–", best && day(best.at)],
+    ["Best", best?.total ?? "–", best && day(best.at).replace(/^\d+ (?=\w+ \d)/, "")],
     ["Mean", mean?.toFixed(1) ?? "–", scored > 0 && `of ${scored}`],
   ];
   return (

@@ -34,6 +34,7 @@ export function HistoryPage({ games, part }: { games: Game[]; part?: string }) {
   const files = <Files empty={empty} onImport={() => setImports((count) => count + 1)} />;
   return (
     <Page title="History" games={games}>
+      {games.map(({ name, LabelArt }) => LabelArt && <LabelArt key={name} />)}
       <div class="history-head spread">
         <h1 class="page-title">History</h1>
         {narrow && !empty && (
