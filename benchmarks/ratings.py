@@ -15,14 +15,12 @@ from statistics import NormalDist, fmean, quantiles
 from typing import cast, get_args
 
 import msgspec
-import numpy as np
 from rig.level_games import LINES, Games, start_of
 from rig.rating_fit import ELO_A_DEVIATION, fitted, lead, levels_to, pairings, usual_variance
 
 from citywright import bots
 from citywright.bots.arena.estimates import Estimate, Sample
 from citywright.bots.evaluator import dealt
-from citywright.bots.learned import ready_evaluator
 from citywright.bots.rated.scale import GREEDY, LOWEST, Method, scale_file, scale_of
 from citywright.core.state import Bot, State
 from citywright.games import mode_of
@@ -101,16 +99,15 @@ def _losses(line: str, name: str, seed: int) -> Iterator[float]:
 
 def _turn(state: State, bot: Bot, rng: Random) -> tuple[float, State]:
     """The mover's lead as the network sees it after the bot's turn, and the state then."""
-    seat, closing, goes_on = state.actor, mode_of(state).closing_move, True
+    seat, closing, goes_on = cast(int, state.actor), mode_of(state).closing_move, True
     while goes_on:
-        before, move = state, bot.choose(state)
+        move = bot.choose(state)
         state = dealt(state.play(move), rng)
         goes_on = state.actor == seat and str(move) != closing
-    evaluator = ready_evaluator(before)
-    values, _ = evaluator.play_out(
-        evaluator.consider(before, move), np.arange(4, dtype=np.uint64), 0
-    )
-    return float(values.mean()), state
+    if state.actor is None:
+        return state.scores()[seat].total - state.scores()[1 - seat].total, state
+    # The next mover's best is asked, since the network does not value every move that is legal.
+    return bots.evaluate(state)[0][1] * (1 if state.actor == seat else -1), state
 
 
 def main() -> None:
@@ -128,6 +125,8 @@ def main() -> None:
     plan, passed = parser.parse_args(), True
     if plan.job == "calibrate" and not set(plan.lines) <= set(CALIBRATED):
         parser.error(f"A mode's scale is that of its line of two players: {', '.join(CALIBRATED)}.")
+    if plan.job == "losses" and not set(plan.lines) <= set(ELO_LINES):
+        parser.error(f"Losses are measured with two rivals: {', '.join(ELO_LINES)}.")
     with open_executor(plan.jobs) as executor:
         for line in plan.lines:
             print(f"\n{line}\n")

@@ -25,6 +25,8 @@ MATRIX = [
     ("GET /rating", "playing", None, (200, 200, 200, 200)),
     ("GET /hint", "playing", None, (403, 403, 403, 403)),
     ("GET /hint", "with hints", None, (200, 403, 403, 403)),
+    ("POST /analysis", "playing", {}, (403, 403, 403, 403)),
+    ("POST /analysis", "with hints", {}, (200, 200, 403, 403)),
     ("GET /review", "playing", None, (400, 400, 400, 400)),
     ("GET /review", "over", None, (200, 200, 200, 200)),
     ("GET /companion/{ply}", "playing", None, (400, 400, 403, 403)),

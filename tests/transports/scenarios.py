@@ -258,9 +258,13 @@ def a_rating(client):
     assert "taken back" in helped.request("GET", "/rating").json()["unrated"]
     (rating,) = http.get("/api/player/ratings").json()
     assert (rating["person"], rating["latest"]) == ("me", [change["game"]])
-    first = http.get("/api/history/plays").json()["plays"][-1]
-    http.delete(f"/api/history/plays/{first['id']}").raise_for_status()
+    exported = http.get("/api/history/export/json").content
+    http.delete("/api/player").raise_for_status()
     assert http.get("/api/player/ratings").json() == []
+    for _ in range(2):
+        http.post("/api/history/import", content=exported).raise_for_status()
+    (restored,) = http.get("/api/player/ratings").json()
+    assert [game["rating"] for game in restored["latest"]] == [change["game"]["rating"]]
     http.delete("/api/player").raise_for_status()
     http.cookies.clear()
 

@@ -38,7 +38,7 @@ export function withinScale(rating: number, { lowest, highest }: BotScale): numb
 export function shownRating(bot: string, { named, lowest, highest }: BotScale): string | null {
   const rating = named[bot];
   if (rating === undefined) return null;
-  if (rating < lowest) return `under ${lowest}`;
+  if (rating < lowest) return `<${lowest}`;
   return rating >= highest ? `${highest}+` : String(Math.round(rating / 50) * 50);
 }
 

@@ -1,23 +1,24 @@
 import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { Confirm } from "../Dialog.tsx";
-import type { TableKeys } from "../protocol.ts";
+import type { Table, TableKeys } from "../protocol.ts";
 import { toastError } from "../Toasts.tsx";
 
 /** Acts at once in an unrated game, and otherwise asks first. `yes` names the action. */
 export type Guard = (yes: string, act: () => void) => void;
 
 /** The question before the first hint or take-back of a rated game. */
-export function useUnratedWarning(keys: TableKeys) {
+export function useUnratedWarning({ seats }: Table, keys: TableKeys) {
   // No game becomes rated again, so that answer is kept.
   const [known] = useState({ unrated: false, asking: false });
   const [question, ask] = useState<{ yes: string; act(): void } | null>(null);
 
   const guard: Guard = async (yes, act) => {
+    if (known.unrated || !seats.some(({ bot }) => bot)) return act();
     if (known.asking) return;
     known.asking = true;
     try {
-      known.unrated ||= (await api.tableRating(keys)).unrated !== null;
+      known.unrated = (await api.tableRating(keys)).unrated !== null;
       if (known.unrated) act();
       else ask({ yes, act });
     } catch (error) {

@@ -67,7 +67,7 @@ export function Seats({ game, choices, advice, size = 0, change }: SeatsProps) {
               {transport.hasServer && !choices.companion && (
                 <option value={FRIEND}>Friend online</option>
               )}
-              {game.rated && <option value={YOUR_SIZE}>Bot, by the dial</option>}
+              {game.rated && <option value={YOUR_SIZE}>Rated bot</option>}
               {game.bots.map(({ value, label }) => {
                 const rating = scale && shownRating(String(value), scale);
                 return (

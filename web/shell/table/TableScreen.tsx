@@ -66,7 +66,7 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
     connection.ask((keys) =>
       api.effects(keys, { ply: position.ply, piece, correction: companion.unsent })
     );
-  const { guard, dialog: unratedWarning } = useUnratedWarning(connection.keys);
+  const { guard, dialog: unratedWarning } = useUnratedWarning(table, connection.keys);
   const coach = useCoach({ game, table, connection, present: upToDate, hideScores, guard });
   const analyse = useAnalyse({ game, table, connection }, present ? null : position.ply, guard);
   const together = useOnlinePlay({ game, table, connection });

@@ -1,0 +1,28 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import Table, button
+from tests.browser.layout import SMALL, assert_fits
+
+
+def test_the_dial_sets_a_bot_and_a_rated_game_shows_its_change(phone):
+    phone.goto("/#/new/akropolis")
+    dial = phone.get_by_role("slider", name="Strength of seat 2")
+    expect(dial).to_have_attribute("aria-valuetext", "Gentle, 600, your size")
+    expect(phone.get_by_label("Who plays seat 2")).to_contain_text("Greedy, 1200")
+    dial.fill("1000")
+    expect(dial).to_have_attribute("aria-valuetext", "Casual, 1000")
+    phone.get_by_role("radio", name="Player").check()
+    button(phone, "Start the game").tap()
+    table = Table.shown_on(phone)
+    assert [seat["bot"] for seat in table.get()["seats"]] == [None, "rated-1000"]
+
+    button(phone, "Hint").tap()
+    button(phone, "Keep it rated").tap()
+    table.ask("/events", {"number": table.get()["next"], "kind": "resign", "seat": 0})
+    change = phone.get_by_role("link", name="Your rating")
+    expect(change).to_contain_text(re.compile(r"7\d\d.*−2\d\d"))
+    assert_fits(phone, [SMALL])
+    change.tap()
+    expect(phone.get_by_role("heading", name="Akropolis rating")).to_contain_text("1 rated game")
