@@ -109,13 +109,14 @@ def test_the_story_tells_the_turn_that_moved_the_chances_the_habit_and_the_line(
     assert (review.turning_points, review.protagonist) == ((1, 3, 5), 0)
     assert [seat.costliest for seat in review.seats] == [1, None]
     assert review.seats[0].story == (
-        "Turn 1 took Ada’s chances from 42% to 26%, losing 7 points by getting too little from "
-        "Markets.",
+        "Turn 1 left Ada’s chances at 26% in place of 42%, losing 7 points by getting too little "
+        "from Markets.",
         "One habit cost Ada 27 points, in turns 3 and 5: running short of Stones.",
         "Markets decided it, 10 for Ada to 36 for Bo, with 15 between their totals.",
     )
     assert (
-        phrases.cost(turns[0]) == "It lost 7.0 ± 1.0 points, and took the chances from 42% to 26%."
+        phrases.cost(turns[0])
+        == "It lost 7.0 ± 1.0 points, and left the chances at 26% in place of 42%."
     )
     assert phrases.cost(turns[3]) == "It lost 18.0 ± 1.0 points."
 

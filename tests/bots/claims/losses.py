@@ -282,6 +282,9 @@ CONTRASTS = {
     f"It keeps {N} Action tokens?{INSTEAD} keeps {N}": lambda t, other, own, theirs: (
         (own, theirs) == (left_by(t).city.tokens, left_by(other).city.tokens)
     ),
+    f"{WHO} has {N} Action tokens? for a Backup Plan": lambda t, _, seat, n: (
+        n == left_by(t).cities[seat].tokens
+    ),
     f"{WHO} takes {N} more Buildings? before the round is scored": takes_more,
     f"It leaves (a .+){INSTEAD} leaves (a .+)": lambda t, other, own, theirs: (
         leaves_buildings(t, other, own) and leaves_buildings(other, t, theirs)

@@ -14,11 +14,11 @@ def loss(turn: Judgement) -> str:
 
 
 def chances(turn: Judgement) -> str:
-    """From where the better turn would have left the mover's. Nothing if they hardly moved."""
+    """The mover's, beside those after the better turn. Nothing if the two hardly differ."""
     after = turn.after.chances[turn.seat]
     if turn.verdict not in FAULTS or turn.chance_lost < NOTABLE_CHANCE:
         return ""
-    return f"from {min(1, after + turn.chance_lost):.0%} to {after:.0%}"
+    return f"{after:.0%} in place of {min(1, after + turn.chance_lost):.0%}"
 
 
 def cost(turn: Judgement) -> str:
@@ -31,4 +31,4 @@ def cost(turn: Judgement) -> str:
     if turn.verdict not in FAULTS:
         return f"It is only {loss(turn)} points behind the coach’s choice."
     moved = chances(turn)
-    return f"It lost {loss(turn)} points{f', and took the chances {moved}' if moved else ''}."
+    return f"It lost {loss(turn)} points{f', and left the chances at {moved}' if moved else ''}."

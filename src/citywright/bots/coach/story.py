@@ -38,7 +38,7 @@ def _key_turn(who: str, turn: Judgement, causes: Mapping[str, Cause]) -> str:
     points = counted(round(turn.loss), "point")
     how = f" by {_doing(causes[turn.cause])}" if turn.cause else ""
     if moved := phrases.chances(turn):
-        return f"Turn {turn.number} took {who}’s chances {moved}, losing {points}{how}."
+        return f"Turn {turn.number} left {who}’s chances at {moved}, losing {points}{how}."
     return f"Turn {turn.number} was {who}’s costliest, losing {points}{how}."
 
 
@@ -61,6 +61,8 @@ def _habit(
         worst = max(repeated, key=lambda group: sum(turn.loss for turn in group))
         points = counted(round(sum(turn.loss for turn in worst)), "point")
         habit, numbers = causes[worst[0].cause or ""], listed(sorted(t.number for t in worst))
+        if worst[0] is faults[0]:
+            return f"That habit cost {who} {points} in all, in turns {numbers}."
         return f"One habit cost {who} {points}, in turns {numbers}: {_doing(habit)}."
     sound = sum(turn.verdict in ("best", "good", "fair") for turn in own)
     held = f"Of {who}’s {counted(len(own), 'turn')}, {sound} came within 3 points of the best"

@@ -75,7 +75,11 @@ def _row(seat: int, own: LastMove, other: LastMove, names: Sequence[str]) -> Fac
     )
     said = f"It leaves {left}, where the better turn leaves {gone}."
     kinds = _beyond(mine.open_row, theirs.open_row)
-    outlook = _reply(state, kinds[0], names[(seat + 1) % state.seats]) if kinds else ""
+    rival, outlook = (seat + 1) % state.seats, ""
+    if kinds:
+        outlook = _reply(state, kinds[0], names[rival])
+    elif tokens := state.cities[rival].tokens:
+        outlook = f"{names[rival]} has {counted(tokens, 'Action token')} for a Backup Plan."
     return Fact("row", 0, said, "denial", "", tuple(f"row {kind}" for kind in kinds), outlook)
 
 
