@@ -130,7 +130,7 @@ def _compared(
     """
     verdict = verdict_on(loss)
     if nodes and (told := explanation(better, played, loss.mean, names, nodes, rng)):
-        return Comparison(verdict, *loss, *told)
+        return Comparison(verdict, loss.mean, loss.error, **told._asdict())
     plays = wording.play(played, names), wording.play(better, names)
     return Comparison("unclear" if verdict in FAULTS else verdict, *loss, *plays, None, 0)
 
