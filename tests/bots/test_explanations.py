@@ -126,14 +126,12 @@ def test_the_story_tells_the_turn_that_moved_the_chances_the_habit_and_the_line(
     [
         ("akropolis", {}, "0,0"),
         ("akropolis", {"athena": True}, "0,0"),
-        ("akropolis", {"pantheon": True}, "0,0"),
+        ("akropolis", {"pantheon": True}, "Capital 0,0"),
         ("rivermount", {}, "block 8"),
     ],
 )
 def test_a_picture_outlines_the_places_that_are_marked(name, options, mark):
     state = History((new_game(name, players=2, **options),)).dealt("1").state
-    move = next(
-        move for move in state.legal_moves() if "0,0" in str(move) or not options.get("pantheon")
-    )
+    move = next(move for move in state.legal_moves() if str(move).startswith(("take", "capital")))
     assert NOTED not in state.svg(move, marks=["tile QQQ"])
     assert state.svg(move, marks=[mark]).count(NOTED) == 1
