@@ -25,4 +25,4 @@ def test_the_dial_sets_a_bot_and_a_rated_game_shows_its_change(phone):
     expect(change).to_contain_text(re.compile(r"7\d\d.*−2\d\d"))
     assert_fits(phone, [SMALL])
     change.tap()
-    expect(phone.get_by_role("heading", name="Akropolis rating")).to_contain_text("1 rated game")
+    expect(phone.get_by_role("heading", name="Akropolis rating")).to_contain_text("1 game")

@@ -15,7 +15,7 @@ export function RatingChart({ title, rating }: { title: string; rating: PersonRa
   return (
     <section class="history-chart panel">
       <h2>
-        {title} rating <small>after {counted(games, "rated game")}</small>
+        {title} rating <small>{counted(games, "game")}</small>
       </h2>
       <p class="rating-now row">
         <b>{last.rating}</b>
