@@ -21,6 +21,11 @@ const TOOLS: Tool[] = [{
   blurb: "Count every point of a game on a real table.",
   href: links.pad(),
 }, {
+  icon: "crown",
+  title: "Your rating",
+  blurb: "How strong you are in each game, on the bots’ scale.",
+  href: links.history(),
+}, {
   icon: "chart",
   title: "Review a game",
   blurb: "Open a record, and the coach shows where the game turned.",
@@ -31,6 +36,11 @@ const TOOLS: Tool[] = [{
   blurb: "Try any move in any position, and see what it is worth.",
   href: links.analysis(),
 }, {
+  icon: "layers",
+  title: "Set up a position",
+  blurb: "Copy any table, and see the best moves in it.",
+  href: links.editor(),
+}, {
   icon: "phone",
   title: "Companion",
   blurb: "Follow a game on a real table, with a bot in any seat.",
@@ -38,7 +48,7 @@ const TOOLS: Tool[] = [{
 }];
 
 /** What a player comes back for every day. These are above the games, in this order. */
-const SHORTCUTS = ["Practice", "History", "Rating", "Score pad"];
+const SHORTCUTS = ["Practice", "History", "Analysis board", "Score pad"];
 
 function Emblem({ icon }: Pick<Tool, "icon">) {
   return (
