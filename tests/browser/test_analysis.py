@@ -60,7 +60,7 @@ def test_a_link_and_an_analysis_of_version_1_open_and_the_keys_walk_them(desktop
         "all => Object.entries(all).forEach(([k, v]) => localStorage[k] = JSON.stringify(v))",
         stored | {"citywright.analysis-coach": False},
     )
-    desktop.get_by_role("link", name="Analysis board").click()
+    desktop.get_by_role("link", name="Analysis").click()
     desktop.get_by_role("link", name="Rivermount: Ada, Zoë").click()
     assert desktop.url.endswith(link)
 

@@ -32,7 +32,7 @@ const TOOLS: Tool[] = [{
   href: links.review(),
 }, {
   icon: "branch",
-  title: "Analysis board",
+  title: "Analysis",
   blurb: "Try any move in any position, and see what it is worth.",
   href: links.analysis(),
 }, {
@@ -48,7 +48,7 @@ const TOOLS: Tool[] = [{
 }];
 
 /** What a player comes back for every day. These are above the games, in this order. */
-const SHORTCUTS = ["Practice", "History", "Analysis board", "Score pad"];
+const SHORTCUTS = ["Practice", "History", "Analysis", "Score pad"];
 
 function Emblem({ icon }: Pick<Tool, "icon">) {
   return (
