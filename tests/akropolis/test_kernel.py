@@ -11,6 +11,7 @@ from citywright.akropolis import City
 from citywright.akropolis.kernel import grid
 from citywright.akropolis.kernel.evaluator import AkropolisEvaluator
 from citywright.akropolis.kernel.features import feature_count
+from citywright.akropolis.kernel.patterns import PATTERNS
 from citywright.akropolis.kernel.position import POSITION, play, score
 from citywright.akropolis.kernel.translation import kernel_move, load_position
 from citywright.akropolis.rules.edition import EDITIONS
@@ -141,14 +142,18 @@ def test_playouts_repeat_and_leave_the_position_as_it_was(options):
 
 
 def test_the_network_is_trained_on_the_features_that_it_plays_by():
-    weights = noisy_weights(feature_count(2))
-    state = played("akropolis", 3).states[1]
+    weights, rng = noisy_weights(feature_count(2)), np.random.default_rng(0)
+    weights["patterns"] = rng.normal(0, 0.1, (PATTERNS, 32)).astype(np.float32)
+    weights["patterns"][0] = 0
+    weights["first_patterns"] = rng.normal(0, 0.1, (2 * 32, 128)).astype(np.float32)
+    state = played("akropolis", 3).states[13]
     evaluator = AkropolisEvaluator(weights)
     values = evaluator.rank(state)
-    row = AkropolisEvaluator(weights).play_itself(state, 1).features[0]
-    wide = np.maximum(0, row @ weights["first"] + weights["first_bias"])
+    samples = AkropolisEvaluator(weights).play_itself(state, 1)
+    bags = weights["patterns"][samples.bags[0]].sum(axis=1).ravel() @ weights["first_patterns"]
+    wide = np.maximum(0, samples.features[0] @ weights["first"] + bags + weights["first_bias"])
     narrow = np.maximum(0, wide @ weights["second"] + weights["second_bias"])
     to_come = 20 * (narrow @ weights["last"] + weights["last_bias"][0])
     # Self-play takes the best of a shortlist, so its first move is one of these.
-    leads = [lead(state.play(evaluator.move(index)), 0) for index in range(len(values))]
+    leads = [lead(state.play(evaluator.move(index)), state.actor) for index in range(len(values))]
     assert np.abs(values - leads - to_come).min() < 1e-3

@@ -16,7 +16,7 @@ from citywright.bots.learned import ready_evaluator
 from citywright.bots.networks import all_networks, network_for
 from citywright.bots.search import Budget
 from citywright.jit.compiler import new_struct, struct_type
-from citywright.training.selfplay import feature_count
+from citywright.training.selfplay import sizes
 from tests.playing import played
 from tests.test_random_play import MODES, mode_id
 
@@ -25,7 +25,12 @@ from tests.test_random_play import MODES, mode_id
 def test_a_config_practises_the_games_that_it_plays_and_its_weights_fit(config):
     practised = [network_for(new_game(config.game, **options)) for options in config.practice]
     assert practised.count(config) >= 0.8 * len(practised)
-    assert len(read_weights(config.path)["first"]) == feature_count(config)
+    weights, expected = read_weights(config.path), sizes(config)
+    assert [len(weights.get(name, ())) for name in ("first", "patterns", "policy")] == [
+        expected.features,
+        expected.patterns,
+        expected.policy_rows,
+    ]
 
 
 @pytest.mark.parametrize("mode", MODES, ids=mode_id)
@@ -89,10 +94,9 @@ def test_a_networks_speed_is_the_nodes_of_three_searches_over_their_time(network
     assert [each.nodes_spent > 0 for each in budgets[1:]] == [True] * 3
 
 
-@pytest.mark.parametrize("athena", [False, True])
 @pytest.mark.parametrize("players", [1, 2, 3])
-def test_rough_playouts_are_near_the_others_and_forget_the_search_before(players, athena):
-    history = played("akropolis", 1, ("expert",), players=players, athena=athena)
+def test_rough_playouts_are_near_the_others_and_forget_the_search_before(players):
+    history = played("akropolis", 1, ("expert",), players=players, athena=True)
     choices = [state for state in history.states if state.actor == 0]
     evaluator, seeds, gaps = ready_evaluator(choices[0]), np.arange(12, dtype=np.uint64), []
 
@@ -105,3 +109,23 @@ def test_rough_playouts_are_near_the_others_and_forget_the_search_before(players
         assert list(outcomes(state, True)[0]) == list(fresh)
         gaps += [*abs(np.array([fresh, remembered]) - outcomes(state, False)).flat]
     assert np.mean(gaps) < 1.5  # points
+
+
+@pytest.mark.parametrize("players", [1, 2, 4])
+def test_the_policys_shortlists_lose_far_less_than_blind_ones(players):
+    choices = [
+        s for s in played("akropolis", 2, ("expert",), players=players).states if s.actor == 0
+    ]
+    config = network_for(choices[0])
+
+    def points_lost(weights):
+        evaluator, losses = config.evaluator_type()(weights), []
+        for state in choices[:-1]:
+            evaluator.play_itself(state, 1)
+            shortlisted = evaluator._work["samples"][0]["estimate"]
+            losses.append(evaluator.rank(state).max() - shortlisted)
+        assert min(losses) > -0.01
+        return sum(losses)
+
+    shipped = read_weights(config.path)
+    assert points_lost(shipped) < points_lost(shipped | {"policy": shipped["policy"] * 0}) / 4

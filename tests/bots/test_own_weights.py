@@ -7,8 +7,10 @@ import pytest
 
 from citywright import CitywrightError, Record, bots, new_game
 from citywright.bots.arena import Match, play_match
+from citywright.bots.kernel.network import LAYERS
 from citywright.bots.kernel.weights import read_weights, write_weights
 from citywright.bots.networks import all_networks
+from citywright.bots.own_weights import OwnWeights
 from tests.bots.networks import silent_weights
 from tests.playing import played
 
@@ -40,6 +42,14 @@ def test_old_and_new_meet_in_one_arena_and_no_record_names_the_file(silent):
     for result in play_match(match):
         assert [result.record.names[seat] for seat in result.state.winners()] == ["expert"]
         assert set(result.record.names) == {"master@Silent", "expert"}
+
+
+def test_a_file_of_format_1_has_no_patterns_and_borrows_the_shipped_policy(tmp_path):
+    shipped = read_weights(DUEL)
+    np.savez(path := tmp_path / "old.npz", format=1, **{name: shipped[name] for name in LAYERS})
+    widened = OwnWeights(path).for_network(all_networks()["akropolis-duel"])
+    assert widened.keys() == {*LAYERS, "policy"}
+    assert bots.create(f"master@{path}", nodes=20).choose(STATE) in STATE.legal_moves()
 
 
 def test_a_person_can_play_it(run, silent):
@@ -74,4 +84,8 @@ def test_what_is_no_file_of_weights_is_refused(silent):
     for bad in (np.full(1, np.nan, np.float32), np.array(["0"])):
         write_weights(silent, weights | {"last_bias": bad})
         with pytest.raises(CitywrightError, match="must be numbers"):
+            bots.create(f"expert@{silent}")
+    for name, shape in (("policy", (5, 3)), ("patterns", (10**5, 32)), ("policy", ())):
+        write_weights(silent, weights | {name: np.zeros(shape, np.float32)})
+        with pytest.raises(CitywrightError, match="not of format 1 or 2"):
             bots.create(f"expert@{silent}")

@@ -1,5 +1,6 @@
 import csv
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -7,20 +8,21 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from citywright.bots.kernel.weights import read_weights
 from citywright.bots.networks import all_networks
 from tests.bots.outside_bots import wait_until
 
-TRAIN = ("train", "akropolis-duel", "--games", "425", "--seed", "3")
+TRAIN = ("train", "akropolis-solo", "--games", "2025", "--seed", "3")
 
 
 def arrays(folder):
-    with np.load(Path(folder) / "akropolis-duel.npz") as file:
+    with np.load(Path(folder) / "akropolis-solo.npz") as file:
         return {name: file[name].tobytes() for name in file}
 
 
 def test_a_run_on_a_pool_killed_and_resumed_gives_the_weights_of_a_straight_one(run):
     straight = json.loads(run(*TRAIN, "--folder", "straight", "--json").out)
-    assert [point["games"] for point in straight["curve"]] == [200, 400, 425]
+    assert [point["games"] for point in straight["curve"]] == [1000, 2000, 2025]
     assert straight["curve"][-1]["error"] < straight["curve"][0]["error"]
 
     command = [sys.executable, "-m", "citywright", *TRAIN, "--folder", "cut", "--jobs", "2"]
@@ -31,15 +33,27 @@ def test_a_run_on_a_pool_killed_and_resumed_gives_the_weights_of_a_straight_one(
             process.kill()
     assert arrays("cut") != arrays("straight")
     resumed = run(*TRAIN, "--folder", "cut")
-    assert "of 425 games done" in resumed.err
+    assert "of 2,025 games done" in resumed.err
     assert arrays("cut") == arrays("straight")
 
     curve = list(csv.DictReader(Path("cut/curve.csv").read_text().splitlines()))
     assert [float(row["score"]) for row in curve] == [p["score"] for p in straight["curve"]]
-    assert f"425  {float(curve[-1]['error']):6.1f}" in resumed.out
-    refused = run("train", "akropolis-duel", "--folder", "cut")
+    assert f"2,025  {float(curve[-1]['error']):6.1f}" in resumed.out
+    refused = run("train", "akropolis-solo", "--folder", "cut")
     assert refused.status == 2
-    assert "akropolis-duel for 425 games with seed 3" in refused.err
+    assert "akropolis-solo for 2025 games with seed 3" in refused.err
+
+
+def test_a_run_that_the_first_release_began_goes_on(run):
+    shutil.copytree(Path(__file__).parents[1] / "samples" / "training-1", "old")
+    before = read_weights(Path("old/akropolis-duel.npz"))
+    done = json.loads(
+        run("train", "akropolis-duel", "--games", "10", "--folder", "old", "--json").out
+    )
+    assert [point["games"] for point in done["curve"]] == [2, 10]
+    after = read_weights(Path("old/akropolis-duel.npz"))
+    assert 0 < np.abs(after["first"] - before["first"]).max() < 0.01
+    assert after.keys() - before.keys() == {"patterns", "first_patterns", "policy"}
 
 
 def test_without_a_course_it_lists_them(run):
@@ -53,9 +67,9 @@ def test_without_a_course_it_lists_them(run):
     ("arguments", "cause"),
     [
         ("chess", "Choose from akropolis-"),
-        ("akropolis-duel --games 0", "--games"),
-        ("akropolis-duel --seed -1", "--seed"),
-        ("akropolis-duel --folder opening.txt", "needs a folder"),
+        ("akropolis-solo --games 0", "--games"),
+        ("akropolis-solo --seed -1", "--seed"),
+        ("akropolis-solo --folder opening.txt", "needs a folder"),
     ],
 )
 def test_bad_input_gets_a_sentence(run, opening, arguments, cause):
@@ -76,4 +90,4 @@ def test_a_folder_with_other_work_is_left_alone(run, name, cause):
 
 def test_without_pytorch_it_says_what_to_install(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    assert "pip install '.[train]'" in run("train", "akropolis-duel").err
+    assert "pip install '.[train]'" in run("train", "akropolis-solo").err

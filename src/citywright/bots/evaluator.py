@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast
 
 from citywright.core.state import CHANCE, Move, State
 
@@ -30,6 +30,11 @@ Sheets = dict[str, "NDArray[np.int32]"]
 class Evaluator(Protocol):
     """A kernel and a network. A value is the mover's expected result in points: its lead over the
     mean of its rivals, or its team's score."""
+
+    patterns: ClassVar[int]
+    """How many patterns it tells apart in a seat's bag, if it has bags."""
+    policy_rows: ClassVar[int]
+    """The size of its policy, if it has one."""
 
     def __init__(self, weights: "Weights") -> None: ...
 
@@ -77,6 +82,9 @@ class Evaluator(Protocol):
     def play_itself(self, state: Any, seed: int) -> "Samples":
         """Play a whole game from its first state, with the network in every seat."""
 
+    def policy_gradient(self) -> "NDArray[np.float32]":
+        """How the policy differed from the network in the games that it has played so."""
+
 
 @dataclass(frozen=True)
 class SearchConfig:
@@ -93,6 +101,20 @@ class SearchConfig:
 
 
 @dataclass(frozen=True)
+class FittingConfig:
+    """How one network learns from its games."""
+
+    games_per_round: int = 200
+    rounds_remembered: int = 20
+    passes: float = 6
+    """How often each sample is learned from."""
+    learning_rate: float = 2e-3
+    final_learning_rate: float = 1e-4
+    averaging: float = 0.98
+    """The weights that play are a running average over the steps, which is steadier."""
+
+
+@dataclass(frozen=True)
 class TrainingConfig:
     """One file of weights: the games that it plays, and how it is trained."""
 
@@ -106,6 +128,7 @@ class TrainingConfig:
     """Its ``Evaluator`` as ``module:Class``, imported when needed."""
     folder: Path
     search: SearchConfig = field(default_factory=SearchConfig)
+    fitting: FittingConfig = field(default_factory=FittingConfig)
     suits: Callable[[Any], bool] = lambda _state: True
     """Whether it is the network for a state. The first of a mode's networks that suits is used."""
 

@@ -54,7 +54,8 @@ def ready_evaluator(state: State, own: OwnWeights | None = None) -> Evaluator:
         if sys.platform == "emscripten":  # There a position's unused cells take up memory too.
             ready.clear()
         with announcing_compiles(COMPILING):
-            evaluator = config.evaluator_type()(own.weights if own else read_weights(config.path))
+            weights = own.for_network(config) if own else read_weights(config.path)
+            evaluator = config.evaluator_type()(weights)
             evaluator.rank(dealt(find_game(state.setup.game).begin(state.setup), Random(0)))
         ready[config.name] = evaluator
     return ready[config.name]

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from citywright.bots.evaluator import TrainingConfig
+from citywright.bots.kernel.network import Weights
 from citywright.bots.kernel.weights import read_weights
 from citywright.bots.networks import network_for
 from citywright.core.errors import OptionError
@@ -16,6 +17,11 @@ class OwnWeights:
 
     def __init__(self, path: Path) -> None:
         self._path, self.weights = path, read_weights(path)
+
+    def for_network(self, config: TrainingConfig) -> Weights:
+        """A file from before a network had a policy borrows the shipped one."""
+        policy = {name: it for name, it in read_weights(config.path).items() if name == "policy"}
+        return {**policy, **self.weights}
 
     def check(self, state: State) -> None:
         """A file does not say which network it is, and its number of features tells."""

@@ -19,7 +19,8 @@ Struct = Any
 
 helper, kernel, on_compile = _platform.helper, _platform.kernel, _platform.on_compile
 new_struct = _platform.new_struct
-copy, trailing_zeros, dense_layer = _platform.copy, _platform.trailing_zeros, _platform.dense_layer
+copy, trailing_zeros = _platform.copy, _platform.trailing_zeros
+dense_layer, sparse_rows = _platform.dense_layer, _platform.sparse_rows
 
 
 def struct_type(**fields: Any) -> np.dtype[np.void]:

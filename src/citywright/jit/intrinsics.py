@@ -5,11 +5,13 @@ from typing import Any, Final
 
 from llvmlite import ir
 from numba import types
+from numba.core.cgutils import alloca_once_value, for_range
 from numba.extending import intrinsic
 
 DENSE_LAYER: Final = "dense_layer."
 """How the name of a layer's function starts. Its width and its chains follow."""
-_WORD = ir.IntType(64)
+_WORD, _LANE = ir.IntType(64), ir.IntType(32)
+_FIRST = _WORD(0)
 LAYER_TYPE: Final = ir.FunctionType(ir.VoidType(), [ir.FloatType().as_pointer()] * 4 + [_WORD] * 2)
 
 
@@ -64,6 +66,42 @@ def dense_layer(width: int, chains: int) -> Any:
     return intrinsic(dense)
 
 
+def sparse_rows(width: int) -> Any:
+    """``out = start + factors[:count] @ rows[indices[:count]]``, with the sums in registers."""
+    vector = ir.VectorType(ir.FloatType(), width)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        out, start, rows, indices, factors = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in zip(signature.args[:5], arguments[:5], strict=True)
+        )
+        sums = alloca_once_value(builder, builder.load(_row(builder, start, vector), align=4))
+        with for_range(builder, arguments[5]) as loop:
+            index = builder.zext(builder.load(builder.gep(indices, [loop.index])), _WORD)
+            factor = repeated(builder, builder.load(builder.gep(factors, [loop.index])), vector)
+            row = builder.load(_row(builder, rows, vector, index), align=4)
+            product = builder.fmul(row, factor, flags=["contract"])
+            builder.store(builder.fadd(builder.load(sums), product, flags=["contract"]), sums)
+        builder.store(builder.load(sums), _row(builder, out, vector), align=4)
+
+    def add(
+        _typing: Any, out: Any, start: Any, rows: Any, indices: Any, factors: Any, count: Any
+    ) -> Any:
+        return types.void(out, start, rows, indices, factors, types.int64), generate
+
+    return intrinsic(add)
+
+
+def repeated(builder: Any, value: Any, vector: Any) -> Any:
+    single = builder.insert_element(vector(None), value, _LANE(0))
+    return builder.shuffle_vector(single, single, ir.VectorType(_LANE, vector.count)(None))
+
+
+def _row(builder: Any, items: Any, vector: Any, index: Any = _FIRST) -> Any:
+    first = builder.gep(items, [builder.mul(index, _WORD(vector.count))])
+    return builder.bitcast(first, vector.as_pointer())
+
+
 def layer_width(name: str) -> int:
     return int(name.split(".")[1])
 
@@ -74,13 +112,7 @@ def _define_layer(function: Any, width: int, chains: int) -> None:
     builder = ir.IRBuilder(function.append_basic_block())
     out, start, rows, inputs, first, count = function.args
     vector = ir.VectorType(ir.FloatType(), width)
-    lane_zero = ir.Constant(ir.VectorType(ir.IntType(32), width), None)
-
-    def row(pointer: Any, index: Any) -> Any:
-        element = builder.gep(pointer, [builder.mul(index, _WORD(width))])
-        return builder.bitcast(element, vector.as_pointer())
-
-    initial = [_WORD(0), builder.load(row(start, _WORD(0)), align=4)]
+    initial = [_WORD(0), builder.load(_row(builder, start, vector), align=4)]
     initial += [vector(None)] * (chains - 1)
     entry, head = builder.block, builder.append_basic_block()
     builder.branch(head)
@@ -93,10 +125,8 @@ def _define_layer(function: Any, width: int, chains: int) -> None:
     updated = [builder.add(done, _WORD(chains), flags=["nsw"])]
     for chain, total in enumerate(sums):
         index = builder.add(done, _WORD(chain))
-        scalar = builder.load(builder.gep(inputs, [index]))
-        spread = builder.insert_element(vector(None), scalar, ir.IntType(32)(0))
-        spread = builder.shuffle_vector(spread, spread, lane_zero)
-        weights = builder.load(row(rows, builder.add(first, index)), align=4)
+        spread = repeated(builder, builder.load(builder.gep(inputs, [index])), vector)
+        weights = builder.load(_row(builder, rows, vector, builder.add(first, index)), align=4)
         product = builder.fmul(weights, spread, flags=["contract"])
         updated.append(builder.fadd(total, product, flags=["contract"]))
     builder.branch(head)
@@ -105,5 +135,5 @@ def _define_layer(function: Any, width: int, chains: int) -> None:
         variable.add_incoming(after, body)
 
     builder.position_at_end(end)
-    builder.store(reduce(builder.fadd, sums), row(out, _WORD(0)), align=4)
+    builder.store(reduce(builder.fadd, sums), _row(builder, out, vector), align=4)
     builder.ret_void()

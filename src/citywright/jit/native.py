@@ -22,7 +22,7 @@ KERNELS: Final[WeakSet[Any]] = WeakSet()
 """Every kernel that has been imported."""
 
 copy, trailing_zeros = intrinsics.copy, intrinsics.trailing_zeros
-dense_layer = intrinsics.dense_layer
+dense_layer, sparse_rows = intrinsics.dense_layer, intrinsics.sparse_rows
 
 
 def helper(function: F) -> F:

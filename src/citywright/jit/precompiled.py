@@ -89,3 +89,7 @@ copy = trailing_zeros = _intrinsic
 
 def dense_layer(width: int, chains: int) -> Any:
     return _intrinsic
+
+
+def sparse_rows(width: int) -> Any:
+    return _intrinsic

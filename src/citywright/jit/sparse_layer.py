@@ -9,7 +9,7 @@ from typing import Any, Final
 from llvmlite import ir
 from numba.core.cgutils import for_range, for_range_slice, global_constant
 
-from citywright.jit.intrinsics import LAYER_TYPE, layer_width
+from citywright.jit.intrinsics import LAYER_TYPE, layer_width, repeated
 
 COLUMNS: Final = 32
 """How many sums fit in the registers of the processor that runs the WebAssembly."""
@@ -36,7 +36,7 @@ def code(name: str) -> str:
         top = builder.gep(rows, [builder.add(builder.mul(first, _INDEX(width)), _INDEX(column))])
         with for_range(builder, listed) as loop:
             place = builder.zext(builder.load(builder.gep(places, [loop.index])), _INDEX)
-            factor = _repeated(builder, builder.load(builder.gep(inputs, [place])), vector)
+            factor = repeated(builder, builder.load(builder.gep(inputs, [place])), vector)
             row = _at(builder, top, builder.mul(place, _INDEX(width)), vector)
             product = builder.fmul(builder.load(row, align=4), factor)
             builder.store(builder.fadd(builder.load(sums), product), sums)
@@ -66,7 +66,7 @@ def _not_zero(builder: Any, inputs: Any, count: Any) -> tuple[Any, Any]:
         short = builder.and_(mask, builder.sub(builder.shl(_INDEX(1), left), _INDEX(1)))
         mask = builder.select(builder.icmp_signed("<", left, _INDEX(GROUP)), short, mask)
         found = builder.load(builder.gep(set_lanes, [_INDEX(0), mask]))
-        found = builder.add(found, _repeated(builder, builder.trunc(done, _PLACE), _PLACES))
+        found = builder.add(found, repeated(builder, builder.trunc(done, _PLACE), _PLACES))
         builder.store(found, _at(builder, places, builder.load(listed), _PLACES), align=2)
         builder.store(builder.add(builder.load(listed), builder.ctpop(mask)), listed)
     return places, builder.load(listed)
@@ -75,8 +75,3 @@ def _not_zero(builder: Any, inputs: Any, count: Any) -> tuple[Any, Any]:
 def _at(builder: Any, items: Any, index: Any, vector: Any) -> Any:
     """The address of the vector that starts at an item."""
     return builder.bitcast(builder.gep(items, [index]), vector.as_pointer())
-
-
-def _repeated(builder: Any, value: Any, vector: Any) -> Any:
-    single = builder.insert_element(vector(None), value, _INDEX(0))
-    return builder.shuffle_vector(single, single, ir.VectorType(_INDEX, vector.count)(None))

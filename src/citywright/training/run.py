@@ -1,7 +1,6 @@
 """A training run: rounds of self-play and fitting, in a folder that it can resume from."""
 
 import csv
-import math
 import pickle
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -14,19 +13,17 @@ import numpy as np
 import torch
 
 from citywright.bots.evaluator import TrainingConfig
+from citywright.bots.kernel.network import BAG_SIZE
 from citywright.bots.kernel.samples import Samples
 from citywright.bots.kernel.weights import write_weights
 from citywright.core.errors import CitywrightError
 from citywright.core.files import DRAFT, replacing
 from citywright.training.learner import Learner
-from citywright.training.selfplay import feature_count, joined, play_games
+from citywright.training.selfplay import Played, joined, play_games, sizes
 
-GAMES_PER_ROUND = 200
-GAMES_PER_TASK = 25
-ROUNDS_REMEMBERED = 20
-PASSES_PER_SAMPLE = 6
+TASKS_PER_ROUND = 8
 
-Mapper = Callable[[Callable[[range], Samples], list[range]], Iterable[Samples]]
+Mapper = Callable[[Callable[[range], Played], list[range]], Iterable[Played]]
 """``map``, or an executor's: results come in the order of the tasks."""
 
 
@@ -50,7 +47,8 @@ class Run:
         self._config, self._games, self._seed, self._folder = config, games, seed, folder
         # A checkpoint stores its network's name under "course".
         self._plan = {"course": config.name, "games": games, "seed": seed}
-        self._learner = Learner(feature_count(config), seed)
+        self._sizes = sizes(config)
+        self._learner = Learner(self._sizes, config.fitting, seed)
         self._checkpoint = folder / "checkpoint.pt"
         self.weights_path = folder / config.path.name
         self.curve_path = folder / "curve.csv"
@@ -66,26 +64,31 @@ class Run:
     def rounds(self, mapper: Mapper) -> Iterator[Progress]:
         """Train to the end, with a checkpoint after each round."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        first, last = len(self.curve), math.ceil(self._games / GAMES_PER_ROUND)
-        kept = range(max(0, first - ROUNDS_REMEMBERED), first if first < last else 0)
+        fitting, first = self._config.fitting, len(self.curve)
+        remembered, size = fitting.rounds_remembered, fitting.games_per_round
+        starts = range(self.curve[-1].games if self.curve else 0, self._games, size)
+        kept = range(max(0, first - remembered), first if starts else 0)
         memory = [self._read_samples(number) for number in kept]
         started = time.process_time() - (self.curve[-1].seconds if self.curve else 0)
-        for number in range(first, last):
-            games = range(self._games)[number * GAMES_PER_ROUND :][:GAMES_PER_ROUND]
-            tasks = [games[i : i + GAMES_PER_TASK] for i in range(0, len(games), GAMES_PER_TASK)]
+        for number, start in enumerate(starts, first):
+            games, share = range(self._games)[start:][:size], size // TASKS_PER_ROUND
+            tasks = [games[i : i + share] for i in range(0, len(games), share)]
             play = partial(play_games, self._config.name, self._learner.weights(), self._seed)
-            fresh = joined(mapper(play, tasks))
+            parts, gradients = zip(*mapper(play, tasks), strict=True)
+            fresh = joined(parts)
             with replacing(self._samples_path(number)) as file:
                 np.savez(file, allow_pickle=False, **fresh._asdict())
-            memory = [*memory, fresh][-ROUNDS_REMEMBERED:]
+            memory = [*memory, fresh][-remembered:]
             rng = np.random.default_rng([self._seed, number])
-            rows = PASSES_PER_SAMPLE * len(fresh.targets)
-            error = self._learner.fit(joined(memory), rows, number / last, rng)
+            rows = int(fitting.passes * len(fresh.targets))
+            progress = number / (first + len(starts))
+            error = self._learner.fit(joined(memory), rows, progress, rng)
+            self._learner.fit_policy(np.sum(gradients, axis=0), progress)
             seconds = time.process_time() - started
             figures = (round(float(figure), 2) for figure in (fresh.scores.mean(), error, seconds))
             self.curve.append(Progress(games.stop, *figures))
             self._save()
-            self._samples_path(number - ROUNDS_REMEMBERED).unlink(missing_ok=True)
+            self._samples_path(number - remembered).unlink(missing_ok=True)
             yield self.curve[-1]
         for path in (*self._folder.glob("lessons-*.npz"), *self._folder.glob(f"{DRAFT}*")):
             path.unlink()
@@ -97,8 +100,10 @@ class Run:
         path = self._samples_path(number)
         try:
             with np.load(path, allow_pickle=False) as file:
-                return Samples(**file)
-        except (OSError, ValueError, TypeError, EOFError, BadZipFile):
+                # The first form of this file has no bags.
+                empty = np.zeros((len(file["targets"]), self._sizes.bags, BAG_SIZE), np.uint16)
+                return Samples(**{"bags": empty, **file})
+        except (OSError, ValueError, TypeError, KeyError, EOFError, BadZipFile):
             raise CitywrightError(
                 f"{str(path)!r} is missing or damaged, so the run cannot resume. "
                 "Choose another folder to start again."

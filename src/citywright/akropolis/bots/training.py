@@ -4,7 +4,7 @@ from itertools import compress, product
 from pathlib import Path
 
 from citywright.akropolis.rules.options import OPPONENT, VARIANTS
-from citywright.bots.evaluator import SearchConfig, TrainingConfig
+from citywright.bots.evaluator import FittingConfig, TrainingConfig
 
 WEIGHTS = Path(__file__).with_name("weights")
 _EVALUATOR = "citywright.akropolis.kernel.evaluator:AkropolisEvaluator"
@@ -17,12 +17,23 @@ VARIANT_MIX = [
 ]
 """Every combination of variants, and none in half of the games."""
 
+# With more passes or a higher rate, rare patterns come to stand for the luck of single games.
+_FITTING = FittingConfig(
+    games_per_round=1000,
+    rounds_remembered=4,
+    passes=1.5,
+    learning_rate=1.2e-3,
+    final_learning_rate=3e-5,
+    averaging=0.995,
+)
+
 DUEL = TrainingConfig(
     "akropolis-duel",
     "akropolis",
     suits=lambda state: state.setup.options.chosen() == {"players": 2},
     practice=({"players": 2},),
-    games=50_000,
+    games=600_000,
+    fitting=_FITTING,
     evaluator_name=_EVALUATOR,
     folder=WEIGHTS,
 )
@@ -36,7 +47,8 @@ SOLO = TrainingConfig(
         for variants in VARIANT_MIX
         for opponent in OPPONENT.choices
     ),
-    games=15_000,
+    games=220_000,
+    fitting=_FITTING,
     evaluator_name=_EVALUATOR,
     folder=WEIGHTS,
 )
@@ -49,9 +61,8 @@ TABLE = TrainingConfig(
         for variants in VARIANT_MIX
         for players, long in ((4, False), (3, False), (2, False), (2, True), (3, True))
     ),
-    games=10_000,
-    # The other two networks were measured to gain nothing by this.
-    search=SearchConfig(playouts=12, prior=16, rough=True),
+    games=110_000,
+    fitting=_FITTING,
     evaluator_name=_EVALUATOR,
     folder=WEIGHTS,
 )

@@ -135,6 +135,6 @@ PROFILE = CoachProfile(
     what_ifs=WHAT_IFS,
     lines=lines,
     horizons=(1, 2, 3),
-    nodes=2000,
+    nodes=6000,
     sources=SOURCES,
 )

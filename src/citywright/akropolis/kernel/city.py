@@ -36,7 +36,7 @@ TILE_NUMBERS = 256
 """A cell's ``tile`` is below this."""
 
 # A cell's flags.
-LAKE, SEEN, COUNTS = 1, 2, 4
+LAKE, SEEN, COUNTS, CHEAP = 1, 2, 4, 8
 
 CELL = struct_type(
     around=np.int64,

@@ -2,6 +2,8 @@
 
 from citywright.akropolis.kernel import playouts
 from citywright.akropolis.kernel.features import feature_count
+from citywright.akropolis.kernel.patterns import PATTERNS
+from citywright.akropolis.kernel.policy import POLICY_ROWS
 from citywright.akropolis.kernel.position import POSITION
 from citywright.akropolis.kernel.sheets import FIGURES
 from citywright.akropolis.kernel.translation import kernel_move, load_position, plain_move
@@ -13,6 +15,8 @@ from citywright.bots.kernel.network import Weights
 
 class AkropolisEvaluator(KernelEvaluator[Akropolis]):
     figures = FIGURES
+    patterns, policy_rows = PATTERNS, POLICY_ROWS
+    td_lambda = 0.5
 
     def __init__(self, weights: Weights) -> None:
         super().__init__(weights, playouts.run, POSITION, playouts.WORK)

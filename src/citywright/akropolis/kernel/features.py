@@ -191,7 +191,7 @@ def room_features(city: Struct, summary: Struct, out: Struct) -> None:
     for index in range(summary.room_count):
         spot = summary.room[index]
         a, b, c = cells[first_cell(spot)], cells[corner(spot, 1)], cells[corner(spot, 2)]
-        cost = _cost(a, summary) + _cost(b, summary) + _cost(c, summary)
+        cost = cover_cost(a, summary) + cover_cost(b, summary) + cover_cost(c, summary)
         if cost >= _DEAR:
             out[ROOM_ALMOST] += (cost < 2 * _DEAR) * a.level * 0.1
             continue
@@ -214,7 +214,7 @@ def room_features(city: Struct, summary: Struct, out: Struct) -> None:
 
 
 @helper
-def _cost(cell: Struct, summary: Struct) -> float:
+def cover_cost(cell: Struct, summary: Struct) -> float:
     """Roughly the points that covering a hex would lose in the end."""
     if DISTRICT_COUNT[cell.face] == 0:
         return float(summary.worth[cell.face])

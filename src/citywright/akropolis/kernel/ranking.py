@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citywright.akropolis.kernel.city import MAX_SPOTS, lift, place, quarries_on
+from citywright.akropolis.kernel.city import MAX_SPOTS, lift
 from citywright.akropolis.kernel.features import (
     EXPECTED,
     SEAT_FEATURES,
@@ -18,7 +18,16 @@ from citywright.akropolis.kernel.features import (
     try_spot,
     turns_left,
 )
-from citywright.akropolis.kernel.memo import SPOTS, city_key, memorise, recall, spot_key, tile_key
+from citywright.akropolis.kernel.patterns import add_city, add_site, mark_cheap
+from citywright.akropolis.kernel.policy import (
+    GUESSER,
+    add_gradient,
+    begin,
+    guess_of,
+    look_at,
+    role_of,
+    to_odds,
+)
 from citywright.akropolis.kernel.position import (
     MAX_SITE,
     TABLE,
@@ -34,23 +43,42 @@ from citywright.akropolis.kernel.position import (
     spot_of,
     turn_of,
 )
-from citywright.akropolis.kernel.shortlist import GAINS, SHORTLIST, guess_gains, propose, tile_gain
-from citywright.bots.kernel.network import MAX_FEATURES, SUMS, add_features, points_to_come
+from citywright.akropolis.kernel.shortlist import SHORTLIST, propose
+from citywright.bots.kernel.network import (
+    BAG,
+    MAX_BAGS,
+    MAX_FEATURES,
+    SUMS,
+    add_bag,
+    add_features,
+    points_to_come,
+)
 from citywright.jit.compiler import Struct, blank, copy, helper, struct_type
 
 MAX_MOVES = 3 * MAX_SITE * MAX_SPOTS
 
 # What is the same for every way of laying one tile of the Site.
 OFFER = struct_type(
-    sums=SUMS, expected=EXPECTED, rivals=np.float32, stones=np.int32, shortlist=SHORTLIST
+    sums=SUMS,
+    table=TABLE,
+    expected=EXPECTED,
+    rivals=np.float32,
+    stones=np.int32,
+    roles=(np.uint8, 5),
+    shortlist=SHORTLIST,
+    tried=np.int64,  # how many of the shortlist are valued
+    misses=np.float32,  # their values less their guesses, summed
 )
 
 RANKER = struct_type(
     features=(np.float32, MAX_FEATURES),
+    sums=SUMS,
+    guesser=GUESSER,
+    bags=(BAG, MAX_BAGS),
     offers=(OFFER, MAX_SITE),
+    nothing=EXPECTED,
     table=TABLE,
     summary=SUMMARY,
-    gains=GAINS,
     building=np.bool_,  # whether the actor has a turn after this one
     ends_game=np.bool_,
     count=np.int64,
@@ -80,6 +108,18 @@ def seat_features(
 
 
 @helper
+def fill_bag(
+    position: Struct, table: Struct, seat: int, summary: Struct, building: bool, bag: Struct
+) -> None:
+    """After ``seat_features``, with the ``table`` that the move leaves."""
+    bag.count, reach = 0, position.rules.architect_level
+    if building:
+        if not is_architect(position, seat):
+            reach = add_city(position.cities[seat], summary, bag)
+        add_site(position.rules, table, seat, reach, summary, bag)
+
+
+@helper
 def shared_features(position: Struct, seat: int, expected: Struct, ranker: Struct) -> float:
     """Describe all but the seat that has just bought a tile, and give its rivals' mean score."""
     seats, points = position.rules.seats, 0
@@ -92,6 +132,7 @@ def shared_features(position: Struct, seat: int, expected: Struct, ranker: Struc
         find_room(position.cities[rival], ranker.summary)
         building = turns_left(position, rival) > 0
         points += seat_features(position, rival, expected, ranker.summary, building, out)
+        fill_bag(position, position.table, rival, ranker.summary, building, ranker.bags[step])
     table_features(position, ranker.summary, ranker.features[SEAT_FEATURES:])
     return float(points / (seats - 1))
 
@@ -104,6 +145,7 @@ def describe(position: Struct, seat: int, ranker: Struct) -> float:
     find_room(position.cities[seat], ranker.summary)
     building = turns_left(position, seat) > 0
     points = seat_features(position, seat, expected, ranker.summary, building, ranker.features)
+    fill_bag(position, position.table, seat, ranker.summary, building, ranker.bags[0])
     return points - rivals
 
 
@@ -120,6 +162,10 @@ def _weigh_offers(position: Struct, network: Struct, ranker: Struct) -> int:
         offer.rivals = shared_features(position, seat, offer.expected, ranker)
         offer.stones, ranker.ends_game = table.stones[seat], is_over(position)
         add_features(network, offer.sums, ranker.features, SEAT_FEATURES, TABLE_FEATURES + shared)
+        for step in range(1, position.rules.seats):
+            add_bag(network, offer.sums, offer.sums, ranker.bags[step], step)
+        offer.shortlist.count = offer.tried = offer.misses = 0
+        copy(table, offer.table)
         copy(ranker.table, table)
     city = position.cities[seat]
     for index in range(city.spot_count):  # placing a piece reorders the City's own list
@@ -131,13 +177,15 @@ def _weigh_offers(position: Struct, network: Struct, ranker: Struct) -> int:
 def _value(position: Struct, network: Struct, ranker: Struct, slot: int) -> float:
     """The value of the actor's City as it stands, with the tile in a slot paid for."""
     seat, offer = actor(position), ranker.offers[slot]
-    position.table.stones[seat] = offer.stones + ranker.summary.earned
+    position.table.stones[seat] = offer.table.stones[seat] = offer.stones + ranker.summary.earned
     value = -offer.rivals + seat_features(
         position, seat, offer.expected, ranker.summary, ranker.building, ranker.features
     )
     position.table.stones[seat] = ranker.table.stones[seat]
     if not ranker.ends_game:
-        value += points_to_come(network, offer.sums, ranker.features, SEAT_FEATURES)
+        fill_bag(position, offer.table, seat, ranker.summary, ranker.building, ranker.bags[0])
+        add_bag(network, ranker.sums, offer.sums, ranker.bags[0], 0)
+        value += points_to_come(network, ranker.sums, ranker.features, SEAT_FEATURES)
     return float(value)
 
 
@@ -166,96 +214,78 @@ def rank_moves(position: Struct, network: Struct, ranker: Struct) -> int:
 
 
 @helper
-def rank_likely_moves(position: Struct, network: Struct, ranker: Struct) -> int:
-    """Like ``rank_moves`` and several times as fast, for a shortlist of each tile's moves."""
-    rules, seat = position.rules, actor(position)
-    if turns_left(position, seat) == 1:
-        return rank_moves(position, network, ranker)
-    city, slots = position.cities[seat], _weigh_offers(position, network, ranker)
-    for slot in range(slots):
-        ranker.offers[slot].shortlist.count = 0
+def _begin_guessing(position: Struct, ranker: Struct) -> None:
+    seat, summary = actor(position), ranker.summary
+    expected = ranker.offers[0].expected if ranker.building else ranker.nothing
+    score(position, seat)
+    line_features(position.tally, position.rules.stars, expected, summary, ranker.features)
+    mark_cheap(position.cities[seat], summary)
+    begin(ranker.guesser, position, seat, summary, turns_left(position, seat) - 1)
+    for slot in range(position.table.site_count):
+        for index in range(5):
+            faces = position.rules.faces[position.table.site[slot]]
+            ranker.offers[slot].roles[index] = role_of(faces, index)
+
+
+@helper
+def rank_likely_moves(position: Struct, network: Struct, ranker: Struct, width: int) -> int:
+    """Like ``rank_moves`` and far faster, for the ``width`` moves that the policy likes best.
+
+    The policy compares only the layings of one tile. So each tile's best is valued first, and the
+    rest are expected to fall short of it as the policy says.
+    """
+    city, slots = position.cities[actor(position)], _weigh_offers(position, network, ranker)
+    _begin_guessing(position, ranker)
     for spot in ranker.spots[: city.spot_count]:
-        try_spot(city, spot, ranker.summary)
-        bare = _value(position, network, ranker, 0)
-        guess_gains(city, spot, rules.variants, ranker.summary, ranker.gains)
-        lift(city)
+        look_at(ranker.guesser, network, city, spot)
         for slot in range(slots):
-            tile = position.table.site[slot]
-            for turn in range(rules.turns[tile]):
-                guess = bare + tile_gain(ranker.gains, rules.faces[tile], turn)
-                propose(ranker.offers[slot].shortlist, move_of(spot, slot, turn), guess)
-    for slot in range(slots):
-        shortlist = ranker.offers[slot].shortlist
-        for move in shortlist.moves[: shortlist.count]:
-            try_spot(city, spot_of(move), ranker.summary)
-            _add_move(position, network, ranker, move)
-            lift(city)
-    return int(ranker.count)
-
-
-@helper
-def rank_roughly(position: Struct, network: Struct, ranker: Struct, memo: Struct) -> int:
-    """Like ``rank_likely_moves`` and several times as fast again, by what a search has found."""
-    seat, faces, site = actor(position), position.rules.faces, position.table.site
-    city, slots = position.cities[seat], _weigh_offers(position, network, ranker)
-    key, new = city_key(city, seat), 0
-    for slot in range(slots):
-        shortlist, choice = ranker.offers[slot].shortlist, move_of(0, slot, 0)
-        new |= (not recall(memo, tile_key(key, faces[site[slot]]), choice, shortlist)) << slot
-    if new and ranker.building:
-        _propose_by_memo(position, network, ranker, memo, new)
-    elif new:
-        _propose_by_score(position, ranker, new)
-    for slot in range(slots):
-        shortlist, start = ranker.offers[slot].shortlist, ranker.count
-        for move in shortlist.moves[: shortlist.count]:
-            try_spot(city, spot_of(move), ranker.summary)
-            _add_move(position, network, ranker, move)
-            lift(city)
-        if new >> slot & 1:
-            choice = move_of(0, slot, 0)
-            memorise(memo, tile_key(key, faces[site[slot]]), choice, shortlist, ranker, start)
-    return int(ranker.count)
-
-
-@helper
-def _propose_by_memo(
-    position: Struct, network: Struct, ranker: Struct, memo: Struct, slots: int
-) -> None:
-    """Fill the shortlists of the ``slots``, which has a bit for each."""
-    rules, table, city = position.rules, position.table, position.cities[actor(position)]
-    ranker.summary.earned = 0
-    find_room(city, ranker.summary)
-    before = _value(position, network, ranker, 0)
-    for spot in ranker.spots[: city.spot_count]:
-        key = spot_key(city, spot, table.turn)
-        entry = key & SPOTS - 1
-        gains = memo.spot_gains[entry]
-        if memo.spot_keys[entry] != key:
-            try_spot(city, spot, ranker.summary)
-            memo.spot_keys[entry] = key
-            memo.spot_values[entry] = _value(position, network, ranker, 0) - before
-            guess_gains(city, spot, rules.variants, ranker.summary, gains)
-            lift(city)
-        for slot in range(table.site_count):
-            tile = table.site[slot]
-            for turn in range(rules.turns[tile] * (slots >> slot & 1)):
-                guess = memo.spot_values[entry] + tile_gain(gains, rules.faces[tile], turn)
-                propose(ranker.offers[slot].shortlist, move_of(spot, slot, turn), guess)
-
-
-@helper
-def _propose_by_score(position: Struct, ranker: Struct, slots: int) -> None:
-    """The same on a seat's last turn, when nothing else counts."""
-    rules, table, seat = position.rules, position.table, actor(position)
-    city = position.cities[seat]
-    for spot in ranker.spots[: city.spot_count]:
-        earned = quarries_on(city, spot)
-        place(city, spot)
-        for slot in range(table.site_count):
-            tile = table.site[slot]
-            for turn in range(rules.turns[tile] * (slots >> slot & 1)):
-                show_tile(city, spot, rules.faces[tile], turn)
-                points = float(score(position, seat) + earned)
-                propose(ranker.offers[slot].shortlist, move_of(spot, slot, turn), points)
+            offer = ranker.offers[slot]
+            for turn in range(position.rules.turns[position.table.site[slot]]):
+                guess = guess_of(ranker.guesser, offer.roles, turn)
+                propose(offer.shortlist, move_of(spot, slot, turn), guess)
+    while ranker.count < max(width, slots):
+        best, most = -1, -np.inf
+        for slot in range(slots):
+            offer = ranker.offers[slot]
+            if offer.tried < offer.shortlist.count:
+                guess = offer.shortlist.guesses[offer.tried]
+                hope = guess + offer.misses / offer.tried if offer.tried else np.inf
+                if hope > most:
+                    best, most = slot, hope
+        if best < 0:
+            break
+        offer = ranker.offers[best]
+        try_spot(city, spot_of(offer.shortlist.moves[offer.tried]), ranker.summary)
+        _add_move(position, network, ranker, offer.shortlist.moves[offer.tried])
         lift(city)
+        offer.misses += ranker.values[ranker.count - 1] - offer.shortlist.guesses[offer.tried]
+        offer.tried += 1
+    return int(ranker.count)
+
+
+@helper
+def teach_policy(position: Struct, network: Struct, ranker: Struct, slot: int, out: Struct) -> None:
+    """Add to the policy's gradient how it differs from the network about one tile's layings."""
+    city = position.cities[actor(position)]
+    _weigh_offers(position, network, ranker)
+    roles, turns = ranker.offers[slot].roles, position.rules.turns[position.table.site[slot]]
+    spots = ranker.spots[: city.spot_count]
+    for spot in spots:
+        try_spot(city, spot, ranker.summary)
+        for turn in range(turns):
+            _add_move(position, network, ranker, move_of(spot, slot, turn))
+        lift(city)
+    _begin_guessing(position, ranker)
+    errors = ranker.values[ranker.count :]
+    for index in range(len(spots)):
+        look_at(ranker.guesser, network, city, spots[index])
+        for turn in range(turns):
+            errors[index * turns + turn] = guess_of(ranker.guesser, roles, turn)
+    to_odds(ranker.values[0:], ranker.count)
+    to_odds(errors, ranker.count)
+    for index in range(ranker.count):
+        errors[index] -= ranker.values[index]
+    for index in range(len(spots)):
+        look_at(ranker.guesser, network, city, spots[index])
+        own = errors[index * turns : (index + 1) * turns]
+        add_gradient(ranker.guesser, city, spots[index], roles, own, out)

@@ -1,4 +1,4 @@
-"""A quick guess at the few moves that deserve the network's full attention.
+"""The few moves that deserve the network's full attention, and a formula for guessing them.
 
 The network values each spot once, with a tile of Quarries on it. What a real tile adds to that is
 guessed from whether each of its Districts would score on its cell.

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citywright.bots.evaluator import TO_THE_END, Sheets
-from citywright.bots.kernel.network import Weights, new_network
+from citywright.bots.kernel.network import PATTERN_WIDTH, POLICY_WIDTH, Weights, new_network
 from citywright.bots.kernel.options import TOO_MANY
 from citywright.bots.kernel.playouts import LIST_OPTIONS, MAX_SHEETS, PLAY_ITSELF, PLAY_OUT, RANK
 from citywright.bots.kernel.samples import Samples, td_targets
@@ -25,6 +25,8 @@ _NO_SEEDS, _NO_VALUES = np.empty(0, np.uint64), np.empty(0, np.float32)
 
 class KernelEvaluator(ABC, Generic[S]):
     team: ClassVar[bool] = False
+    patterns: ClassVar[int] = 0
+    policy_rows: ClassVar[int] = 0
     td_lambda: ClassVar[float] = 0.6
     """The λ of its samples."""
     figures: ClassVar[tuple[str, ...]]
@@ -38,6 +40,7 @@ class KernelEvaluator(ABC, Generic[S]):
         work_type: np.dtype[np.void],
     ) -> None:
         self._network, self._features = new_network(weights), len(weights["first"])
+        self._bags = len(weights.get("first_patterns", ())) // PATTERN_WIDTH
         self._position, self._work = new_struct(position_type), new_struct(work_type)
         self._kernel = run
         self._moves: list[int] = []
@@ -104,7 +107,14 @@ class KernelEvaluator(ABC, Generic[S]):
             samples["features"][:, : self._features].copy(),
             td_targets(samples, work["results"].tolist(), self.td_lambda),
             work["totals"][: work["sides"]].astype(np.float32),
+            samples["bags"][:, : self._bags].copy(),
         )
+
+    def policy_gradient(self) -> NDArray[np.float32]:
+        if not self.policy_rows:
+            return np.zeros((0, POLICY_WIDTH), np.float32)
+        gradient: NDArray[np.float32] = self._work["policy_gradient"][: self.policy_rows].copy()
+        return gradient
 
     def _play_to_the_end(self, state: S, seed: int) -> int:
         """It gives the number of samples written."""

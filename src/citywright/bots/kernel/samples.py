@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from citywright.bots.kernel.network import MAX_FEATURES
+from citywright.bots.kernel.network import BAG_SIZE, MAX_BAGS, MAX_FEATURES
 from citywright.jit.compiler import Struct, helper, struct_type
 
 SAMPLE = struct_type(
@@ -13,6 +13,7 @@ SAMPLE = struct_type(
     banked=np.float32,  # the points that the seat had after its move
     estimate=np.float32,  # and those that it expected in the end
     features=(np.float32, MAX_FEATURES),
+    bags=(np.uint16, (MAX_BAGS, BAG_SIZE)),  # from the mover on, filled up with 0
 )
 
 
@@ -22,12 +23,22 @@ class Samples(NamedTuple):
     features: NDArray[np.float32]
     targets: NDArray[np.float32]
     scores: NDArray[np.float32]
+    bags: NDArray[np.uint16]
+    """For each row, as many as the network takes."""
 
 
 @helper
 def store_features(sample: Struct, features: Struct) -> None:
     for index in range(len(features)):
         sample.features[index] = features[index]
+
+
+@helper
+def store_bags(sample: Struct, bags: Struct, count: int) -> None:
+    for place in range(MAX_BAGS):
+        bag, filled = bags[place], bags[place].count * (place < count)
+        for index in range(BAG_SIZE):
+            sample.bags[place, index] = bag.patterns[index] * (index < filled)
 
 
 def td_targets(

@@ -2,10 +2,10 @@
 
 from citywright.akropolis.athena.kernel import position as athena
 from citywright.akropolis.athena.kernel.endgame import options_after
+from citywright.akropolis.athena.kernel.memo import MEMO, forget
 from citywright.akropolis.athena.kernel.ranking import RANKER, describe, rank_moves, rank_roughly
 from citywright.akropolis.kernel import position as base
 from citywright.akropolis.kernel import sheets
-from citywright.akropolis.kernel.memo import MEMO, forget
 from citywright.akropolis.rules.edition import MAX_TILES
 from citywright.bots.kernel.options import OPTIONS
 from citywright.bots.kernel.playouts import MAX_SEATS, Steps, best_index, kernel_of, work_type

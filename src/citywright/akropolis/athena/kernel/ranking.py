@@ -16,6 +16,15 @@ from citywright.akropolis.athena.kernel.features import (
     seat_features,
 )
 from citywright.akropolis.athena.kernel.gains import card_gain, district_gain
+from citywright.akropolis.athena.kernel.memo import (
+    SPOTS,
+    city_key,
+    memorise,
+    mixed,
+    recall,
+    spot_key,
+    tile_key,
+)
 from citywright.akropolis.kernel.city import MAX_SPOTS, corner, lift, show
 from citywright.akropolis.kernel.features import (
     EXPECTED,
@@ -26,15 +35,6 @@ from citywright.akropolis.kernel.features import (
     turns_left,
 )
 from citywright.akropolis.kernel.grid import FIRST_DISTRICT, FIRST_PLAZA, FIRST_SPLIT, first_cell
-from citywright.akropolis.kernel.memo import (
-    SPOTS,
-    city_key,
-    memorise,
-    mixed,
-    recall,
-    spot_key,
-    tile_key,
-)
 from citywright.akropolis.kernel.position import affordable, buy, is_over, show_tile
 from citywright.akropolis.kernel.shortlist import GAINS, SHORTLIST, guess_gains, propose, tile_gain
 from citywright.bots.kernel.network import MAX_FEATURES, SUMS, add_features, points_to_come
