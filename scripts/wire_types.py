@@ -40,6 +40,7 @@ from citywright.tables.analysis import messages as analysis_messages
 from citywright.tables.editor import messages as editor_messages
 from citywright.tables.history import messages as history_messages
 from citywright.tables.players import messages as player_messages
+from citywright.tables.practice import messages as practice_messages
 from citywright.tables.ratings import messages as rating_messages
 
 WEB = Path(__file__).resolve().parent.parent / "web"
@@ -54,6 +55,7 @@ MESSAGES = (
     history_messages,
     editor_messages,
     rating_messages,
+    practice_messages,
     pad,
 )
 HEADER = "// Written by scripts/wire_types.py. Change the Python class, and run that again.\n"

@@ -24,7 +24,8 @@ COMPASS = ("east", "south-east", "south-west", "west", "north-west", "north-east
 HEARD = """async () => {
     const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     await frame().then(frame);
-    return document.querySelector('main > [role=status]').textContent;
+    const said = (within) => document.querySelector(`${within} > [role=status]`);
+    return (said('main') ?? said('.table-scene')).textContent;
 }"""
 
 

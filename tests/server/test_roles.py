@@ -34,6 +34,7 @@ MATRIX = [
     ("POST /preview", "playing", {"move": LEGAL}, (200, 403, 403, 403)),
     ("POST /effects", "playing", {"ply": 1, "piece": "take 1"}, (200, 200, 403, 403)),
     ("POST /keep", "playing", {}, (403, 403, 403, 403)),  # With no cookie.
+    ("POST /mistakes", "over", {}, (403, 403, 403, 403)),  # With no cookie.
     ("POST /links", "waiting", {}, (200, 200, 200, 200)),
     ("POST /links/revoke", "playing", {}, (200, 200, 403, 403)),
     ("POST /join", "waiting", {"name": "Cat", "key": "k" * 16}, (200, 200, 403, 200)),

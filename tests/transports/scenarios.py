@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from citywright import new_game, parse_state
+from citywright import bots, new_game, parse_state
+from citywright.bots.puzzles.sets import puzzles_of
 from citywright.records import Record
 from tests.server.client import ANN, Guest, eventually, new_table, refusal
 
@@ -269,6 +270,27 @@ def a_rating(client):
     http.cookies.clear()
 
 
+def solving_puzzles(client):
+    http = client.http
+    http.post("/api/player").raise_for_status()
+    http.delete("/api/player").raise_for_status()
+    http.post("/api/player").raise_for_status()
+    for game in ("akropolis", "rivermount"):
+        key = http.get(f"/api/games/{game}/puzzles/any").json()["id"]
+        path, moves = f"/api/puzzles/{key}", puzzles_of(game)[key].answers[0]
+        assert http.post(path, json={"moves": moves}).json()["solution"]["lead"] >= 4
+        assert http.get(path).json()["standing"] == "solved"
+        assert http.get(f"/api/games/{game}/practice").json()["level"] == 1
+        assert http.get(f"/api/player/mistakes/{game}").json()["mistakes"] == []
+    assert "Unknown theme" in refusal(http.get("/api/games/akropolis/puzzles/forks"), 404)
+    assert "Unknown game" in refusal(http.get("/api/games/chess/practice"), 400)
+    for method, path in [("GET", "puzzles"), ("GET", "mistakes"), ("POST", "mistakes")]:
+        refusal(http.request(method, f"/api/{path}/none", json={}), 404)
+    assert "still being played" in refusal(Guest.create(http).post("/mistakes"), 400)
+    http.delete("/api/player").raise_for_status()
+    http.cookies.clear()
+
+
 def the_strong_bots_and_the_coach(client):
     ann = Guest.create(client.http, [ANN, {"name": "Eve", "bot": "expert"}])
 
@@ -289,10 +311,22 @@ def the_strong_bots_and_the_coach(client):
     (move,) = result("/hint")["hints"][0]["play"]["moves"]
     ann.send("move", move=move).raise_for_status()
     client.heard(ann, lambda table: table["actor"] == 0)
+    worst, _ = bots.evaluate(ann.record().history().state)[-1]
+    ann.send("move", move=str(worst)).raise_for_status()
+    client.heard(ann, lambda table: table["actor"] == 0)
     ann.do("resign", seat=0)
     turns = result("/review")["turns"]
     assert turns[0]["played"]["moves"] == [move]
-    assert [turn["seat"] for turn in turns] == [0, 1]
+    assert [turn["seat"] for turn in turns[:3]] == [0, 1, 0]
+    client.http.post("/api/player").raise_for_status()
+    (kept,) = ann.post("/mistakes", seat=0).json()["result"]
+    path = f"/api/mistakes/{kept['mistakes'][-1]['id']}"
+    legal = parse_state(client.http.get(path).json()["position"]).legal_moves()
+    other = {"moves": [str(next(move for move in legal if move != worst))]}
+    grade = eventually(lambda: client.http.post(path, json=other).json()["result"])["grade"]
+    assert abs(grade["gain"] + grade["loss"] - turns[2]["loss"]) < 0.11
+    client.http.delete("/api/player").raise_for_status()
+    client.http.cookies.clear()
 
 
 ON_KERNELS = the_strong_bots_and_the_coach
@@ -312,5 +346,6 @@ ALL = [
     a_player_and_their_people,
     a_history,
     a_rating,
+    solving_puzzles,
     ON_KERNELS,
 ]

@@ -14,6 +14,8 @@ import { PadPage } from "./pad/PadPage.tsx";
 import { DeviceLink } from "./player/DeviceLink.tsx";
 import { PlayerPage } from "./player/PlayerPage.tsx";
 import { greet } from "./player/session.ts";
+import { MistakePage, PuzzlePage } from "./practice/ExercisePages.tsx";
+import { PracticePage } from "./practice/PracticePage.tsx";
 import { useRoute } from "./routes.ts";
 import { RulesPage } from "./RulesPage.tsx";
 import { Setup } from "./setup/Setup.tsx";
@@ -73,6 +75,9 @@ function Screen({ games, route, panel, news }: ScreenProps) {
   if (screen === "analysis") return <AnalysisPage games={games} route={route.slice(1)} />;
   if (screen === "history") return <HistoryPage games={games} part={subject} />;
   if (screen === "editor") return <EditorPage games={games} route={route.slice(1)} />;
+  if (screen === "practice") return <PracticePage games={games} game={game ?? games[0]} />;
+  if (screen === "puzzles" && game) return <PuzzlePage games={games} route={route.slice(1)} />;
+  if (screen === "mistakes" && subject) return <MistakePage games={games} route={route.slice(1)} />;
   if (screen === "review") return <ReviewPage games={games} id={subject} />;
   if (screen === "you") return <PlayerPage panel={panel} />;
   if (screen === "device" && transport.hasServer) return <DeviceLink link={subject} />;

@@ -1,6 +1,7 @@
 /** A finished review: its story, the chart, one turn shown large, and the turning points. */
 
 import { useRef, useState } from "preact/hooks";
+import { LearnButton } from "../practice/LearnButton.tsx";
 import { SeatMark } from "../SeatMark.tsx";
 import { useKeys } from "../useKeys.ts";
 import { DealAndPlay, Players } from "./Accounts.tsx";
@@ -60,6 +61,7 @@ export function Findings(props: Reviewed) {
             {story.map((sentence) => <p key={sentence}>{sentence}</p>)}
           </section>
         )}
+        <LearnButton {...props} />
         <ChanceChart
           {...{ table, turns, turn, go }}
           targets={game.targets?.(table.position) ?? []}

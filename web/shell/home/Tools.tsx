@@ -31,6 +31,11 @@ const TOOLS: Tool[] = [{
   blurb: "Open a record, and the coach shows where the game turned.",
   href: links.review(),
 }, {
+  icon: "target",
+  title: "Practice",
+  blurb: "The puzzle of the day, more at your level, and your own mistakes.",
+  href: links.practice(),
+}, {
   icon: "branch",
   title: "Analysis",
   blurb: "Try any move in any position, and see what it is worth.",

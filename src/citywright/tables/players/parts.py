@@ -13,6 +13,8 @@ from citywright.tables.players.documents import PlayerDocument
 PARTS = {
     "people": "citywright.tables.players.people:PEOPLE",
     "plays": "citywright.tables.routes.history:exported",
+    "attempts": "citywright.tables.practice.attempts:ATTEMPTS",
+    "reviews": "citywright.tables.practice.reviews:REVIEWS",
 }
 """By their names in an export. Each is imported only when needed, so the app starts quickly."""
 

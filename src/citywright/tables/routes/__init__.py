@@ -17,6 +17,7 @@ MODULES = (
     "players",
     "ratings",
     "history",
+    "practice",
 )
 
 

@@ -1,0 +1,1 @@
+"""Puzzles: the shipped sets, and how they are mined. Importing this loads no NumPy."""

@@ -1,0 +1,1 @@
+"""Practice: puzzles, a player's own mistakes, and the habits that those add up to."""
