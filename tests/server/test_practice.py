@@ -97,6 +97,8 @@ def played(http, turns=5, seats=(ANN, BOB), **options):
         table.wait_for_turn()
         for move in turn_by(table.record().history().state, 0):
             table.do("move", move=move)
+    if "end" in map(str, table.record().history().state.legal_moves()):  # After a deal in a turn.
+        table.do("move", move="end")
     if not table.do("resign", seat=0)["outcome"]:  # A teammate could play on.
         table.do("resign", seat=1)
     return table
@@ -250,7 +252,7 @@ def test_a_try_is_graded_beside_the_best_and_the_games_turn(http, time, monkeypa
 
 @pytest.mark.parametrize(("game", "options"), MODES)
 def test_the_real_coach_grades_a_try_in_every_mode(server, game, options):
-    table = played(server, 3, (ANN, BOB)[: options["players"]], terms={"game": game}, **options)
+    table = played(server, 1, (ANN, BOB)[: options["players"]], terms={"game": game}, **options)
     path = f"mistakes/{kept(table)[0]['mistakes'][0]['id']}"
     moves = turn_by(parse_state(get(server, path)["position"]), 2)
     for made in range(1, len(moves)):

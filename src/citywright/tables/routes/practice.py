@@ -16,7 +16,7 @@ from citywright.tables.coach_messages import Review
 from citywright.tables.errors import Refusal
 from citywright.tables.history.plays import source_of
 from citywright.tables.messages import Progress
-from citywright.tables.players.people import ME, PEOPLE
+from citywright.tables.players.people import ME, PEOPLE, holding_for
 from citywright.tables.players.store import PlayerStore, seats_of
 from citywright.tables.practice import mistakes, puzzles
 from citywright.tables.practice.attempts import ATTEMPTS, Attempt, Attempts
@@ -33,7 +33,6 @@ from citywright.tables.practice.overview import overview
 from citywright.tables.practice.reviews import REVIEWS, Reviews, review_id, reviewed
 from citywright.tables.routes.backend import Backend, Visit
 from citywright.tables.routes.route import TABLE, Routes
-from citywright.tables.table import Table
 
 routes = Routes()
 
@@ -80,7 +79,7 @@ async def keep_mistakes(visit: Visit, body: Seats) -> Progress[list[Kept]]:
     """Keep the faults that the review finds, for the player to practise. Ask until it is done."""
     table, player, now = visit.table, visit.backend.player, events.now()
     player.require()
-    work, own = Reviewing(table), await _own_seats(player, table)
+    work, own = Reviewing(table), await _own_seats(visit)
     if body.seat is not None and body.seat >= len(table.players):
         raise OptionError(f"Choose a player's seat, from 0 to {len(table.players) - 1}.")
     seats = {review_id(table.history, s): s for s in (own if body.seat is None else [body.seat])}
@@ -151,12 +150,14 @@ async def _noted(player: PlayerStore, key: str, attempt: Attempt | None) -> Atte
     return attempts
 
 
-async def _own_seats(player: PlayerStore, table: Table) -> list[int]:
+async def _own_seats(visit: Visit) -> list[int]:
     """Not a second try's, whose first moves were made before, and perhaps by somebody else."""
+    table, player = visit.table, visit.backend.player
     if source_of(table) == "retry":
         return []
     if source_of(table) == "imported":
         people = await PEOPLE.read(player)
         return [seat for seat, each in enumerate(table.players) if people.find(each.name) == ME]
-    seats = seats_of(table, await player.holding(table.id))
+    known = await player.holding(table.id)
+    seats = seats_of(table, await holding_for(player, table, visit.held, known))
     return sorted(seat for seat, person in seats.items() if person == ME)
