@@ -274,7 +274,6 @@ def solving_puzzles(client):
     http = client.http
     http.post("/api/player").raise_for_status()
     http.delete("/api/player").raise_for_status()
-    http.post("/api/player").raise_for_status()
     for game in ("akropolis", "rivermount"):
         key = http.get(f"/api/games/{game}/puzzles/any").json()["id"]
         path, moves = f"/api/puzzles/{key}", puzzles_of(game)[key].answers[0]
@@ -292,6 +291,8 @@ def solving_puzzles(client):
 
 
 def the_strong_bots_and_the_coach(client):
+    client.http.post("/api/player").raise_for_status()
+    client.http.delete("/api/player").raise_for_status()
     ann = Guest.create(client.http, [ANN, {"name": "Eve", "bot": "expert"}])
 
     def result(route):
@@ -318,8 +319,7 @@ def the_strong_bots_and_the_coach(client):
     turns = result("/review")["turns"]
     assert turns[0]["played"]["moves"] == [move]
     assert [turn["seat"] for turn in turns[:3]] == [0, 1, 0]
-    client.http.post("/api/player").raise_for_status()
-    (kept,) = ann.post("/mistakes", seat=0).json()["result"]
+    (kept,) = ann.post("/mistakes").json()["result"]
     path = f"/api/mistakes/{kept['mistakes'][-1]['id']}"
     legal = parse_state(client.http.get(path).json()["position"]).legal_moves()
     other = {"moves": [str(next(move for move in legal if move != worst))]}
