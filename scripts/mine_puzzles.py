@@ -1,6 +1,6 @@
 """Mines a game's puzzles from bot games, and replaces the shipped set. Run it again to resume.
 
-python scripts/mine_puzzles.py akropolis 300
+python scripts/mine_puzzles.py akropolis 300 --share 0.85
 """
 
 import argparse

@@ -23,11 +23,11 @@ GREEDY = max(LEGAL, key=STATE.gain)
 QUIET = [move for move in LEGAL if STATE.gain(move) == 0]
 
 
-@pytest.mark.parametrize(("game", "size", "stages"), [("akropolis", 10, 2), ("rivermount", 100, 3)])
-def test_a_shipped_set_has_every_level_and_several_stages_and_themes(game, size, stages):
+@pytest.mark.parametrize(("game", "size"), [("akropolis", 37), ("rivermount", 100)])
+def test_a_shipped_set_has_every_stage_and_level_and_several_themes(game, size):
     puzzles = puzzles_of(game).values()
     assert len(puzzles) >= size
-    assert len({puzzle.stage for puzzle in puzzles}) >= stages
+    assert {puzzle.stage for puzzle in puzzles} == {0, 1, 2}
     assert {puzzle.difficulty for puzzle in puzzles} == set(range(1, LEVELS + 1))
     assert len({puzzle.theme for puzzle in puzzles}) >= 3
 

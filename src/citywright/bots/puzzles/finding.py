@@ -13,7 +13,7 @@ from citywright.bots.puzzles.screening import is_hard_to_guess, standing_out
 from citywright.core.state import Move, State
 from citywright.games import mode_of
 
-HOPELESS = LEAD + 6
+HOPELESS = LEAD + 5
 """A move that the network puts so far behind the answers is not played out."""
 NEAREST = 6
 """How many of the other moves the first look and the deeper search play out."""

@@ -66,7 +66,7 @@ def mine(game: str, quota: Quota, journal: Path) -> Iterator[tuple[int, Told]]:
 def _findings(game: str, seed: int, quota: Quota) -> Iterator[Finding]:
     """The rarest stage's first. Only one is used, since two from one game can be much alike."""
     by_stage, wanted = quota.by_stage, [*filter(quota.has_room, range(STAGES))]
-    lagging = [stage for stage in wanted if by_stage[stage] < max(by_stage.values(), default=0)]
+    lagging = [stage for stage in wanted if 3 * by_stage[stage] < by_stage.total() / STAGES]
     for stage, likely in sorted(families(game, seed, lagging), key=lambda f: by_stage[f.stage]):
         examined = (examine(state, stage) for state in likely)
         if stage in wanted and (finding := next(filter(None, examined), None)):
