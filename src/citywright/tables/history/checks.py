@@ -6,13 +6,14 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from citywright.core.errors import CitywrightError, counted, quoted
+from citywright.core.errors import CitywrightError, counted, quoted, unknown
 from citywright.core.options import Value
 from citywright.core.pad import MAX_PAD_BYTES, tidy_name
 from citywright.core.state import State
 from citywright.games import find_game, mode_of
 from citywright.tables.events import now
 from citywright.tables.history.plays import LoggedPlay, Participant, mode_title
+from citywright.tables.lobby import Lobby
 from citywright.tables.seating import checked_name
 
 FIRST_YEAR = 2000
@@ -54,7 +55,8 @@ def checked_date(at: datetime) -> datetime:
 
 @lru_cache(64)
 def _start(game: str, options: tuple[tuple[str, Value], ...]) -> State:
-    return find_game(game).start(**dict(options))
+    """By the lobby, which refuses an edition: that would name a file of the server's."""
+    return Lobby({}).start(find_game(game), dict(options))
 
 
 def _seat(seat: Participant, order: list[str]) -> Participant:
@@ -66,7 +68,9 @@ def _seat(seat: Participant, order: list[str]) -> Participant:
         )
     if seat.won and seat.rank != 1:
         raise HistoryError(f"{quoted(name)} has won without coming first.")
-    lines = {line: seat.lines[line] for line in (*order, *seat.lines) if line in seat.lines}
+    if foreign := [line for line in seat.lines if line not in order]:
+        raise HistoryError(unknown("line", foreign[0], order))
+    lines = {line: seat.lines[line] for line in order if line in seat.lines}
     if seat.person:
         checked_name(seat.person.removesuffix(OWN) or name)
     return replace(seat, name=name, lines=lines)
