@@ -40,7 +40,7 @@ def test_games_follow_a_player_to_another_browser_until_it_is_signed_out(desktop
     link = desktop.get_by_role("textbox", name="Device link").input_value()
 
     phone = new_page("/#/nowhere", **PHONE)
-    make_table(phone, ["Cleo", "Ada"])
+    phones = make_table(phone, ["Cleo", "Ada"])
     phone.goto(link)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Play here as Zed?")
     expect(phone.get_by_text("This browser’s 1 game")).to_be_visible()
@@ -59,6 +59,10 @@ def test_games_follow_a_player_to_another_browser_until_it_is_signed_out(desktop
     button(desktop, "Revoke the link").click()
     button(desktop, "Revoke").click()
     expect(phone.get_by_role("heading", level=1)).to_have_text("This game no longer opens")
+    expect(desktop.get_by_text("You are signed in only here")).to_be_visible()
+    for page, token, yours in ((phone, phones.tokens[0], []), (desktop, "player", [0, 1])):
+        shown = {"Authorization": f"Bearer {token}"}
+        assert page.request.get(f"/api/tables/{phones.id}", headers=shown).json()["yours"] == yours
 
     with desktop.expect_download() as saving:
         button(desktop, "Export").click()

@@ -57,6 +57,7 @@ import type {
 import { NoAnswer, transport } from "./transport.ts";
 
 export const TOO_FAST = 429;
+export const MOST_LISTED = 1000;
 
 function request(path: string, keys?: TableKeys, body?: unknown): Promise<string> {
   if (!body) return transport.request("GET", path, keys?.tokens);

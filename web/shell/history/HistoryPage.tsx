@@ -7,6 +7,7 @@ import { useAnswer, useMedia } from "../hooks.ts";
 import { Icon } from "../Icon.tsx";
 import { Switch } from "../pad/Fields.tsx";
 import { Page } from "../Page.tsx";
+import { ME } from "../player/people.ts";
 import type { Figures, PersonRating } from "../protocol.ts";
 import { RatingChart } from "../rating/RatingChart.tsx";
 import { links } from "../routes.ts";
@@ -92,7 +93,7 @@ function NoGames() {
 function Statistics(
   { games, all, ratings }: { games: Game[]; all: Figures[]; ratings: PersonRating[] },
 ) {
-  const [person, setPerson] = useState("me");
+  const [person, setPerson] = useState(ME);
   const [mode, setMode] = useState<string>();
   if (!all.length) {
     return (
@@ -114,7 +115,7 @@ function Statistics(
   return (
     <>
       <div class="history-choices">
-        {(people.size > 1 || whose !== "me") && (
+        {(people.size > 1 || whose !== ME) && (
           <select
             class="field"
             aria-label="Person"

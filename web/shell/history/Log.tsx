@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { Button, Icon } from "../Icon.tsx";
+import { OUT } from "../online/seats.ts";
 import { forgetSaved } from "../pad/usePad.ts";
 import type { LoggedPlay, LogPage } from "../protocol.ts";
 import { toastError } from "../Toasts.tsx";
@@ -79,11 +80,9 @@ function Standings({ play: { seats, cooperative } }: { play: LoggedPlay }) {
         <span key={n} class="row" data-won={won}>
           {won && <Icon name="crown" />}
           {won && <span class="visually-hidden">Won:</span>}
-          <span class="one-line">{name}</span> <b>{out ? OUT[out] : total}</b>
+          <span class="one-line">{name}</span> <b>{out ? OUT[out].toLowerCase() : total}</b>
         </span>
       ))}
     </span>
   );
 }
-
-const OUT = { resigned: "resigned", timeout: "out of time", forfeit: "forfeited" };

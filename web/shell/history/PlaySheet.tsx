@@ -11,6 +11,7 @@ import { keepCorrection } from "../pad/usePad.ts";
 import type { LoggedPlay } from "../protocol.ts";
 import { links } from "../routes.ts";
 import { describeOptions } from "../setup/choices.ts";
+import { keysOf } from "../storage.ts";
 import { listed } from "../words.ts";
 import { AIDS, isCounted, modeTitle, SOURCES } from "./words.ts";
 
@@ -26,7 +27,7 @@ export function PlaySheet({ game, play, onRemove, onClose }: PlaySheetProps) {
   const [removing, setRemoving] = useState(false);
   // The table may have been deleted, or be on the device that the play was exported from.
   const { answer: opens } = useAnswer(
-    async () => table && await api.position({ id: table, tokens: ["player"] }, 0),
+    async () => table && await api.position(keysOf(table), 0),
     [],
   );
   const facts = [

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../api.ts";
+import { api, MOST_LISTED } from "../api.ts";
 import { Confirm } from "../Dialog.tsx";
 import type { Game } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
@@ -22,7 +22,6 @@ import { Shortcuts, Tools } from "./Tools.tsx";
 /** More games than these would push the Play buttons out of reach. */
 const AT_FIRST = { waiting: 6, unfinished: 2, finished: 4 };
 const PAGE = 12;
-const MOST_LISTED = 1000;
 const REFRESH_MS = 15_000;
 
 /** What other people wait for this player to do at a table, and the button that leads there. */

@@ -1,14 +1,25 @@
 /** Signing another device in as this player, and signing them all out. */
 
 import { useState } from "preact/hooks";
-import { api } from "../api.ts";
+import { api, MOST_LISTED } from "../api.ts";
 import { Confirm } from "../Dialog.tsx";
 import { useAnswer } from "../hooks.ts";
 import { Button } from "../Icon.tsx";
 import { ClosedSite, type Reach, ShareLink, siteAddress } from "../online/ShareLink.tsx";
+import { stillIn } from "../online/seats.ts";
 import { links } from "../routes.ts";
+import { keysOf } from "../storage.ts";
+import { rekey } from "../table/connection.ts";
 import { toastError } from "../Toasts.tsx";
 import { counted } from "../words.ts";
+
+/** A device that is signed out still has the keys to the seats that it took itself. */
+async function rekeyUnfinished(): Promise<void> {
+  const { tables } = await api.latest(MOST_LISTED);
+  const playing = tables.filter((table) => stillIn(table).length && !table.rematch);
+  // The oldest first, so that the list keeps its order.
+  for (const { id } of playing.reverse()) await rekey(keysOf(id));
+}
 
 export function Devices() {
   const [link, setLink] = useState<{ site: Reach; secret: string }>();
@@ -23,6 +34,7 @@ export function Devices() {
   async function revoke() {
     await api.revokeDevices();
     setLink(undefined);
+    await rekeyUnfinished();
     setRevocations(revocations + 1);
   }
 
@@ -76,8 +88,7 @@ export function Devices() {
           onClose={() => setAsking(false)}
         >
           Every link of yours stops working, and every other device is signed out. Your games stay
-          here. A device keeps the seats that it took itself, until you use{" "}
-          <em>Sign out other devices</em> at that table.
+          here. In those that are unfinished, any other device or private link can then only watch.
         </Confirm>
       )}
     </section>

@@ -36,6 +36,21 @@ const alike = (one: unknown, other: unknown) =>
 
 const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
 
+/** Moves the seats to new keys. A table that is opened finishes this, if its answer was lost. */
+export async function rekey(keys: TableKeys): Promise<TableKeys> {
+  const memory = `rekeying.${keys.id}`;
+  const key = recall<string>(memory) ?? randomKey();
+  remember(memory, key);
+  try {
+    const kept = replaceKeys(await api.rekey(keys, key));
+    remember(memory, undefined);
+    return kept;
+  } catch (error) {
+    if (error instanceof Refusal) remember(memory, undefined);
+    throw error;
+  }
+}
+
 export class Connection {
   state: Connected = {
     table: null,
@@ -107,13 +122,10 @@ export class Connection {
 
   /** Moves this screen's seats to new keys, so that every other device and link only watches. */
   async signOthersOut(): Promise<void> {
-    const memory = `rekeying.${this.keys.id}`;
-    const key = recall<string>(memory) ?? randomKey();
-    remember(memory, key);
     // The old feed would show this screen as a watcher before the new keys came.
     this.#feed?.close();
     try {
-      await this.#getKeys(memory, (keys) => api.rekey(keys, key).then(replaceKeys));
+      await this.#getKeys(`rekeying.${this.keys.id}`, rekey);
     } catch (error) {
       if (!this.#closed) this.#listen();
       throw error;
