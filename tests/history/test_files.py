@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from pathlib import Path
 
@@ -78,6 +79,29 @@ def test_a_friends_file_keeps_the_friend_apart(in_app):
     assert (people["=Bob"], people["Ann"] == "me") == ("me", False)
 
 
+def test_a_file_under_a_strange_name_waits_to_be_told_whose_it_is(in_app):
+    in_app.http.post("/api/player/people/me", json={"name": "Eve"}).raise_for_status()
+    assert "from 'Ann', and you are 'Eve'" in refusal(in_app.upload(CSV), 400)
+    assert in_app.plays() == []
+    in_app.http.post("/api/player/people", json={"name": "Ann"}).raise_for_status()
+    in_app.restore(CSV)
+    assert "me" not in [figures["person"] for figures in in_app.figures().values()]
+
+
+def test_the_export_of_a_whole_player_brings_their_history_back(in_app):
+    in_app.restore(JSON)
+    plays, exported = in_app.plays(), in_app.http.get("/api/player/export").content
+    in_app.erase()
+    assert (in_app.restore(exported)["added"], in_app.plays()) == (5, plays)
+
+
+def test_an_import_opens_no_file_that_it_names(history, tmp_path):
+    (file := tmp_path / "own.toml").write_text("private = 1")
+    options = json.dumps({"edition": str(file)})
+    named = JSON.replace('{"players":2}', options)
+    assert "cannot choose the edition" in refusal(history.upload(named), 400)
+
+
 @pytest.mark.parametrize(
     "saved",
     [
@@ -136,8 +160,9 @@ def test_what_is_not_taken_is_named():
         (JSON.replace('"won"', '"Won"', 1), "unknown field `Won`"),
         (JSON.replace("2024-", "0001-", 1), "Play 1: The date"),
         (JSON.replace('"Zoë"', '"Z\\u0000"'), "Play 3: A name has"),
+        (JSON.replace('"houses":0', '"=1+1":0', 1), "Play 1: Unknown line '=1"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_a_faulty_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(HistoryError, match=cause):

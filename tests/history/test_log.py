@@ -6,10 +6,14 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from citywright.browser import log as local_log
+from citywright.browser.storage import Storage
 from citywright.server.db import plays as stored
 from citywright.server.db.players import add_player
 from citywright.server.db.pruning import prune
+from citywright.server.db.store import Store
 from citywright.tables.history.plays import table_play
 from citywright.tables.routes import history as routes
 from tests.history.conftest import app_on
@@ -135,6 +139,23 @@ def test_pages_hold_each_play_once_in_whatever_order_they_came(history, monkeypa
     monkeypatch.setattr(routes, "MAX_PLAYS", 23)
     assert "at most 23" in refusal(history.send("more", pad(1, 0)), 400)
     assert history.save(0, pad(1, 0))["seats"][0]["total"] == 1
+
+
+def test_the_app_reads_only_a_page_for_the_latest_pages(monkeypatch):
+    monkeypatch.setattr(local_log, "INDEXED_PLAYS", 30)
+    first = table_play(Script([ANN, BOB]).resign(1).table, {0: "me"})
+    plays = [replace(first, id=f"p{n:024}") for n in range(50)]
+
+    async def pages():
+        log = local_log.LocalLog(Storage(host := DictHost()), adopt=lambda: asyncio.sleep(0))
+        for play in plays:
+            await log.change({play.id: play})
+            await log.totals()
+        beyond = await log.latest(plays[25])
+        host.ids = None  # Reading the whole log begins with this.
+        return await log.latest(plays[45]), beyond
+
+    assert asyncio.run(pages()) == (plays[44:23:-1], plays[24:3:-1])
 
 
 def as_new_player(http):
@@ -275,6 +296,13 @@ def test_totals_that_were_added_up_during_a_change_are_not_kept():
         stored.change(db, "ann", {play.id: None})
         db.execute(keep)
         assert (counted.plays, stored.totals(db, "ann")[0].plays) == (1, 0)
+
+
+def test_a_table_is_made_even_if_its_player_has_just_been_erased():
+    table = Script([ANN, BOB]).table
+    with serving("sqlite://") as db_pool:
+        Store(db_pool).create(table, "erased", dict.fromkeys(table.grants))
+        assert Store(db_pool).has_unclaimed()
 
 
 def test_plays_travel_in_backups_and_are_not_doubled(in_app, run):

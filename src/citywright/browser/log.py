@@ -23,6 +23,8 @@ VERSION = 1
 HEAD = "history:head"
 PLAYS = "plays:"
 TRIES = 5
+INDEXED_PLAYS = 500
+"""A page of these latest plays is found without reading the whole log."""
 
 
 class _Head(msgspec.Struct):
@@ -32,6 +34,8 @@ class _Head(msgspec.Struct):
     """Whether the tables from before there were people have been logged."""
     totals: str | None = None
     latest: list[LoggedPlay] = []
+    ids: list[str] = []
+    """Of the latest plays, the newest first."""
 
 
 class _Plays(msgspec.Struct):
@@ -49,8 +53,13 @@ class LocalLog:
         return (await self._summary())[0]
 
     async def latest(self, before: LoggedPlay | None = None) -> list[LoggedPlay]:
+        totals, head = await self._summary()
         if before is None:
-            return (await self._summary())[1]
+            return head.latest
+        if before.id in head.ids:
+            ids = head.ids[head.ids.index(before.id) + 1 :][: PAGE_PLAYS + 1]
+            if len(ids) > PAGE_PLAYS or len(head.ids) == totals.plays:
+                return [play for play_id in ids if (play := await self.find(play_id))]
         return _newest([play for play in await self.everything() if play.order < before.order])
 
     async def find(self, play_id: str) -> LoggedPlay | None:
@@ -93,24 +102,26 @@ class LocalLog:
         totals, added = Totals.read(head.totals), [play for play in changes.values() if play]
         adopted = head.adopted and not new_tables
         if totals and not replaced and totals.extend(added):
-            head = _Head(adopted, totals.text(), _newest(head.latest + added))
+            head = _Head(
+                adopted, totals.text(), _newest(head.latest + added), _ids(added, head.ids)
+            )
         else:
             head = _Head(adopted)
         return [*writes, Write(HEAD, revision, _text(head))]
 
-    async def _summary(self) -> tuple[Totals, list[LoggedPlay]]:
+    async def _summary(self) -> tuple[Totals, _Head]:
         revision, head = await self._head()
         if head.adopted and (totals := Totals.read(head.totals)):
-            return totals, head.latest
+            return totals, head
         if not head.adopted and self._adopt:
             await self._adopt()
             revision, _ = await self._head()
         plays = await self._stored()
-        totals, latest = Totals.of(plays), _newest(plays)
+        totals = Totals.of(plays)
+        head = _Head(head.adopted or bool(self._adopt), totals.text(), _newest(plays), _ids(plays))
         with suppress(Refusal):  # A history can be looked at while storage is full.
-            head = _Head(head.adopted or bool(self._adopt), totals.text(), latest)
             await self._storage.store([Write(HEAD, revision, _text(head))])
-        return totals, latest
+        return totals, head
 
     async def _stored(self) -> list[LoggedPlay]:
         parts = [_parsed(text) async for _, _, text in self._storage.load_all(PLAYS)]
@@ -146,5 +157,9 @@ def _text(document: msgspec.Struct) -> str:
     return msgspec.json.encode(document).decode()
 
 
-def _newest(plays: list[LoggedPlay]) -> list[LoggedPlay]:
-    return sorted(plays, key=lambda play: play.order, reverse=True)[: PAGE_PLAYS + 1]
+def _newest(plays: list[LoggedPlay], count: int = PAGE_PLAYS + 1) -> list[LoggedPlay]:
+    return sorted(plays, key=lambda play: play.order, reverse=True)[:count]
+
+
+def _ids(plays: list[LoggedPlay], older: Sequence[str] = ()) -> list[str]:
+    return [*(play.id for play in _newest(plays, INDEXED_PLAYS)), *older][:INDEXED_PLAYS]

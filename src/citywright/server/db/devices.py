@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from citywright.server.db import plays, schema
+from citywright.server.db.player_tables import lock
 from citywright.server.db.players import (
     DOCUMENTS,
     HELD,
@@ -14,7 +15,6 @@ from citywright.server.db.players import (
     Players,
     add_key,
     add_player,
-    lock,
     owned_rows,
     player_of,
     put_document,

@@ -14,6 +14,11 @@ from citywright.tables.table import Table
 _HELD = schema.player_tables
 
 
+def lock(db: sa.Connection, player_id: str | None) -> bool:
+    """Wait for the others who are changing this player. False if there is no such player."""
+    return bool(db.scalar(sa.select(schema.players.c.id).filter_by(id=player_id).with_for_update()))
+
+
 def holdings(db: sa.Connection, table_id: str) -> dict[str, Holding]:
     """What each player holds at the table, by the player's id."""
     query = sa.select(_HELD.c.player_id, _HELD.c.holding).filter_by(table_id=table_id)

@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from citywright.server.db import player_tables, schema
+from citywright.server.db.player_tables import lock
 from citywright.server.db.store import Store, delete_tables, is_table_id
 from citywright.tables.errors import Refusal, no_such_table
 from citywright.tables.events import now
@@ -30,11 +31,6 @@ def player_of(device: str) -> sa.Select[Any]:
 def owned_rows() -> list[sa.Table]:
     """Every table of the schema whose rows belong to a player, each before those it refers to."""
     return [table for table in reversed(schema.metadata.sorted_tables) if "player_id" in table.c]
-
-
-def lock(db: sa.Connection, player_id: str | None) -> bool:
-    """Wait for the others who are changing this player. False if there is no such player."""
-    return bool(db.scalar(sa.select(schema.players.c.id).filter_by(id=player_id).with_for_update()))
 
 
 def add_key(db: sa.Connection, digest: str, player_id: str, kind: str) -> None:

@@ -80,7 +80,8 @@ class Store:
     ) -> None:
         with metrics.WRITE_SECONDS.time(), self._db_pool.begin() as db:
             _create(db, table)
-            if player_id:
+            # The player may have been erased or merged meanwhile. The table's keys still open it.
+            if player_id and player_tables.lock(db, player_id):
                 player_tables.hold(db, player_id, table, holding, opened=True)
         _count(table, 0, created=True)
 

@@ -10,6 +10,8 @@ from citywright.tables.history.plays import LoggedPlay
 
 FORMAT = "citywright-history"
 VERSION = 1
+PLAYER_FORMAT = "citywright-player"
+"""The export of all that a player has, which holds their plays too."""
 
 
 class _Header(msgspec.Struct):
@@ -17,8 +19,12 @@ class _Header(msgspec.Struct):
     version: int = 0
 
 
-class _File(_Header, forbid_unknown_fields=True, kw_only=True):
+class _PlayerFile(_Header, kw_only=True):
     plays: list[LoggedPlay]
+
+
+class _File(_PlayerFile, forbid_unknown_fields=True):
+    pass
 
 
 def written(plays: Sequence[LoggedPlay]) -> str:
@@ -30,13 +36,13 @@ def written(plays: Sequence[LoggedPlay]) -> str:
 def read(text: str) -> list[LoggedPlay]:
     try:
         header = msgspec.json.decode(text, type=_Header, strict=False)
-        if header.format != FORMAT:
+        if (kind := {FORMAT: _File, PLAYER_FORMAT: _PlayerFile}.get(header.format)) is None:
             raise HistoryError("The file is JSON, but not a history that Citywright exported.")
         if header.version != VERSION:
             raise HistoryError(
                 f"This release reads version {VERSION} of the export, not {header.version}."
             )
-        given = msgspec.json.decode(text, type=_File, strict=False).plays
+        given = msgspec.json.decode(text, type=kind, strict=False).plays
     except (msgspec.DecodeError, RecursionError) as problem:
         raise HistoryError(f"The file cannot be read: {first_line(str(problem))}.") from None
     plays: dict[str, LoggedPlay] = {}

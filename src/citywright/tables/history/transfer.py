@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from citywright.core.errors import counted, listed
+from citywright.core.errors import counted, listed, quoted
 from citywright.core.files import read_stream
 from citywright.tables.history import csv_file, json_file
 from citywright.tables.history.checks import OWN, HistoryError
@@ -73,6 +73,7 @@ def _names(people: People, plays: Sequence[LoggedPlay]) -> dict[str, str | None]
     """By label, a name on the list, or ``None`` for the player.
 
     The exporter is the player, unless either is someone else to the other, as in a friend's file.
+    Two strange names are not guessed at, since a game that was played cannot be removed again.
     """
     labels = dict.fromkeys(seat.person for play in plays for seat in play.seats if seat.person)
     own = folded(people.names.get(ME, ""))
@@ -81,6 +82,12 @@ def _names(people: People, plays: Sequence[LoggedPlay]) -> dict[str, str | None]
         name = label.removesuffix(OWN).strip()
         friend = people.find(name) not in (None, ME) or own in map(folded, labels)
         names[label] = None if not name or (label.endswith(OWN) and not friend) else name
+        if names[label] is None and name and own and folded(name) != own:
+            raise HistoryError(
+                f"The file is from {quoted(name)}, and you are {quoted(people.names[ME])}. If it "
+                "is yours, first change your name to that. If it is a friend's, first add them to "
+                "your people."
+            )
     return names
 
 

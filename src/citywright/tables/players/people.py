@@ -56,6 +56,14 @@ class People(Struct, frozen=True):
             raise OptionError(f"Someone else has played here as {quoted(name)}. Choose another.")
         return People(self.names | {person: name}, self.hidden)
 
+    def becoming(self, person: str) -> "People":
+        """With the player under that person's name. A seat may still be theirs, so they stay."""
+        if ME in self.names:
+            return self
+        name = self.names[person]
+        names = {person: numbered(name, self.names.values()), ME: name}
+        return People(self.names | names, self.hidden | {person})
+
     def hiding(self, person: str) -> "People":
         self._require(person)
         if person == ME:
@@ -106,7 +114,8 @@ async def holding_for(
     seated = {seats[digest]: person for digest, person in known.items() if digest in seats}
     if names := {seat: table.seats[seat].name for seat in sorted(taken) if seat not in seated}:
         alone, people = len(taken) == 1, await PEOPLE.read(player)
-        if not alone or ME not in people.names:
+        # A second try may be in anybody's seat, even a bot's.
+        if not alone or (ME not in people.names and not table.known_deals):
             people = await introduce(player, [*names.values()], own=alone)
         for seat, name in names.items():
             seated[seat] = people.find(name) or (ME if alone or name == "Player 1" else None)

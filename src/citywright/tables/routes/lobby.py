@@ -16,6 +16,7 @@ from citywright.tables.lobby_messages import (
     Site,
 )
 from citywright.tables.messages import TableKeys, TableSummary
+from citywright.tables.players.own_name import claim_name
 from citywright.tables.players.people import holding_for, introduce
 from citywright.tables.routes.backend import Backend
 from citywright.tables.routes.route import Routes, TextFile
@@ -50,6 +51,8 @@ async def new_table(backend: Backend, body: NewTable) -> TableKeys:
     backend.ration()
     if backend.player.present:
         names = [checked_name(s.name) for s in body.seats if s.bot is None and not s.open]
+        if names:
+            await claim_name(backend.player, backend.log, names[0])
         await introduce(backend.player, names, own=True)
     return await created(backend, table, issued)
 

@@ -2,6 +2,7 @@
 
 from citywright.tables import links, messages, seating, tokens
 from citywright.tables.errors import Refusal
+from citywright.tables.players.own_name import claim_name
 from citywright.tables.routes.backend import Visit, keep
 from citywright.tables.routes.route import TABLE, Routes
 
@@ -36,6 +37,7 @@ async def revoke(visit: Visit) -> messages.Links:
 async def join(visit: Visit, body: messages.Join) -> messages.TableKeys:
     """Take an open seat. The same key gets the same token."""
     await _make_player(visit)
+    await claim_name(visit.backend.player, visit.backend.log, seating.checked_name(body.name))
     await visit.live.change(lambda table: seating.joined(table, body, table.access(visit.held)))
     token = seating.guest_token(visit.table, body.key)
     await keep(visit.backend, visit.table, [tokens.digest(token)])

@@ -6,6 +6,7 @@ from typing import Any
 from citywright.tables import tokens
 from citywright.tables.errors import Refusal
 from citywright.tables.events import now
+from citywright.tables.history import json_file
 from citywright.tables.players import parts
 from citywright.tables.players.documents import PlayerDocument
 from citywright.tables.players.messages import (
@@ -18,9 +19,11 @@ from citywright.tables.players.messages import (
     PlayerTables,
     Profile,
 )
-from citywright.tables.players.people import PEOPLE, People
+from citywright.tables.players.own_name import claim_name
+from citywright.tables.players.people import ME, PEOPLE, People
 from citywright.tables.routes.backend import Backend, Visit, keep
 from citywright.tables.routes.route import TABLE, Routes
+from citywright.tables.seating import checked_name
 
 MAX_LISTED = 1000
 MAX_EXPORTED = 1_000_000
@@ -46,6 +49,8 @@ async def add_person(backend: Backend, body: Name) -> Profile:
 @routes.post("/player/people/{person}")
 async def rename_person(backend: Backend, person: str, body: Name) -> Profile:
     """Change a name. The player's own id is `me`."""
+    if person == ME:
+        await claim_name(backend.player, backend.log, checked_name(body.name))
     return await _changed(backend, lambda people: people.renaming(person, body.name))
 
 
@@ -103,7 +108,7 @@ async def forget_table(backend: Backend, table_id: str) -> None:
 async def export(backend: Backend) -> dict[str, Any]:
     """Give all that is kept about the player, and no token."""
     player = backend.player
-    found: dict[str, Any] = {"format": "citywright-player", "version": 1, "exported": now()}
+    found: dict[str, Any] = {"format": json_file.PLAYER_FORMAT, "version": 1, "exported": now()}
     async with backend.in_turn():
         found["tables"] = (await player.tables(MAX_EXPORTED)).tables
     for name, part in parts.every_part().items():
@@ -147,6 +152,9 @@ async def link_offer(backend: Backend, body: DeviceLink) -> LinkOffer:
 @routes.post("/player/link/use", refuses=(409,), online=True)
 async def use_link(backend: Backend, body: LinkUse) -> Profile:
     """Become the link's player. A browser that has anything stored must agree to `merge`."""
+    if body.merge:
+        offer = await backend.devices.offer(body.secret)
+        await claim_name(backend.player, backend.log, offer.name)
     await backend.devices.use(body.secret, merge=body.merge)
     return await greet(backend)
 
