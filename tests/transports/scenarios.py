@@ -185,8 +185,8 @@ def opening_and_saving_records(client):
 
 def a_player_and_their_people(client):
     http = client.http
-    http.post("/api/player").raise_for_status()
     http.delete("/api/player").raise_for_status()
+    http.post("/api/player").raise_for_status()
     assert http.post("/api/player").json()["people"] == [{"id": "me", "name": ""}]
     alone = Guest.create(http, [ANN, GREEDY]).holding("player")
     both = Guest.create(http)
@@ -215,8 +215,8 @@ def a_player_and_their_people(client):
 
 def a_history(client):
     http, play = client.http, f"/api/history/plays/p{'0' * 24}"
-    http.post("/api/player").raise_for_status()
     http.delete("/api/player").raise_for_status()
+    http.post("/api/player").raise_for_status()
     players = [{"name": "=Ada", "counts": {"stones": 3}}, {"name": "Bo", "counts": {"stones": 2}}]
     result = {"game": "akropolis", "pad": {"players": players}, "at": "2024-05-01T20:00:00Z"}
     saved = http.post(play, json=result).json()
@@ -245,8 +245,8 @@ def a_rating(client):
     refusal(http.get("/api/player/opponent/chess"), 400)
     too_weak = new_table([ANN, {"name": "X", "bot": "rated-599"}])
     assert "from 600" in refusal(http.post("/api/tables", json=too_weak), 400)
-    http.post("/api/player").raise_for_status()
     http.delete("/api/player").raise_for_status()
+    http.post("/api/player").raise_for_status()
     lost, helped = (Guest.create(http, [ANN, {"name": "Rae", "bot": "rated-900"}]) for _ in "ab")
     assert lost.request("GET", "/rating").json() == {"unrated": None, "changes": []}
     lost.do("resign", seat=0)
