@@ -229,3 +229,14 @@ async def test_a_backup_carries_the_player_to_another_device_and_to_a_servers_ow
     backups.back_up(database, tmp_path / "server", lambda _: None)
     await restored(other, (tmp_path / "server").read_bytes())
     assert (await other.post("player"))["people"] == people
+
+
+async def test_other_players_games_in_a_servers_backup_stay_out_of_the_history(tab, tmp_path):
+    database = str(tmp_path / "tables.sqlite")
+    with application(database) as inside:
+        stranger = Guest.create(browser(inside), [ANN, {"name": "Bob"}])
+        stranger.do("resign", seat=1)
+        assert stranger.table()["outcome"]
+    backups.back_up(database, tmp_path / "server", lambda _: None)
+    assert await restored(tab, (tmp_path / "server").read_bytes()) == (1, 0, 0)
+    assert (await tab.get(None, "history/plays"))["plays"] == []

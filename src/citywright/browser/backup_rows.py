@@ -27,6 +27,8 @@ from citywright.tables.tokens import Grant
 SCHEMAS = ("0001", "0002", "0003", "0004", "0005")
 """The database's revisions that can be read. The last is written."""
 MAX_BYTES = 200_000_000
+_SOMEONE_ELSE = "someone-else"
+"""Who sat at a table of a server's other players. A table with nobody named would be adopted."""
 
 
 class _Header(Struct):
@@ -192,7 +194,7 @@ class ReadBackup:
 def _documents(
     reader: BackupReader, header: _Header
 ) -> tuple[list[Document], dict[str, list[Any]]]:
-    """The tables, and by section the other rows of the owner's player. No other player is read."""
+    """The tables, and by section the other rows of the owner's player."""
     own: dict[str, list[Any]] = defaultdict(list)
     found: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for name, columns, rows in reader.sections():
@@ -204,11 +206,9 @@ def _documents(
                 row: Any = msgspec.convert(dict(zip(columns, values, strict=True)), kind)
             except msgspec.ValidationError as problem:
                 raise ValueError(f"in row {reader.counts[name]:,} of {name}, {problem}") from None
-            if getattr(row, "player_id", OWNER) != OWNER:
-                continue
             if name in _OF_A_TABLE:
                 found[row.id if name == "tables" else row.table_id][name].append(row)
-            else:
+            elif getattr(row, "player_id", OWNER) == OWNER:
                 own[name].append(row)
     return [_document(table_id, rows, header) for table_id, rows in found.items()], own
 
@@ -224,6 +224,10 @@ def _document(table_id: str, rows: dict[str, list[Any]], header: _Header) -> Doc
         issued = _issued(rows["tables"][0], seats)
         held = list(issued)
         grants |= {tokens.digest(token): grant for token, grant in issued.items()}
+    owners = [row for row in rows["player_tables"] if row.player_id == OWNER]
+    holding = {digest: who for row in owners for digest, who in row.holding.items() if who}
+    if rows["player_tables"] and not owners:
+        holding = dict.fromkeys(tokens.digests(held), _SOMEONE_ELSE)
     events = (
         Event(e.number, e.kind, e.seat, e.move, e.ply, e.at, e.detail)
         for e in sorted(rows["events"], key=lambda row: row.number)
@@ -235,7 +239,7 @@ def _document(table_id: str, rows: dict[str, list[Any]], header: _Header) -> Doc
         seats=tuple(seats),
         grants=grants,
         events=tuple(events),
-        holding={k: v for row in rows["player_tables"] for k, v in row.holding.items() if v},
+        holding=dict(holding),
     )
 
 

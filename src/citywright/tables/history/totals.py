@@ -11,7 +11,7 @@ from citywright.tables.history.plays import UNCOUNTED, LoggedPlay, Participant
 from citywright.tables.ratings.rating import Ratings, rate
 
 VERSION = 2
-"""Raise it when a sum changes. Totals of another version are added up again."""
+"""Raise it when a sum or a named bot's rating changes. Other versions are added up again."""
 TREND_PLAYS = 30
 
 _RATED_BOT = re.compile(r"rated-(\d{1,5})")
