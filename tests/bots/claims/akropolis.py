@@ -375,6 +375,11 @@ BASE = {
     f"It leaves the {PLACE} {N} places? to build on level {N}": lambda t, place, n, level: (
         n == sum(at == level and "*" not in "".join(under) for at, under in raised(t, place))
     ),
+    f"It leaves the {PLACE} no place to build upward(, except over a Plaza)?": (
+        lambda t, place, over: (
+            {"*" in "".join(under) for _, under in raised(t, place)} == ({True} if over else set())
+        )
+    ),
     f"It leaves the {PLACE} {N} pairs? of Quarries side by side on one level": quarry_pairs,
     f"It leaves the {PLACE} with {N} points?": lambda t, _, n: n == t.after.scores()[t.seat].total,
     f"It keeps (a|the tiles’ last) {HEX} from {WHO}, to whom it was worth {N} points? at once": (

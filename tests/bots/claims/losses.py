@@ -16,6 +16,7 @@ from citywright.games import find_game, mode_of
 from tests.bots.claims import NAMES, WHO, N, Turn, akropolis, holds, rivermount
 
 BUILT = "What it builds"
+UNSEEN = "No one thing on the board accounts for it"
 ARCHITECT = "Hippodamos|Metagenes|Callicrates"
 HEAD = r"(.+): about (\d+) points? (lost|gained)"
 SHIFT = rf"(?:{WHO}’s )?([A-Z][\w’' -]+?) ([+−]\d+)(?: \(([a-z, ]+)\))?(?:, | and |$)"
@@ -336,6 +337,7 @@ def audit(state, played, better, deals, rng):
         head, *sentences = re.sub(ARCHITECT, NAMES[1], reason).removesuffix(".").split(". ")
         if match := re.fullmatch(HEAD, head):
             title, points = match[1], int(match[2]) * (1 if match[3] == "lost" else -1)
+            sentences = [each for each in sentences if not each.startswith(UNSEEN)]
             checks.append((head, is_about(points, *worth[title])))
             checks += [(each, is_fact(each, t, other)) for each in sentences]
             bare = bare or (points > 0 and not sentences)

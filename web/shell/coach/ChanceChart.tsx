@@ -136,7 +136,7 @@ export function ChanceChart({ table, turns, turn, go, targets }: ChanceChartProp
         <div class="cursor" />
       </div>
       <p class="soft">
-        <span>Bars: the points that each turn lost, up to {Math.ceil(scale)}</span>
+        <span>Bars: points lost, up to {Math.ceil(scale)}</span>
         <span>{count} turns</span>
       </p>
     </section>

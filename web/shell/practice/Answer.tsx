@@ -36,9 +36,9 @@ export function Answer({ game, exercise, start, trying, onNext }: AnswerProps) {
 
   const remarks = [
     grade && gradeText(grade).join(" "),
-    !played && `It leads every other move by ${points(lead)} or more.`,
-    played && !grade && `It is ${points(lead)} better than the move of the game.`,
     equals > 0 && `${counted(equals, "other way")} ${equals > 1 ? "are" : "is"} as good.`,
+    !played && `It leads ${equals ? "the rest" : "every other move"} by ${points(lead)} or more.`,
+    played && !grade && `It is ${points(lead)} better than the move of the game.`,
     standing === "waiting" && `It comes back in a day${solved ? ", as the first try missed" : ""}.`,
   ];
   return (
@@ -57,7 +57,7 @@ export function Answer({ game, exercise, start, trying, onNext }: AnswerProps) {
             </div>
           </header>
           <p class="exercise-idea">
-            {theme && <b>{theme.title}. {theme.advice}</b>} {best.reasons.join(" ")}
+            {theme && <b>{theme.title}: {theme.advice}</b>} {best.reasons.join(" ")}
           </p>
           <p class="exercise-why">
             <b>Why {played ? "the move of the game" : "the tempting move"} loses</b>

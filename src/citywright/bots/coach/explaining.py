@@ -31,6 +31,7 @@ SLIGHT = 0.3
 THIN = 0.4
 """Where the topics weigh less than this share of the loss, the next turn is looked at too."""
 BUILT = "What it builds"
+UNSEEN = "No one thing on the board accounts for it: it shows only as the game is played on."
 
 
 class Explanation(NamedTuple):
@@ -90,13 +91,13 @@ def explanation(
     own = {each.line: each for each in found if each.seat == mover}
     good, bad = wording.facts(better, names), wording.facts(played, names)
     topics = _topics(good, bad, own) if rest >= least else []
-    shown = [topic.good for topic in topics if topic.good]
-    marks = [mark for fact in shown for mark in fact.marks]
+    sequel = list[Topic]()
     if rest >= least:
         thin = sum(topic.weight for topic in topics) < THIN * rest
         sequel = _topics(*_sequels(better, played, names), own)[:1] if thin else []
+        # A line's shift is noisy, and must not silence the only difference that there is.
+        topics = topics or ([] if sequel else _topics(good, bad, {})[:1])
         foreseen |= {(mover, topic.fact.line) for topic in (*topics, *sequel)}
-        marks += [mark for topic in sequel for mark in topic.fact.marks]
         parts.append(_built(rest, topics, sequel))
     elif rest <= -least:
         merits = [topic.good.sentence for topic in _topics(bad, good, {}) if topic.good]
@@ -104,6 +105,8 @@ def explanation(
     parts.sort(key=lambda part: -part.points)
     if not parts or parts[0].points <= 0:
         return None
+    shown = [topic.good for topic in topics if topic.good]
+    marks = [mark for fact in (*shown, *(topic.fact for topic in sequel)) for mark in fact.marks]
     reasons = [*map(Part.reason, parts), shifts.told(found, foreseen, least, played, names)]
     return Explanation(
         wording.play(played, names, reasons, [mark for part in parts for mark in part.marks]),
@@ -178,7 +181,7 @@ def _next_turn(line: Line) -> Line | None:
 
 def _built(points: float, topics: Sequence[Topic], sequel: Sequence[Topic]) -> Part:
     """What the line played does comes first, so that ``It`` always means that one."""
-    own = [t.bad for t in topics if t.bad and not (t.bad.standing and t.good)]
+    own = [t.bad for t in topics if t.bad and (t is topics[0] or not (t.bad.standing and t.good))]
     sentences, subject = [fact.sentence for fact in own], "The better turn"
     sentences += [t.bad.outlook for t in topics[:1] if t.bad and not t.good]
     for topic in topics:
@@ -190,4 +193,4 @@ def _built(points: float, topics: Sequence[Topic], sequel: Sequence[Topic]) -> P
         sentences.append(f"{subject} prepares a turn that{later.sentence.removeprefix('It')}")
     main = max((*topics, *sequel), key=lambda topic: topic.weight, default=None)
     marks = sum((fact.marks for fact in own), ())
-    return Part(BUILT, points, main.fact.cause if main else "", tuple(sentences), marks)
+    return Part(BUILT, points, main.fact.cause if main else "", tuple(sentences) or (UNSEEN,), marks)
