@@ -124,7 +124,7 @@ ON_TOP = "0,0 1,0 0,1"
             "It leaves the City 3 pairs of Quarries side by side on one level.",
         ),
         ("Q@0,1", "Q Q Q", EAST, "It leaves the City 1 place to build on level 2."),
-        ("Q@9,9", "Q Q Q", EAST, "It leaves the City no place to build upward."),
+        (BARE, "Q Q Q", EAST, "It leaves the City no place to build upward."),
         (
             "G*@0,1",
             "Q Q Q",

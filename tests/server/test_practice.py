@@ -161,6 +161,17 @@ def test_three_solved_raise_the_level_and_a_theme_gives_each_of_its_puzzles_once
     assert themes == [rarest["theme"]] * (rarest["puzzles"] - rarest["solved"])
 
 
+def test_puzzles_of_one_level_take_their_themes_in_turn(time):
+    themes = {each.theme for each in puzzles_of("akropolis").values() if each.difficulty == 1}
+    attempts, given = Attempts(), set()
+    for _ in themes:
+        puzzle = puzzles.next_puzzle("akropolis", "any", attempts, time.now())
+        attempts = attempts.adding(puzzle.id, Attempt(time.now(), False, "akropolis", 1))
+        given.add(puzzle.theme)
+    assert given == themes
+    assert len(themes) > 1
+
+
 def test_two_misses_lower_the_level_and_a_harder_one_does_not(time):
     def level(*results):
         each = (Attempt(time.now(), solved, "rivermount", hard) for solved, hard in results)

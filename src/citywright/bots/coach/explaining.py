@@ -193,4 +193,6 @@ def _built(points: float, topics: Sequence[Topic], sequel: Sequence[Topic]) -> P
         sentences.append(f"{subject} prepares a turn that{later.sentence.removeprefix('It')}")
     main = max((*topics, *sequel), key=lambda topic: topic.weight, default=None)
     marks = sum((fact.marks for fact in own), ())
-    return Part(BUILT, points, main.fact.cause if main else "", tuple(sentences) or (UNSEEN,), marks)
+    return Part(
+        BUILT, points, main.fact.cause if main else "", tuple(sentences) or (UNSEEN,), marks
+    )

@@ -1,5 +1,6 @@
 """Choosing a puzzle for a player, and marking a try at it."""
 
+from collections import Counter
 from datetime import date, datetime
 
 from citywright.bots import coach
@@ -47,12 +48,16 @@ def level_of(attempts: Attempts, game: str) -> int:
 
 
 def next_puzzle(game: str, theme: str, attempts: Attempts, now: datetime) -> Puzzle | None:
-    """One that is new or due, as near the player's level as there is. Those that are due lead."""
+    """One that is new or due, as near the player's level as there is. Those that are due lead.
+
+    Then comes the theme that was tried least, or the commonest would give its answers away.
+    """
     if theme not in (themes := [ANY_THEME, *themes_of(game)]):
         raise Refusal(404, unknown("theme", theme, themes))
     level = level_of(attempts, game)
+    tried = Counter(each.theme for key, each in puzzles_of(game).items() if key in attempts.by_id)
     left = (
-        (abs(puzzle.difficulty - level), key not in attempts.by_id, key)
+        (abs(puzzle.difficulty - level), key not in attempts.by_id, tried[puzzle.theme], key)
         for key, puzzle in puzzles_of(game).items()
         if theme in (ANY_THEME, puzzle.theme) and attempts.counts(key, now)
     )
