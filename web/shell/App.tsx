@@ -73,13 +73,13 @@ function Screen({ games, route, panel, news }: ScreenProps) {
   if (screen === "rules" && game) return <RulesPage game={game} />;
   if (screen === "pad") return <PadPage games={games} route={route.slice(1)} />;
   if (screen === "analysis") return <AnalysisPage games={games} route={route.slice(1)} />;
-  if (screen === "history") return <HistoryPage games={games} part={subject} />;
+  if (screen === "history") return <HistoryPage games={games} route={route.slice(1)} />;
   if (screen === "editor") return <EditorPage games={games} route={route.slice(1)} />;
   if (screen === "practice") return <PracticePage games={games} game={game ?? games[0]} />;
   if (screen === "puzzles" && game) return <PuzzlePage games={games} route={route.slice(1)} />;
   if (screen === "mistakes" && subject) return <MistakePage games={games} route={route.slice(1)} />;
   if (screen === "review") return <ReviewPage games={games} id={subject} />;
-  if (screen === "you") return <PlayerPage panel={panel} />;
+  if (screen === "you") return <PlayerPage games={games} panel={panel} />;
   if (screen === "device" && transport.hasServer) return <DeviceLink link={subject} />;
   // These differ only so that people can tell their links apart. The token decides what each does.
   if (transport.hasServer && ["join", "watch", "seat"].includes(screen)) {

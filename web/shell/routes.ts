@@ -23,6 +23,7 @@ export const links = {
   player: "#/you",
   device: (secret: string) => `#/device/${secret}`,
   history: (part = "") => `#/history/${part}`,
+  rating: (game: string, person: string) => `#/history/${game}/${person}`,
   correction: (game: string) => `#/pad/${game}/correct`,
   pad: (game = "") => `#/pad/${game}`,
 };

@@ -9,6 +9,8 @@ import { day } from "./words.ts";
 
 /** The trend's line is the mean of this many games. */
 const SMOOTHING = 5;
+/** Its axis takes in this many points, so that a loss of one does not look like a collapse. */
+const LEAST_SPAN = 20;
 
 const mean = (numbers: number[]) => numbers.reduce((sum, each) => sum + each) / numbers.length;
 const percent = (share: number) => `${Math.round(100 * share)}%`;
@@ -50,11 +52,11 @@ export function Trend({ figures: { trend, scored } }: { figures: Figures }) {
   return (
     <section class="history-chart panel">
       <h2>
-        Trend {scored > trend.length && <small>the last {trend.length} games</small>}
+        Trend <small>of {scored > trend.length && `the last ${trend.length} `}scores</small>
       </h2>
       <GamesPlot
         games={trend}
-        values={totals}
+        values={[...totals, Math.min(...totals) + LEAST_SPAN]}
         label={`Scores, the oldest first: ${totals.join(", ")}.`}
       >
         {(x, y) => (

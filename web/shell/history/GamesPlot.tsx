@@ -26,6 +26,7 @@ export function GamesPlot({ games, values, label, children }: GamesPlotProps) {
   const x = (game: number) => left + 8 + (right - left - 16) * game / (games.length - 1);
   const y = (value: number) =>
     floor - (floor - MARGIN.top) * Math.min(1, Math.max(0, (value - low) / (high - low)));
+  const [from, to] = [day(games[0].at), day(games.at(-1)!.at)];
   return (
     <svg class="history-trend" viewBox={`0 0 ${width} ${HEIGHT}`} role="img" aria-label={label}>
       {levels.map((level) => (
@@ -34,8 +35,8 @@ export function GamesPlot({ games, values, label, children }: GamesPlotProps) {
           <text x={left - 6} y={y(level) + 4} text-anchor="end">{level}</text>
         </g>
       ))}
-      <text x={left} y={HEIGHT - 3} text-anchor="start">{day(games[0].at)}</text>
-      <text x={right} y={HEIGHT - 3} text-anchor="end">{day(games.at(-1)!.at)}</text>
+      <text x={left} y={HEIGHT - 3} text-anchor="start">{from}</text>
+      <text x={right} y={HEIGHT - 3} text-anchor="end">{to === from ? "Latest" : to}</text>
       {children(x, y)}
     </svg>
   );

@@ -1,4 +1,7 @@
-/** `#/history` has the figures and the log. A narrow screen shows the log at `#/history/games`. */
+/**
+ * `#/history` has the figures and the log. A narrow screen shows the log at `#/history/games`, and
+ * `#/history/GAME/PERSON` opens at that rating.
+ */
 
 import { useState } from "preact/hooks";
 import { api } from "../api.ts";
@@ -16,10 +19,10 @@ import { Files } from "./Files.tsx";
 import { Log } from "./Log.tsx";
 import "./history.css";
 
-export function HistoryPage({ games, part }: { games: Game[]; part?: string }) {
+export function HistoryPage({ games, route }: { games: Game[]; route: string[] }) {
   const [changes, setChanges] = useState(0);
   const [imports, setImports] = useState(0);
-  const [log, showLog] = useState(part === "games");
+  const [log, showLog] = useState(route[0] === "games");
   const narrow = useMedia("(max-width: 860px)");
   // One after the other, since in the app the first may have to add the log up.
   const { answer, problem } = useAnswer(
@@ -52,7 +55,12 @@ export function HistoryPage({ games, part }: { games: Game[]; part?: string }) {
         <div class="history" data-empty={empty}>
           {!empty && (
             <div class="column" hidden={narrow && log}>
-              <Statistics games={games} all={answer.statistics.figures} ratings={answer.ratings} />
+              <Statistics
+                games={games}
+                route={route}
+                all={answer.statistics.figures}
+                ratings={answer.ratings}
+              />
             </div>
           )}
           <div class="column" hidden={narrow && !log && !empty}>
@@ -90,10 +98,15 @@ function NoGames() {
   );
 }
 
-function Statistics(
-  { games, all, ratings }: { games: Game[]; all: Figures[]; ratings: PersonRating[] },
-) {
-  const [person, setPerson] = useState(ME);
+interface StatisticsProps {
+  games: Game[];
+  route: string[];
+  all: Figures[];
+  ratings: PersonRating[];
+}
+
+function Statistics({ games, route: [wanted, first = ME], all, ratings }: StatisticsProps) {
+  const [person, setPerson] = useState(first);
   const [mode, setMode] = useState<string>();
   if (!all.length) {
     return (
@@ -109,7 +122,8 @@ function Statistics(
   const people = new Map(all.map(({ person, name }) => [person, name || "You"]));
   const whose = people.has(person) ? person : all[0].person;
   const theirs = all.filter((each) => each.person === whose);
-  const figures = theirs.find((each) => each.mode === mode) ?? theirs[0];
+  const figures = theirs.find((each) => each.mode === mode) ??
+    theirs.find((each) => each.game === wanted) ?? theirs[0];
   const game = games.find(({ name }) => name === figures.game)!;
   const rating = ratings.find((each) => each.person === whose && each.game === game.name);
   return (

@@ -18,13 +18,13 @@ const TOOLS: Tool[] = [{
 }, {
   icon: "pencil",
   title: "Score pad",
-  blurb: "Count every point of a game on a real table.",
+  blurb: "Count every point of a game on a real table, and save the result.",
   href: links.pad(),
 }, {
   icon: "crown",
   title: "Your rating",
   blurb: "How strong you are in each game, on the bots’ scale.",
-  href: links.history(),
+  href: links.player,
 }, {
   icon: "chart",
   title: "Review a game",

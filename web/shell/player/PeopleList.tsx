@@ -27,17 +27,23 @@ async function rename({ id, name }: Person, to: string): Promise<Profile> {
   return profile;
 }
 
+export function YourName() {
+  const [me] = usePeople();
+  return (
+    <section class="panel column" aria-labelledby="own-name">
+      <h2 id="own-name">Your name</h2>
+      <p class="soft">New games seat you under it. There is no account, and no password.</p>
+      <NameForm key={me.name} label="Your name" name={me.name} save={(to) => rename(me, to)} />
+    </section>
+  );
+}
+
 export function PeopleList() {
-  const [me, ...others] = usePeople();
+  const others = usePeople().slice(1);
   const [renamed, setRenamed] = useState<Person>();
   const [removed, setRemoved] = useState<Person>();
   return (
     <>
-      <section class="panel column" aria-labelledby="own-name">
-        <h2 id="own-name">Your name</h2>
-        <p class="soft">New games seat you under it. There is no account, and no password.</p>
-        <NameForm key={me.name} label="Your name" name={me.name} save={(to) => rename(me, to)} />
-      </section>
       <section class="panel column" aria-labelledby="people">
         <h2 id="people">People at this screen</h2>
         <p class="soft">

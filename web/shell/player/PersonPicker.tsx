@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { LineIcon } from "../Icon.tsx";
 import { LONGEST_NAME, ME, usePeople } from "./people.ts";
 import "./picker.css";
 
@@ -41,7 +40,6 @@ export function PersonPicker(
       />
       {people.length > 0 && !unlisted && (
         <span class="person-list">
-          <LineIcon path="m6 9 6 7 6-7" />
           <select
             aria-label={label.replace(/^(Name of)?/, "Pick a person for")}
             value={people.find((person) => same(name, person.name))?.name ?? ""}

@@ -3,24 +3,28 @@ import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { Dialog } from "../Dialog.tsx";
 import { download } from "../download.ts";
+import type { Game } from "../game.ts";
 import { Button } from "../Icon.tsx";
 import { Page } from "../Page.tsx";
+import { YourRatings } from "../rating/YourRatings.tsx";
 import { links } from "../routes.ts";
 import { remember, rememberedNames } from "../storage.ts";
 import { toastError } from "../Toasts.tsx";
 import { transport } from "../transport.ts";
 import { Devices } from "./Devices.tsx";
-import { PeopleList } from "./PeopleList.tsx";
+import { PeopleList, YourName } from "./PeopleList.tsx";
 import { adoptTables } from "./session.ts";
 import "./player.css";
 
 /** `panel` is the app's, whose backups stand in for a server's links. */
-export function PlayerPage({ panel }: { panel?: ComponentChildren }) {
+export function PlayerPage({ games, panel }: { games: Game[]; panel?: ComponentChildren }) {
   return (
     <Page title="You">
       <h1 class="page-title">You</h1>
       <div class="player">
         <div class="column">
+          <YourName />
+          <YourRatings games={games} />
           <PeopleList />
         </div>
         <div class="column">

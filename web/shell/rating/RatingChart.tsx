@@ -20,9 +20,11 @@ export function RatingChart({ title, rating }: { title: string; rating: PersonRa
       <p class="rating-now row">
         <b>{last.rating}</b>
         <span class="soft">± {margin(last)}</span>
-        <span>
-          <span class="soft">Last game</span> <Change by={last.change} />
-        </span>
+        {games > 1 && (
+          <span>
+            <span class="soft">Last game</span> <Change by={last.change} />
+          </span>
+        )}
       </p>
       {latest.length > 1 && (
         <GamesPlot
@@ -45,6 +47,9 @@ export function RatingChart({ title, rating }: { title: string; rating: PersonRa
           }}
         </GamesPlot>
       )}
+      <p class="rating-help soft">
+        It counts games against bots, played without help. The ± is how far off it may still be.
+      </p>
     </section>
   );
 }
