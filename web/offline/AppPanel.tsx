@@ -25,12 +25,12 @@ export function AppPanel() {
     <section class="app-panel panel column" aria-label="On this device">
       <h2>On this device</h2>
       <OfflineStatus />
-      <p>
+      <p class="soft">
         Your games are kept in this browser, and nowhere else. {persisted === false &&
           "A browser may clear them when space is short, or after a long time away. To be safe, " +
             "add Citywright to your home screen or save a backup."}
       </p>
-      <p>
+      <p class="soft">
         The app has no server, so no link can reach another device. To move there, save a backup and
         restore it on that device. The file carries you, your people, games and history, and adds to
         what is there.
