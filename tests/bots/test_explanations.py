@@ -8,7 +8,9 @@ import pytest
 from citywright import CitywrightError, new_game
 from citywright.akropolis.rules.notation import read_tile
 from citywright.bots import coach
-from citywright.bots.coach import phrases
+from citywright.bots.coach import explaining, phrases
+from citywright.bots.coach.explaining import Topic
+from citywright.bots.coach_profile import Fact
 from citywright.core.figures import NOTED
 from citywright.core.history import History
 from tests.akropolis.positions import game, with_cities
@@ -135,3 +137,16 @@ def test_a_picture_outlines_the_places_that_are_marked(name, options, mark):
     move = next(move for move in state.legal_moves() if str(move).startswith(("take", "capital")))
     assert NOTED not in state.svg(move, marks=["tile QQQ"])
     assert state.svg(move, marks=[mark]).count(NOTED) == 1
+
+
+def test_room_to_build_is_the_cause_of_what_the_next_turn_scores_there():
+    few, more = (Fact("room", n, f"It leaves {n}.", "height", standing=True) for n in (1, 3))
+    later = Fact("H", 9, "It adds a House.", "houses", "houses")
+    part = explaining._built(10, [Topic(2, more, few)], [Topic(9, later, None)])
+    assert part.cause == "height"
+    assert part.sentences[:2] == ("It leaves 1.", "The better turn leaves 3.")
+
+
+def test_a_loss_that_the_board_does_not_show_is_told_so_and_has_no_cause():
+    part = explaining._built(5, [], [])
+    assert (part.cause, part.sentences) == ("", (explaining.UNSEEN,))

@@ -57,7 +57,7 @@ export function Answer({ game, exercise, start, trying, onNext }: AnswerProps) {
             </div>
           </header>
           <p class="exercise-idea">
-            {theme && <b>{theme.title}: {theme.advice}</b>} {best.reasons.join(" ")}
+            {theme && <b>{theme.title}. {theme.advice}</b>} {best.reasons.join(" ")}
           </p>
           <p class="exercise-why">
             <b>Why {played ? "the move of the game" : "the tempting move"} loses</b>

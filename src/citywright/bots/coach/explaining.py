@@ -192,6 +192,9 @@ def _built(points: float, topics: Sequence[Topic], sequel: Sequence[Topic]) -> P
     for later in filter(None, (topic.good for topic in sequel)):
         sentences.append(f"{subject} prepares a turn that{later.sentence.removeprefix('It')}")
     main = max((*topics, *sequel), key=lambda topic: topic.weight, default=None)
+    if main in sequel:
+        # Room to build is what prepares the next turn, whichever line that turn happens to score.
+        main = next((t for t in topics if t.fact.standing and not t.fact.line), main)
     marks = sum((fact.marks for fact in own), ())
     return Part(
         BUILT, points, main.fact.cause if main else "", tuple(sentences) or (UNSEEN,), marks

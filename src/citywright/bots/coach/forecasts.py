@@ -45,7 +45,7 @@ def forecast(state: State, seed: int, effort: float) -> Forecast:
     leads = (mean + gaps * (1 if distance <= noise else noise / distance)).tolist()
     spread = math.sqrt(variances.mean() + noise)
     error = math.sqrt(variances.max() * (1 / len(results) + SHORTLIST_ERROR**2))
-    odds = tuple(round(chance, 3) for chance in chances(leads, spread, team=team))
+    odds = tuple(round(chance, 5) for chance in chances(leads, spread, team=team))
     return Forecast(tuple(map(tenths, leads)), odds, tenths(error), tenths(spread))
 
 
