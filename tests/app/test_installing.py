@@ -188,7 +188,7 @@ def test_a_new_version_waits_for_home_and_for_other_tabs_and_opens_the_game(publ
     other = page.context.new_page()
     other.goto("")
     come_online(other)
-    expect(status(other)).to_contain_text(NEW_VERSION)
+    expect(other.get_by_text(NEW_VERSION)).to_be_visible()
     assert downloads(host) == dict.fromkeys(hashed(new - old), 1)
     assert not any(path.endswith(".bin") for path in downloads(host))
     button(other, "Update").click()
@@ -229,7 +229,7 @@ def test_a_file_that_is_cut_off_damaged_or_missing_stops_an_update(publish, visi
 
     host.offline, host.files = False, whole
     come_online(page)
-    expect(status(page)).to_contain_text(NEW_VERSION)
+    expect(page.get_by_text(NEW_VERSION)).to_be_visible()
     with page.expect_navigation():
         button(page, "Update").click()
     assert version(page) == 2
@@ -267,7 +267,7 @@ def test_an_emptied_cache_fills_again_from_the_version_that_the_host_has(publish
     new = publish(2)
     page.reload()
     assert version(page) == 2
-    expect(status(page)).to_contain_text(NEW_VERSION)
+    expect(page.get_by_text(NEW_VERSION)).to_be_visible()
     assert stored(page, host) >= hashed(new)
 
 

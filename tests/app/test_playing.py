@@ -104,7 +104,7 @@ def upload(page, game):
     go(page, "review")
     record = Record(game.state.setup, ("Ada", "Zoë"), game.moves).text()
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": record.encode()}
-    page.get_by_label("Choose a record").set_input_files(file)
+    page.get_by_label("Choose a file").set_input_files(file)
 
 
 def stop_a_review_and_finish_another(page, thinking_worker):

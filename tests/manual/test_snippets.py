@@ -34,6 +34,8 @@ NOT_RUN = (
     rf"pip install \.\[{EXTRA}(,{EXTRA})*\]( sb3-contrib)?",
     # Building the app runs this.
     r"python scripts/compile_kernels\.py --webassembly FOLDER",
+    # It takes minutes. tests/bots/test_puzzles.py tests its steps.
+    r"python scripts/mine_puzzles\.py .+",
     # tests/envs/test_training.py runs this in brief.
     r"python examples/training\.py",
     # Python's own. The app's tests serve the same folder from a host as plain.

@@ -112,7 +112,7 @@ def test_effects_are_for_the_position_that_offered_their_piece(both):
     spots = both.table()["position"]["view"]["moves"]["spots"]
     told = both.post("/effects", **held).json()
     assert sum(int(layings, 16).bit_count() for _, layings in told["stones"]) == 3 * len(spots)
-    assert {effect["stones"] for effect in told["effects"]} == {1}  # It is free, and lies flat.
+    assert [stones for stones, _ in told["stones"]] == [1]  # It is free, and lies flat.
     assert "no piece" in refusal(both.post("/effects", **held | {"piece": "take 9"}), 400)
     assert "0 to 1" in refusal(both.post("/effects", **held | {"ply": 2}), 404)
     both.play()

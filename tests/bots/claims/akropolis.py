@@ -375,7 +375,7 @@ BASE = {
     f"It leaves the {PLACE} {N} places? to build on level {N}": lambda t, place, n, level: (
         n == sum(at == level and "*" not in "".join(under) for at, under in raised(t, place))
     ),
-    f"It leaves the {PLACE} no place to build upward(, except over a Plaza)?": (
+    f"It leaves the {PLACE} room to build only on level 1(, or over a Plaza)?": (
         lambda t, place, over: (
             {"*" in "".join(under) for _, under in raised(t, place)} == ({True} if over else set())
         )

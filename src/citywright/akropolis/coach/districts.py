@@ -280,8 +280,8 @@ def room_facts(city: City, spots: Collection[Spot], place: str, stones: str = ""
         )
         yield Fact(f"top of the {place}", weight, said, "height", marks=where, standing=True)
     else:
-        over = ", except over a Plaza" * any(spot[0] in hexes for spot in spots)
-        said = f"It leaves the {place} no place to build upward{over}."
+        over = ", or over a Plaza" * any(spot[0] in hexes for spot in spots)
+        said = f"It leaves the {place} room to build only on level 1{over}."
         yield Fact(f"top of the {place}", -0.1, said, "height", standing=True)
     beside = [cell for each in city.districts(QUARRY) for cell in _level_quarries(city, each.cell)]
     if pairs := len(beside) // 2:

@@ -84,7 +84,7 @@ def deeper(horizons: Sequence[int]) -> list[int]:
 def _continued(line: Line) -> Iterator[Line]:
     """An answer goes on within its turn for as long as the next move is forced too."""
     found = None if line.is_whole else forced(line.end)
-    if not found or mode_of(line.end).closing_move in map(str, found.answers):
+    if not found or mode_of(line.end).closing_move in [str(move) for move in found.answers]:
         yield line
         return
     for move in found.answers:

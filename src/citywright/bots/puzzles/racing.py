@@ -38,7 +38,9 @@ def race(state: State, moves: Sequence[Move], horizons: Sequence[int], rng: Rand
     running, values = np.ones(len(moves), bool), np.empty((len(moves), 0))
     for count in BATCHES:
         batch, left = np.full((len(moves), count), np.nan), np.flatnonzero(running)
-        batch[left] = play_out(state, [moves[index] for index in left], horizons, count, rng)
+        batch[left] = play_out(
+            state, [moves[index] for index in left.tolist()], horizons, count, rng
+        )
         values = np.hstack([values, batch])
         loss, error = _estimates(values[left[values[left].mean(axis=1).argmax()]] - values)
         equal = running & (loss < EQUAL)

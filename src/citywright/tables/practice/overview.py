@@ -37,7 +37,7 @@ def overview(game: str, reviews: Reviews, attempts: Attempts, now: datetime) -> 
         game,
         puzzles.level_of(attempts, game),
         LEVELS,
-        today and puzzles.exercise(game, today, attempts, now),
+        puzzles.exercise(game, today, attempts, now) if today else None,
         [ThemeCount(themes[theme], count, solved[theme]) for theme, count in counts.most_common()],
         len(recent),
         sorted(habits, key=lambda habit: -habit.loss)[:HABITS],
