@@ -23,7 +23,7 @@ GREEDY = max(LEGAL, key=STATE.gain)
 QUIET = [move for move in LEGAL if STATE.gain(move) == 0]
 
 
-@pytest.mark.parametrize(("game", "size"), [("akropolis", 37), ("rivermount", 100)])
+@pytest.mark.parametrize(("game", "size"), [("akropolis", 300), ("rivermount", 100)])
 def test_a_shipped_set_has_every_stage_and_level_and_several_themes(game, size):
     puzzles = puzzles_of(game).values()
     assert len(puzzles) >= size

@@ -61,9 +61,9 @@ def test_a_stone_is_worth_more_than_its_point():
     assert fmean(most) > max(2, last)
 
 
-def test_a_star_is_worth_several_points():
+def test_a_star_gains_worth_as_a_stone_loses_it():
     star, stone = ([*means("akropolis", name).values()] for name in ("star", "stone"))
-    assert min(fmean(star[:3]), fmean(star[3:])) > 2
+    assert fmean(star[:3]) < min(fmean(stone[:3]), fmean(star[3:]))
     assert fmean(star[3:]) > fmean(stone[3:])
 
 

@@ -23,7 +23,7 @@ export const Strategy = () => (
       in your last three turns. Pay for a tile only if it is that much better for each Stone.
     </Advice>
     <Advice
-      title="A star is worth several points"
+      title="A star gains worth as a Stone loses it"
       caption="Points for each star of a Plaza that stands in place of a Quarry, by your turn"
       figure={star}
     >
