@@ -8,7 +8,7 @@ import msgspec
 from citywright.bots.analysis import evaluate
 from citywright.bots.coach.lines import Line
 from citywright.bots.coach.profiles import profile_for
-from citywright.bots.puzzles.racing import LEAD, Race, race
+from citywright.bots.puzzles.racing import LEAD, Race, lasts, race
 from citywright.bots.puzzles.screening import is_hard_to_guess, standing_out
 from citywright.core.state import Move, State
 from citywright.games import mode_of
@@ -55,7 +55,7 @@ def examine(state: State, stage: int) -> Finding | None:
 
 
 def forced(state: State) -> Race | None:
-    """The moves that lead every other legal move, in three searches on different deals."""
+    """The moves that lead every other legal move, in four searches on different deals."""
     rng, horizons = Random(state.text()), profile_for(state).horizons
     values = dict(evaluate(state))
     ranked, (count, _) = list(values), standing_out(list(values.values()))
@@ -72,6 +72,8 @@ def forced(state: State) -> Race | None:
         return None
     deep = race(state, [*wide.answers, *list(wide.behind)[:NEAREST]], deeper(horizons), rng)
     if not deep or set(deep.answers) != set(wide.answers):
+        return None
+    if not lasts(state, deep.answers, list(wide.behind)[: 2 * NEAREST], rng):
         return None
     behind = hopeless | wide.behind | deep.behind
     return Race(deep.answers, dict(sorted(behind.items(), key=lambda pair: pair[1])))

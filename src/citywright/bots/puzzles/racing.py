@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from citywright.bots.evaluator import TO_THE_END
 from citywright.bots.learned import ready_evaluator
 from citywright.core.state import Move, State
 
@@ -81,3 +82,16 @@ def _estimates(gaps: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[
     spread = np.nanstd(gaps, axis=1, ddof=1)
     deals = np.isfinite(gaps).sum(axis=1)
     return np.nanmean(gaps, axis=1), np.maximum(spread, np.median(spread)) / np.sqrt(deals)
+
+
+def lasts(state: State, answers: Sequence[Move], others: Sequence[Move], rng: Random) -> bool:
+    """Whether no answer is shown to lack its lead when the game is played to its end.
+
+    Such playouts are too noisy to prove a lead, and they catch what the network misjudges.
+    """
+    values = play_out(state, [*answers, *others], [TO_THE_END], 2 * BATCHES[-1], rng)
+    for answer in values[: len(answers)]:
+        lead, error = _estimates(answer - values[len(answers) :])
+        if (lead + SURE * error < LEAD).any():
+            return False
+    return True
