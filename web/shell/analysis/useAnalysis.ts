@@ -1,6 +1,6 @@
 /** An analysis as it is explored: its tree, the position on show, and what changes them. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { retrying } from "../api.ts";
 import { useRememberedFlag } from "../storage.ts";
 import { toastError } from "../Toasts.tsx";
@@ -119,7 +119,8 @@ export function useAnalysis(start: Opened, title: string) {
   const show = (to?: Node | null) => to && go(to, [], seedAt(to)).catch(toastError);
 
   const at = tree.pathTo(node).map(tree.placeOf);
-  useEffect(() => keepPlace({ ...placeAt(address), at }), [at.join()]);
+  // Before it is painted, or a reload just after a move would return to the place before.
+  useLayoutEffect(() => keepPlace({ ...placeAt(address), at }), [at.join()]);
   useEffect(() => {
     describeVariations();
     if (reached.position.actor === -1 && !node.children.length && !choosing) show(node);
