@@ -20,8 +20,9 @@ class OwnWeights:
 
     def for_network(self, config: TrainingConfig) -> Weights:
         """A file from before a network had a policy borrows the shipped one."""
-        policy = {name: it for name, it in read_weights(config.path).items() if name == "policy"}
-        return {**policy, **self.weights}
+        if "policy" in self.weights or not config.evaluator_type().policy_rows:
+            return self.weights
+        return {**self.weights, "policy": read_weights(config.path)["policy"]}
 
     def check(self, state: State) -> None:
         """A file does not say which network it is, and its number of features tells."""

@@ -78,10 +78,15 @@ def best_lines(lines: Sequence[Line], count: int, nodes: float, rng: Random) -> 
     return left
 
 
+def new_deals(count: int, rng: Random) -> NDArray[np.uint64]:
+    """Seeds, as an evaluator's playouts take them."""
+    return np.array([rng.getrandbits(63) for _ in range(count)], np.uint64)
+
+
 def _batch(lines: Sequence[Line], count: int, rng: Random, further: int) -> tuple[Values, int]:
     start = lines[0].states[0]
     evaluator, horizons = ready_evaluator(start), profile_for(start).horizons
-    seeds = np.array([[rng.getrandbits(63) for _ in range(count)] for _ in horizons], np.uint64)
+    seeds = np.array([new_deals(count, rng) for _ in horizons])
     values, spent = np.empty((len(lines), *seeds.shape)), 0
     for line, row in zip(lines, values, strict=True):
         index = evaluator.consider(line.states[-2], line.moves[-1])

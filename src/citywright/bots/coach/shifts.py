@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citywright.bots.coach.lines import Line
+from citywright.bots.coach.playouts import new_deals
 from citywright.bots.coach.profiles import is_team, profile_for
 from citywright.bots.evaluator import Sheets
 from citywright.bots.learned import ready_evaluator
@@ -99,7 +100,7 @@ def _estimate(gaps: NDArray[np.int32]) -> tuple[float, float]:
 
 def _gaps(better: Line, played: Line, count: int, rng: Random) -> tuple[Sheets, int]:
     evaluator = ready_evaluator(played.states[0])
-    seeds = np.array([rng.getrandbits(63) for _ in range(count)], np.uint64)
+    seeds = new_deals(count, rng)
     (good, some), (bad, more) = (
         evaluator.final_sheets(evaluator.consider(line.states[-2], line.moves[-1]), seeds)
         for line in (better, played)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from citywright.bots.coach.playouts import new_deals
 from citywright.bots.evaluator import TO_THE_END
 from citywright.bots.learned import ready_evaluator
 from citywright.core.state import Move, State
@@ -65,7 +66,7 @@ def play_out(
     state: State, moves: Sequence[Move], horizons: Sequence[int], count: int, rng: Random
 ) -> NDArray[np.float64]:
     """Each move's value on each of ``count`` new deals. A deal has one of the horizons."""
-    seeds = np.array([rng.getrandbits(63) for _ in range(count)], np.uint64)
+    seeds = new_deals(count, rng)
     turns = np.resize(rng.sample(horizons, len(horizons)), count)
     evaluator, values = ready_evaluator(state), np.empty((len(moves), count))
     groups = [(int(horizon), turns == horizon) for horizon in set(turns)]

@@ -15,6 +15,7 @@ from citywright.server.db.players import (
     Players,
     add_key,
     add_player,
+    changed_elsewhere,
     owned_rows,
     player_of,
     put_document,
@@ -97,7 +98,7 @@ def use(players: Players, device: str, secret: str, *, merge: bool) -> None:
             lock(db, player_id)
         # A revocation or another merge may have held those locks.
         if (_link(db, secret), db.scalar(player_of(device))) != (key, ours):
-            raise Refusal(503, "Your player has just been changed on another device. Try again.")
+            raise changed_elsewhere()
         if key.kind == "launch":
             db.execute(KEYS.delete().filter_by(digest=key.digest))
         if ours == key.player_id:

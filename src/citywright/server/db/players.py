@@ -24,6 +24,10 @@ BATCH = 500
 KEYS, HELD, DOCUMENTS = schema.player_keys, schema.player_tables, schema.player_documents
 
 
+def changed_elsewhere() -> Refusal:
+    return Refusal(503, "Your player has just been changed on another device. Try again.")
+
+
 def player_of(device: str) -> sa.Select[Any]:
     return sa.select(KEYS.c.player_id).filter_by(digest=device, kind="cookie")
 
@@ -85,7 +89,7 @@ class Players:
         """The device's player, whom nobody else changes until the transaction ends."""
         player_id: str = db.scalar(player_of(device))
         if not lock(db, player_id) or db.scalar(player_of(device)) != player_id:
-            raise Refusal(503, "Your player has just been changed on another device. Try again.")
+            raise changed_elsewhere()
         return player_id
 
     def read(self, device: str, name: str) -> str | None:

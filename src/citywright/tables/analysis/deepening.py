@@ -11,7 +11,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from citywright.bots.coach import Play, wording
+from citywright.bots.coach import wording
 from citywright.bots.coach.chances import chances, shifted
 from citywright.bots.coach.forecasts import forecast
 from citywright.bots.coach.lines import Line, candidates, finished
@@ -163,8 +163,7 @@ class _Searcher:
         return each.exact or each.prior is not None or each.steps >= STEPS_TO_SETTLE
 
     def _candidate(self, line: Line, names: Sequence[str]) -> Candidate:
-        words = wording.words(line.states, line.moves, names)
-        play = Play(self.lines[line].moves, words, wording.merits(wording.facts(line, names)))
+        play = wording.play(line, names)
         lead = tenths(self._search.leads[self._seat] + self._gain(line))
         return Candidate(drawn(play, self._state), lead, self._is_settled(line))
 

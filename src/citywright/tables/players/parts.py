@@ -5,7 +5,7 @@ On a server, every row with a ``player_id`` is moved by a merge and deleted by a
 app, an erasure deletes every document.
 """
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 from citywright.tables.players.documents import PlayerDocument
@@ -20,8 +20,7 @@ PARTS = {
 
 
 def every_part() -> dict[str, Any]:
-    paths = {name: path.split(":") for name, path in PARTS.items()}
-    return {name: getattr(import_module(module), part) for name, (module, part) in paths.items()}
+    return {name: resolve_name(path) for name, path in PARTS.items()}
 
 
 def merged(name: str, ours: str | None, theirs: str) -> str:
