@@ -1,6 +1,6 @@
 /** A turn at this screen: take a piece from those on offer, find it a place, and confirm. */
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../shell/game.ts";
 import { useHolding } from "../shell/useHolding.ts";
 import type { AnyKind } from "./art/index.tsx";
@@ -24,6 +24,9 @@ export interface Offering {
   move(piece: number, hexes: string): string;
 }
 
+/** A move mostly lands sooner, and drawing a greyed button first would only hold it back. */
+const UNNOTICED_MS = 150;
+
 export type Turn = ReturnType<typeof useTurn>;
 
 export function useTurn(props: BoardProps<unknown>, offering: Offering | null, flat: boolean) {
@@ -36,7 +39,8 @@ export function useTurn(props: BoardProps<unknown>, offering: Offering | null, f
   );
   const hand = useHand(ground, flat);
   const [refused, setRefused] = useState<string | null>(null);
-  const [sending, setSending] = useState(false);
+  const sending = useRef(false);
+  const [slow, setSlow] = useState(false);
 
   const { held } = hand;
   const wanted = offering?.foreseen ? "all" : held?.piece;
@@ -50,7 +54,7 @@ export function useTurn(props: BoardProps<unknown>, offering: Offering | null, f
   const scored = effect && !hideScores && Object.keys(builder!.sheet).length > 0;
   const points = scored ? gain(builder!.sheet, effect.sheet) : null;
   const misplaced = useRefusal(legal ? null : move, props.preview);
-  const canConfirm = !!legal && held.pinned && !sending;
+  const canConfirm = !!legal && held.pinned && !slow;
 
   useHolding(props, legal ? move : null);
   useEffect(() => setRefused(null), [ground, move]);
@@ -85,9 +89,14 @@ export function useTurn(props: BoardProps<unknown>, offering: Offering | null, f
       return !piece.refusal;
     },
     async confirm() {
-      if (!canConfirm) return;
-      setSending(true);
-      await props.play(move!).finally(() => setSending(false));
+      if (!canConfirm || sending.current) return;
+      sending.current = true;
+      const timer = setTimeout(() => setSlow(true), UNNOTICED_MS);
+      await props.play(move!).finally(() => {
+        clearTimeout(timer);
+        sending.current = false;
+        setSlow(false);
+      });
     },
   };
 }

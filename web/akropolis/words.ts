@@ -32,7 +32,8 @@ export const hexName = (hex: Hex) => `${faceName(hex)} at ${hex.q}, ${hex.r} on 
 
 export function neighbourNames(cell: Cell, city: Hex[]): string[] {
   return DIRECTIONS.flatMap((side) => {
-    const hex = city.find((other) => key(other) === key(neighbour(cell, side)));
+    const { q, r } = neighbour(cell, side);
+    const hex = city.find((other) => other.q === q && other.r === r);
     return hex ? [`${kindName(hex.kind)} ${COMPASS[side]}`] : [];
   });
 }

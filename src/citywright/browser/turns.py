@@ -16,8 +16,6 @@ from citywright.tables.messages import Seat
 from citywright.tables.table import Table
 
 TICK_SECONDS = 0.5
-BREATH_SECONDS = 0.05
-"""The quick bots think in this worker, so they first let it answer the move before theirs."""
 
 
 class Turns:
@@ -74,7 +72,8 @@ class Turns:
         if needs_kernel(bot):
             self._live.report(trouble=self._live.trouble, notice=self._thinker.notice)
             return await self._thinker.run(job)
-        await asyncio.sleep(min(self._pause, BREATH_SECONDS))
+        # A quick bot thinks in this worker, so it first lets the move before its own be shown.
+        await asyncio.sleep(self._pause / 2)
         return job()
 
 

@@ -1,6 +1,6 @@
 /** Whether the server can be reached, and whether the last move has got there. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useTrueFor } from "../hooks.ts";
 import { Icon } from "../Icon.tsx";
 import { Banner } from "../table/Banner.tsx";
@@ -13,8 +13,18 @@ const SLOW_MOVE_MS = 150;
 const SLOW_RETURN_MS = 700;
 const ARRIVED_MS = 1500;
 
+function useSending({ delivery, deliveryListeners }: Connection) {
+  const [, redraw] = useState(delivery);
+  useLayoutEffect(() => {
+    deliveryListeners.add(redraw);
+    return () => deliveryListeners.delete(redraw);
+  }, []);
+  return delivery;
+}
+
 export function AwayBanner({ connection }: { connection: Connection }) {
-  const { status, sending, obstacle, table } = connection.state;
+  const { status, table } = connection.state;
+  const { sending, obstacle } = useSending(connection);
   const lasted = useTrueFor(status === "away" || !!obstacle, SLOW_RETURN_MS);
   // The app shows for itself that its worker is starting again.
   if (!lasted || !transport.hasServer) return null;
@@ -29,7 +39,8 @@ export function AwayBanner({ connection }: { connection: Connection }) {
 }
 
 /** What to show in place of the turn while an event is slow, and for a moment once it is stored. */
-export function useDelivery({ state: { sending, stored } }: Connection) {
+export function useDelivery(connection: Connection) {
+  const { sending, stored } = useSending(connection);
   const slow = useTrueFor(!!sending, SLOW_MOVE_MS);
   const [awaited, setAwaited] = useState<typeof sending>(null);
   useEffect(() => {

@@ -15,20 +15,22 @@ const STALE = 409;
 const OVERTAKEN = "The game had moved on, so that move was not played.";
 /** How long the feed gets to bring an acknowledged event before the table is fetched. */
 const FEED_GRACE_MS = 1000;
-const UNNOTICED_MS = 100;
 
 interface Connected {
   table: Table | null;
   status: "connecting" | "live" | "away" | "refused";
   /** Why the table does not open, once it is `refused`. */
   refusal: Refusal | null;
+  joining: boolean;
+}
+
+interface Delivery {
   /** The event on its way. */
   sending: TableEvent | null;
   /** Why it has not been taken yet, if that is known. */
   obstacle: string | null;
   /** The last event that was acknowledged. */
   stored: TableEvent | null;
-  joining: boolean;
 }
 
 const alike = (one: unknown, other: unknown) =>
@@ -52,15 +54,10 @@ export async function rekey(keys: TableKeys): Promise<TableKeys> {
 }
 
 export class Connection {
-  state: Connected = {
-    table: null,
-    status: "connecting",
-    refusal: null,
-    sending: null,
-    obstacle: null,
-    stored: null,
-    joining: false,
-  };
+  state: Connected = { table: null, status: "connecting", refusal: null, joining: false };
+  /** Apart from `state`, since drawing the whole table for it would hold back the move. */
+  delivery: Delivery = { sending: null, obstacle: null, stored: null };
+  readonly deliveryListeners = new Set<(delivery: Delivery) => void>();
   #feed?: Feed;
   #closed = false;
   /** How far the server's clock is ahead of this device's. */
@@ -97,8 +94,8 @@ export class Connection {
 
   /** Resolves to true once the event is stored and the table shows it. A refusal is shown. */
   send = async (intent: Intent): Promise<boolean> => {
-    const { table, sending } = this.state;
-    const event = { ...intent, number: table!.next };
+    const { sending } = this.delivery;
+    const event = { ...intent, number: this.state.table!.next };
     // The feed may show a move before its answer comes, and the next move need not wait for that.
     if (sending?.number === event.number) {
       if (!alike(sending, event)) toastError("Wait a moment: what you did last is on its way.");
@@ -165,14 +162,12 @@ export class Connection {
     const memory = `unsent.${this.keys.id}`;
     const settle = () => alike(recall(memory), event) && remember(memory, undefined);
     if (event.kind === "move") remember(memory, event);
-    // Drawing holds back the answer, which mostly comes before anyone could notice the wait.
-    this.state = { ...this.state, sending: event };
-    const slow = setTimeout(() => this.#update({}), UNNOTICED_MS);
+    this.#report({ sending: event });
     try {
       const answer = await this.#post(event);
       if (!answer) return false;
       settle();
-      this.#update({ stored: event });
+      this.#report({ stored: event });
       await this.#catchUp(answer.next);
       return true;
     } catch (error) {
@@ -182,8 +177,7 @@ export class Connection {
       await this.#catchUp(event.number + 1);
       throw new Error(OVERTAKEN);
     } finally {
-      clearTimeout(slow);
-      if (this.state.sending === event) this.#update({ sending: null, obstacle: null });
+      if (this.delivery.sending === event) this.#report({ sending: null, obstacle: null });
     }
   }
 
@@ -193,7 +187,7 @@ export class Connection {
       const attempt = api.send(this.keys, event).catch(async (error) => {
         if (!(error instanceof NoAnswer || error.status === TOO_FAST)) throw error;
         const obstacle = error instanceof NoAnswer ? error.detail ?? null : error.message;
-        if (this.state.sending === event) this.#update({ obstacle });
+        if (this.delivery.sending === event) this.#report({ obstacle });
         await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
         return undefined;
       });
@@ -237,6 +231,11 @@ export class Connection {
   #update(change: Partial<Connected>): void {
     this.state = { ...this.state, ...change };
     this.onChange(this.state);
+  }
+
+  #report(change: Partial<Delivery>): void {
+    this.delivery = { ...this.delivery, ...change };
+    for (const listener of this.deliveryListeners) listener(this.delivery);
   }
 }
 
