@@ -86,12 +86,26 @@ def test_the_audit_finds_what_is_untrue(true, false):
     assert len(audit(state, lie, found.better, 6, rng).untrue) == 1
 
 
-def judged(number, loss, chance, chance_lost, cause):
+def judged(number, loss, lead, cause, error=0):
     play, seat = coach.Play(("",), "", ()), (number - 1) % 2
-    odds = coach.Forecast((0, 0), (chance, 1 - chance), 0, 0)
+    odds = coach.Forecast((lead, -lead), (0.5, 0.5), error, spread=16)
     verdict = "mistake" if cause else "best"
-    figures = loss, 0.5, 0, play, play if cause else None, chance_lost, (0, 0), (0, 0)
+    figures = loss, 0.5, 0, play, play if cause else None, 0, (0, 0), (0, 0)
     return coach.Judgement(number, number, seat, verdict, *figures, odds, odds, cause)
+
+
+def test_the_chances_fall_by_a_fault_and_keep_steady_between_noisy_forecasts():
+    # The game is level until Ada loses 8 points, half of the spread. Each forecast is 5 out.
+    level = [judged(n, 0, 5 * (-1) ** (n + 1), None, error=5) for n in range(1, 11)]
+    turns = [*level, judged(11, 8, -8 + 5, "stones", error=5)]
+    history = played("akropolis", 1)
+    unfinished = History(history.states[:20], history.moves[:19])
+    *_, calm, fault = coach.summarize(unfinished, turns, NAMES).turns
+    assert calm.before == calm.after
+    assert calm.after.chances[0] == pytest.approx(0.5, abs=0.02)
+    assert fault.before.chances[0] == pytest.approx(0.5, abs=0.02)
+    assert fault.after.chances[0] == pytest.approx(0.31, abs=0.02)
+    assert fault.chance_lost == round(fault.before.chances[0] - fault.after.chances[0], 3)
 
 
 def test_the_story_tells_the_turn_that_moved_the_chances_the_habit_and_the_line():
@@ -101,11 +115,11 @@ def test_the_story_tells_the_turn_that_moved_the_chances_the_habit_and_the_line(
     )
     history = History((*history.states[:-1], end), history.moves)
     turns = [
-        judged(1, 7, 0.26, 0.16, "markets"),
-        judged(2, 0, 0.26, 0, None),
-        judged(3, 9, 0.1, 0.05, "stones"),
-        judged(5, 18, 0, 0, "stones"),
-        judged(6, 0, 0, 0, None),
+        judged(1, 7, -10.3, "markets"),
+        judged(2, 0, -10.3, None),
+        judged(3, 9, -25, "stones"),
+        judged(5, 18, -80, "stones"),
+        judged(6, 0, -80, None),
     ]
     review = coach.summarize(history, turns, NAMES)
     assert (review.turning_points, review.protagonist) == ((1, 3, 5), 0)
@@ -117,10 +131,10 @@ def test_the_story_tells_the_turn_that_moved_the_chances_the_habit_and_the_line(
         "Markets decided it, 10 for Ada to 36 for Bo, with 15 between their totals.",
     )
     assert (
-        phrases.cost(turns[0])
+        phrases.cost(review.turns[0])
         == "It lost 7.0 ± 1.0 points, and left the chances at 26% in place of 42%."
     )
-    assert phrases.cost(turns[3]) == "It lost 18.0 ± 1.0 points."
+    assert phrases.cost(review.turns[3]) == "It lost 18.0 ± 1.0 points."
 
 
 @pytest.mark.parametrize(

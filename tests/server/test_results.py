@@ -193,7 +193,8 @@ def check_every_reader(guest, run, expected, verdict):
         ]
     assert imported.request("GET", "/record").text == text
 
-    assert [seat for seat, odds in enumerate(review.turns[-1].after.chances) if odds] == winners
+    if review.finished:
+        assert [seat for seat, odds in enumerate(review.turns[-1].after.chances) if odds] == winners
     for account, turns in zip(review.seats, stood_in, strict=True):
         assert account.verdicts["stand-in"] == turns
         assert account.lost == 20 * account.verdicts["blunder"]

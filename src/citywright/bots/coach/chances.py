@@ -38,12 +38,10 @@ def shifted(leads: Sequence[float], seat: int, points: float, *, team: bool) -> 
     return [lead + (points if index == seat else others) for index, lead in enumerate(leads)]
 
 
-def chance_lost(
-    after: Forecast, seat: int, loss: float, *, team: bool, out: Collection[int] = ()
-) -> float:
+def chance_lost(after: Forecast, seat: int, loss: float, *, team: bool) -> float:
     """By how much a seat's chance would be greater without a loss of points."""
     without = shifted(after.leads, seat, max(loss, 0), team=team)
-    best, real = (chances(x, after.spread, team=team, out=out) for x in (without, after.leads))
+    best, real = (chances(x, after.spread, team=team) for x in (without, after.leads))
     return round(best[seat] - real[seat], 3)
 
 

@@ -95,6 +95,7 @@ class Judgement:
     luck_within: tuple[float, ...]
     """The same for the deals within this turn."""
     before: Forecast
+    """In a ``Review`` it is ``after`` without the loss, and both are smoothed along the game."""
     after: Forecast
     cause: str | None = None
     """The id of a fault's main cause, among the game's ``causes``."""

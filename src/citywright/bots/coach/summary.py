@@ -4,19 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from citywright.bots.coach.chances import chance_lost, chances, final_chances
+from citywright.bots.coach.chances import final_chances
 from citywright.bots.coach.profiles import final_leads
-from citywright.bots.coach.results import (
-    Account,
-    Forecast,
-    Judgement,
-    Review,
-    Verdict,
-    tenths,
-)
+from citywright.bots.coach.results import Account, Judgement, Review, Verdict, tenths
+from citywright.bots.coach.smoothing import opening_leads, smoothed
 from citywright.bots.coach.story import by_cost, story
 from citywright.core.errors import counted
-from citywright.core.history import OUT, History
+from citywright.core.history import History
 from citywright.core.state import State
 from citywright.results import Result, result_of
 
@@ -30,18 +24,19 @@ def summarize(
     state, result = history.state, result_of(history, names)
     names, team = [place.name for place in result.places], result.cooperative
     ordered = sorted(judgements, key=lambda turn: turn.number)
-    judged = [_credited(history, _contested(history, turn, team)) for turn in ordered]
-    if judged and history.over:
+    judged = [_credited(history, turn) for turn in smoothed(history, ordered, team=team)]
+    finished, told = state.actor is None, result.verdict
+    if judged and finished:
         won = final_chances(result.winners, len(names), team=team)
         judged[-1] = replace(judged[-1], after=replace(judged[-1].after, chances=won))
-    finished, told = state.actor is None, result.verdict
     if finished:
         leads = final_leads(state)
     else:
         leads = judged[-1].after.leads if judged else (0.0,) * len(names)
     if not history.over:
         told = f"The game is unfinished after {counted(len(judged), 'turn')}."
-    seats = tuple(_account(s, leads[s], judged, state, result) for s in range(len(names)))
+    starts = enumerate(opening_leads(ordered[0]) if ordered else [0.0] * len(names))
+    seats = tuple(_account(s, start, leads[s], judged, state, result) for s, start in starts)
     points = tuple(turn.number for turn in by_cost(judged)[:TURNING_POINTS])
     behind = min(range(len(seats)), key=lambda s: (not seats[s].story, seats[s].lead))
     return Review(state.setup.game, finished, team, told, seats, tuple(judged), points, behind)
@@ -58,23 +53,8 @@ def _credited(history: History, turn: Judgement) -> Judgement:
     )
 
 
-def _contested(history: History, turn: Judgement, team: bool) -> Judgement:
-    """The turn with chances that leave out whoever was out, however well their City does."""
-    out = {each.seat for each in history.seat_changes if each.why in OUT and each.ply <= turn.ply}
-    if team or not out:
-        return turn
-
-    def among_the_rest(forecast: Forecast) -> Forecast:
-        odds = chances(forecast.leads, forecast.spread, team=False, out=out)
-        return replace(forecast, chances=tuple(round(chance, 3) for chance in odds))
-
-    before, after = among_the_rest(turn.before), among_the_rest(turn.after)
-    lost = chance_lost(after, turn.seat, turn.loss, team=False, out=out)
-    return replace(turn, before=before, after=after, chance_lost=lost)
-
-
 def _account(
-    seat: int, lead: float, judged: Sequence[Judgement], state: State, result: Result
+    seat: int, start: float, lead: float, judged: Sequence[Judgement], state: State, result: Result
 ) -> Account:
     names, team = [place.name for place in result.places], result.cooperative
     own = [turn for turn in judged if turn.seat == seat]
@@ -82,7 +62,6 @@ def _account(
     edge = sum(turn.edge for turn in own)
     others = sum(turn.edge for turn in judged) - edge
     play = edge + others if team else edge - others / (len(names) - 1)
-    start = judged[0].before.leads[seat] - judged[0].luck[seat] if judged else 0.0
     deal = sum(turn.luck[seat] + turn.luck_within[seat] for turn in judged)
     lead, start, deal, play, lost = map(tenths, (lead, start, deal, play, lost))
     unexplained = tenths(lead - start - deal - play)
