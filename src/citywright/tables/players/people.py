@@ -85,8 +85,10 @@ class People(Struct, frozen=True):
 PEOPLE = PlayerDocument("people", People, People.merged)
 
 
-async def introduce(player: PlayerStore, names: Sequence[str], *, own: bool) -> People:
-    """Put these on the list. With ``own``, a player who has no name yet takes the first."""
+async def introduce(
+    player: PlayerStore, people: People, names: Sequence[str], *, own: bool
+) -> People:
+    """Put these on the list, as just read. With ``own``, a nameless player takes the first."""
 
     def introduced(people: People) -> People:
         for index, name in enumerate(names):
@@ -98,25 +100,29 @@ async def introduce(player: PlayerStore, names: Sequence[str], *, own: bool) -> 
                 people = people.adding(name)
         return people
 
-    people = await PEOPLE.read(player)
     return people if introduced(people) == people else await PEOPLE.change(player, introduced)
 
 
 async def holding_for(
-    player: PlayerStore, table: Table, held: Iterable[str], known: Holding = NOTHING
+    player: PlayerStore,
+    table: Table,
+    held: Iterable[str],
+    known: Holding = NOTHING,
+    people: People | None = None,
 ) -> Holding:
     """``known``, and those of these digests that open the table, with their seats' people.
 
     A seat is the person's whose name it has. A lone seat under any other name is the player's.
+    ``people`` saves reading the list again.
     """
     seats = {d: table.grants[d].seat for d in (*known, *held) if d in table.grants}
     taken = {seat for seat in seats.values() if seat is not None}
     seated = {seats[digest]: person for digest, person in known.items() if digest in seats}
     if names := {seat: table.seats[seat].name for seat in sorted(taken) if seat not in seated}:
-        alone, people = len(taken) == 1, await PEOPLE.read(player)
+        alone, people = len(taken) == 1, people or await PEOPLE.read(player)
         # A second try may be in anybody's seat, even a bot's.
         if not alone or (ME not in people.names and not table.known_deals):
-            people = await introduce(player, [*names.values()], own=alone)
+            people = await introduce(player, people, [*names.values()], own=alone)
         for seat, name in names.items():
             seated[seat] = people.find(name) or (ME if alone or name == "Player 1" else None)
     return {d: None if seat is None else seated[seat] for d, seat in seats.items()} | dict(known)

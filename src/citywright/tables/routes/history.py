@@ -119,7 +119,8 @@ async def _with_people(backend: Backend, play: LoggedPlay, before: LoggedPlay | 
     """A name that a correction keeps is the same person still, even one who has been renamed."""
     known = {seat.name: seat.person for seat in before.seats} if before else {}
     names = [seat.name for seat in play.seats if seat.kind == "person"]
-    people = await introduce(backend.player, [n for n in names if not known.get(n)], own=False)
+    new, people = [n for n in names if not known.get(n)], await PEOPLE.read(backend.player)
+    people = await introduce(backend.player, people, new, own=False)
     nobody = ME if len(names) == 1 else None
     persons = [known.get(name) or people.find(name) or nobody for name in names]
     seated = zip_longest(play.seats, persons)

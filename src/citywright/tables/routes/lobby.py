@@ -17,7 +17,7 @@ from citywright.tables.lobby_messages import (
 )
 from citywright.tables.messages import TableKeys, TableSummary
 from citywright.tables.players.own_name import claim_name
-from citywright.tables.players.people import holding_for, introduce
+from citywright.tables.players.people import People, holding_for, introduce
 from citywright.tables.routes.backend import Backend
 from citywright.tables.routes.route import Routes, TextFile
 from citywright.tables.seating import checked_name
@@ -49,12 +49,12 @@ async def new_table(backend: Backend, body: NewTable) -> TableKeys:
     """Start a table."""
     table, issued = backend.lobby.new_table(body)
     backend.ration()
-    if backend.player.present:
-        names = [checked_name(s.name) for s in body.seats if s.bot is None and not s.open]
-        if names:
-            await claim_name(backend.player, backend.log, names[0])
-        await introduce(backend.player, names, own=True)
-    return await created(backend, table, issued)
+    names = [checked_name(s.name) for s in body.seats if s.bot is None and not s.open]
+    people = None
+    if backend.player.present and names:
+        people = await claim_name(backend.player, backend.log, names[0])
+        people = await introduce(backend.player, people, names, own=True)
+    return await created(backend, table, issued, people)
 
 
 @routes.post("/text", limit=MAX_FILE_BYTES)
@@ -77,8 +77,10 @@ async def summaries(backend: Backend, body: Keyring) -> list[TableSummary]:
     return await backend.summaries(body.tables)
 
 
-async def created(backend: Backend, table: Table, issued: list[str]) -> TableKeys:
-    player = backend.player
-    holding = await holding_for(player, table, tokens.digests(issued)) if player.present else {}
+async def created(
+    backend: Backend, table: Table, issued: list[str], people: People | None = None
+) -> TableKeys:
+    player, held = backend.player, tokens.digests(issued)
+    holding = await holding_for(player, table, held, people=people) if player.present else {}
     await backend.add(table, issued, holding)
     return TableKeys(table.id, issued)
