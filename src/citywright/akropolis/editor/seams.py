@@ -9,7 +9,7 @@ from itertools import product
 from typing import Final, NamedTuple
 
 from citywright.akropolis.rules.city import City
-from citywright.akropolis.rules.city_checks import could_be
+from citywright.akropolis.rules.city_checks import could_be, is_among
 from citywright.akropolis.rules.city_text import COVERED
 from citywright.akropolis.rules.hexes import Cell, Spot, distance, spot_of, spots_at
 from citywright.akropolis.rules.notation import Tile
@@ -209,7 +209,7 @@ class _Search:
                 shown = [self._laid(spot, 1).shown for spot in spots]
                 pieces = [self._laid(spot_of(spot), 1, starting=True) for spot in spots]
                 faces = (faces for _, faces in self.stock.starts)
-                if all(map(_is_among, shown, faces)) and frozenset(pieces) not in seen:
+                if all(map(is_among, shown, faces)) and frozenset(pieces) not in seen:
                     seen.add(frozenset(pieces))
                     yield self._choice(*pieces, frame=frame)
 
@@ -227,10 +227,6 @@ def _stacked(choice: _Choice, chosen: Sequence[_Choice]) -> bool:
 @lru_cache(1 << 12)
 def _in_stock(shown: Kinds, tiles: frozenset[Tile]) -> bool:
     return any(could_be(shown, tile) for tile in tiles)
-
-
-def _is_among(shown: Kinds, faces: Sequence[Kinds]) -> bool:
-    return any(all(s in (COVERED, k) for s, k in zip(shown, f, strict=True)) for f in faces)
 
 
 def _turned(cell: Cell, sixths: int) -> Cell:

@@ -99,7 +99,12 @@ def fits(piece: Piece, tile: Tile) -> bool:
 
 @lru_cache(1 << 12)
 def could_be(shown: tuple[str, ...], tile: Tile) -> bool:
-    return any(all(s in (COVERED, k) for s, k in zip(shown, t, strict=True)) for t in tile.turns())
+    return is_among(shown, tile.turns())
+
+
+def is_among(shown: tuple[str, ...], faces: Iterable[Sequence[str]]) -> bool:
+    """Whether one of these has the hexes that show, in their places."""
+    return any(all(s in (COVERED, k) for s, k in zip(shown, f, strict=True)) for f in faces)
 
 
 def check_covered(tiles: Iterable[Piece], covered: Sequence[Tile]) -> None:
