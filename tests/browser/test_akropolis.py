@@ -14,6 +14,7 @@ from tests.browser.driving import (
     PHONE,
     assert_accessible,
     build_the_free_tile,
+    expect_turn,
     make_table,
     open_table,
 )
@@ -125,7 +126,7 @@ def test_the_last_turns_by_keyboard_for_two_people_at_one_screen(desktop):
     )
 
 
-def test_on_a_slow_line_effects_are_asked_for_ahead_and_never_hold_up_a_move(desktop):
+def test_on_a_slow_line_effects_are_asked_for_ahead_and_never_hold_up_a_move(desktop, watch):
     waiting, offers = [], desktop.locator('.ak-offer[aria-disabled="false"]')
     desktop.route("**/effects", lambda route: waiting.append(route))
     with desktop.expect_request(lambda request: "take 2" in (request.post_data or "")):
@@ -141,6 +142,17 @@ def test_on_a_slow_line_effects_are_asked_for_ahead_and_never_hold_up_a_move(des
     offers.last.click()
     expect(desktop.locator('[data-fact="stones"] b')).to_have_text("−1")
     assert len(waiting) == 2
+
+    # A refusal is told, and the move can still be made.
+    watch.tolerate("400")
+    desktop.route("**/effects", lambda route: route.fulfill(status=400, json={"detail": "Vast."}))
+    button(desktop, "Build").click()
+    expect_turn(desktop, "Ben")
+    offers.first.click()
+    desktop.keyboard.press("n")
+    expect(desktop.get_by_label("Your move")).to_contain_text("you can play it. Vast.")
+    button(desktop, "Build").click()
+    expect_turn(desktop, "Ada")
 
 
 def test_what_cannot_be_done_says_why(desktop):

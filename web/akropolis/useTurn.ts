@@ -44,7 +44,9 @@ export function useTurn(props: BoardProps<unknown>, offering: Offering | null, f
 
   const { held } = hand;
   const wanted = offering?.foreseen ? "all" : held?.piece;
-  const byPiece = useLayings(props.effects, ground, moves?.pieces ?? [], wanted);
+  const answers = useLayings(props.effects, ground, moves?.pieces ?? [], wanted);
+  const byPiece = answers.map(({ effects }) => effects);
+  const uncounted = held && answers[held.piece]?.problem;
   const effects = held && byPiece[held.piece];
   const legal = held?.pose.legal;
   const ghost = held && laid(pieces![held.piece].tile, held.pose);
@@ -59,12 +61,14 @@ export function useTurn(props: BoardProps<unknown>, offering: Offering | null, f
   useHolding(props, legal ? move : null);
   useEffect(() => setRefused(null), [ground, move]);
   useEffect(() => {
-    if (!held?.pinned || !(effect || misplaced)) return;
+    if (!held?.pinned || !(effect || misplaced || legal && uncounted)) return;
     const result = effect
       ? `Level ${held.pose.level}. ${effectName(effect, points)}`
+      : legal
+      ? uncounted
       : `Not legal. ${misplaced}`;
     announce(`${result} ${placeName(ghost!, builder!.hexes)}`);
-  }, [move, held?.pinned, misplaced, !effect]);
+  }, [move, held?.pinned, misplaced, !effect, uncounted]);
 
   return {
     hand,
@@ -75,6 +79,8 @@ export function useTurn(props: BoardProps<unknown>, offering: Offering | null, f
     effects: effects ?? [],
     legal: !!legal,
     effect,
+    /** Why no effect will come. */
+    uncounted,
     /** Null where there is no score to tell. */
     points,
     refusal: refused ?? misplaced,

@@ -259,7 +259,7 @@ export function Board(props: BoardProps<View>) {
             <Bar
               {...{ view, turn, news, compact, hideScores }}
               builder={view.builders[home]}
-              remark={acting ? refusal : idle}
+              remark={acting ? refusal ?? turn.uncounted : idle}
               onVerb={begin}
             />
           </>

@@ -7,8 +7,15 @@ const SLOW_MS = 150;
 /** How the last answer came. On a slow line, they are asked for before any piece is picked up. */
 let slow = true;
 
+/** Neither is there while the answer is on its way. */
+export interface Answer<Effects> {
+  effects?: Effects;
+  /** Why there are none. The piece can still be played. */
+  problem?: string;
+}
+
 /**
- * The effects that have come, by piece: for those `wanted` now, and on a slow line for those
+ * The answers so far, by piece: for those `wanted` now, and on a slow line for those
  * that are `likely` to be. All is forgotten when `turn` changes.
  */
 export function usePieceEffects<Effects>(
@@ -16,22 +23,29 @@ export function usePieceEffects<Effects>(
   turn: unknown,
   wanted: (string | null)[],
   likely: (string | null)[],
-): Map<string | null, Effects | undefined> {
-  const known = useMemo(() => new Map<string | null, Effects | undefined>(), [turn]);
+): Map<string | null, Answer<Effects>> {
+  const known = useMemo(() => new Map<string | null, Answer<Effects>>(), [turn]);
   const [, redraw] = useState({});
   const [attempt, retry] = useState({});
   useEffect(() => {
     for (const piece of slow ? [...wanted, ...likely] : wanted) {
-      if (piece === null || known.has(piece)) continue;
-      known.set(piece, undefined);
+      // A failure may pass, so picking the piece up asks again.
+      const again = known.get(piece)?.problem && wanted.includes(piece);
+      if (piece === null || known.has(piece) && !again) continue;
+      known.set(piece, {});
       const asked = performance.now();
       ask(piece).then((effects) => {
         slow = performance.now() - asked > SLOW_MS;
-        known.set(piece, effects);
+        known.set(piece, { effects });
         redraw({});
       }, (error) => {
-        known.delete(piece);
-        if (error.status === TOO_FAST) setTimeout(() => retry({}), RETRY_MS);
+        if (error.status === TOO_FAST) {
+          known.delete(piece);
+          setTimeout(() => retry({}), RETRY_MS);
+        } else {
+          known.set(piece, { problem: `Not counted, but you can play it. ${error.message}` });
+          redraw({});
+        }
       });
     }
   }, [known, wanted.join(), attempt]);

@@ -14,7 +14,7 @@ interface ActionsProps {
 }
 
 function Consequences({ turn, idle }: ActionsProps) {
-  const { hand: { held }, offering, legal, effect, points, refusal } = turn;
+  const { hand: { held }, offering, legal, effect, points, refusal, uncounted } = turn;
   if (refusal || held && offering && !legal) {
     return (
       <span class="refusal row">
@@ -24,6 +24,7 @@ function Consequences({ turn, idle }: ActionsProps) {
     );
   }
   if (!held || !offering) return <span class="idle">{idle}</span>;
+  if (uncounted) return <span class="refusal uncounted">{uncounted}</span>;
   const level = (
     <span class="fact row">
       Level <b>{held.pose.level}</b>

@@ -1,5 +1,5 @@
 import type { BoardProps } from "../../shell/game.ts";
-import { usePieceEffects } from "../../shell/usePieceEffects.ts";
+import { type Answer, usePieceEffects } from "../../shell/usePieceEffects.ts";
 import type { Effects, Sheet } from "../protocol.ts";
 
 /** What one laying would do. */
@@ -33,17 +33,17 @@ function bySpotAndWay({ spots, ways, stones, sheet, meets }: Effects): Effect[][
   return all;
 }
 
-/** What each piece would do, by spot and by way, for those whose effects have come. */
+/** What each piece would do, by spot and by way, as far as that is known. */
 export function useLayings(
   fetchEffects: BoardProps<unknown>["effects"],
   turn: unknown,
   pieces: (string | null)[],
   wanted: number | "all" | undefined,
-): (Effect[][] | undefined)[] {
+): Answer<Effect[][]>[] {
   const ask = async (piece: string) => bySpotAndWay(await fetchEffects(piece) as Effects);
   const held = pieces.filter((_, index) => wanted === "all" || wanted === index);
   const known = usePieceEffects(ask, turn, held, pieces);
-  return pieces.map((piece) => known.get(piece));
+  return pieces.map((piece) => known.get(piece) ?? {});
 }
 
 export const meetsAny = (effects: Effect[] = []) => effects.some(({ meets }) => meets);

@@ -73,7 +73,8 @@ export function useTurn(
   const held = node && named.length > Number(needsBuilding) ? named.join(" ") : null;
   const inRow = Object.keys(choices.take ?? {}).map((key) => `take ${key}`);
   const ask = fetchEffects as (piece: string) => Promise<Effects>;
-  const effects = usePieceEffects(ask, moves, [held], inRow).get(held)?.effects;
+  const answer = usePieceEffects(ask, moves, [held], inRow).get(held);
+  const effects = answer?.effects?.effects;
 
   /** What a pick would do, at best if a tile is still to be chosen. Null until that is known. */
   function effectOf(key: string): Effect | null {
@@ -116,6 +117,8 @@ export function useTurn(
     effectOf,
     choose,
     effect: isLeaf(node) ? effects?.[node] ?? null : aim && effectOf(aim.key),
+    /** Why no effect will come. */
+    uncounted: answer?.problem ?? null,
     trial: layout && rearranged(layout, whole),
     /** Whether a move is picked in full, and waits to be confirmed. */
     ready: isLeaf(node) || !!aim?.pinned,
