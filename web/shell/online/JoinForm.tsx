@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button } from "../Icon.tsx";
-import { LONGEST_NAME, offerName, ownName } from "../player/people.ts";
+import { NameInput } from "../player/NameInput.tsx";
+import { offerName, ownName } from "../player/people.ts";
 import type { Connection } from "../table/connection.ts";
 import { toastError } from "../Toasts.tsx";
 
@@ -26,15 +27,12 @@ export function NameField({ name, setName }: { name: string; setName(name: strin
   return (
     <label>
       Your name
-      <input
-        class="field"
-        type="text"
+      <NameInput
         required
-        maxLength={LONGEST_NAME}
         autocomplete="nickname"
         enterKeyHint="go"
-        value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
+        name={name}
+        onChange={setName}
       />
     </label>
   );

@@ -7,7 +7,8 @@ import { Button, Icon, IconButton } from "../Icon.tsx";
 import type { Person, Profile } from "../protocol.ts";
 import { recall, remember, rememberedNames } from "../storage.ts";
 import { toastError } from "../Toasts.tsx";
-import { LONGEST_NAME, showPeople, usePeople } from "./people.ts";
+import { NameInput } from "./NameInput.tsx";
+import { showPeople, usePeople } from "./people.ts";
 
 /** A remembered setup would otherwise seat the old name, as somebody new. */
 function renameSeats(from: string, to: string): void {
@@ -112,16 +113,7 @@ function NameForm({ label, name = "", verb = "Save", save }: NameFormProps) {
   }
   return (
     <form class="name-form row" onSubmit={submit}>
-      <input
-        class="field"
-        type="text"
-        aria-label={label}
-        placeholder={label}
-        maxLength={LONGEST_NAME}
-        autocomplete="off"
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
+      <NameInput aria-label={label} placeholder={label} name={typed} onChange={setTyped} />
       <Button type="submit" kind={changed ? "primary" : ""} aria-disabled={!changed}>{verb}</Button>
     </form>
   );

@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { LONGEST_NAME, ME, usePeople } from "./people.ts";
+import { NameInput, type NameInputProps } from "./NameInput.tsx";
+import { ME, usePeople } from "./people.ts";
 import "./picker.css";
 
-type PersonPickerProps = Omit<JSX.IntrinsicElements["input"], "onChange"> & {
+type PersonPickerProps = NameInputProps & {
   /** What the field is called, such as "Name of seat 1". */
   label: string;
-  name: string;
   /** The names in the other seats, which cannot be picked again. */
   taken?: string[];
   /** For a bot, whose name can only be typed. */
   unlisted?: boolean;
-  onChange(name: string): void;
 };
 
 /** A name, picked from the player's people or typed. The name alone says who it is. */
@@ -27,17 +26,7 @@ export function PersonPicker(
   }
   return (
     <span class="person-picker">
-      <input
-        ref={field}
-        class="field"
-        type="text"
-        aria-label={label}
-        maxLength={LONGEST_NAME}
-        autocomplete="off"
-        value={name}
-        onInput={(event) => onChange(event.currentTarget.value)}
-        {...rest}
-      />
+      <NameInput aria-label={label} {...{ name, field, onChange }} {...rest} />
       {people.length > 0 && !unlisted && (
         <span class="person-list">
           <select

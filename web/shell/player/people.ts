@@ -6,7 +6,6 @@ import type { Person, Profile } from "../protocol.ts";
 import { recall, remember } from "../storage.ts";
 
 export const ME = "me";
-export const LONGEST_NAME = 40;
 
 const listeners = new Set<(people: Person[]) => void>();
 let people: Person[] | undefined;
