@@ -134,6 +134,12 @@ def test_a_table_sees_a_take_back_an_absence_a_resignation_and_a_rematch(new_pag
     rewrite_tables(ben, a_minute_later)
     ben.unroute("**/join")
 
+    # Hints are off, so nothing leads to the analysis board.
+    button(ben, "More").tap()
+    expect(button(ben, "Rules")).to_be_visible()
+    expect(button(ben, "Analyse").or_(button(ben, "Download the record"))).to_have_count(0)
+    button(ben, "Close").tap()
+
     for answer, standing in (("Accept", 0), ("Decline", 1)):
         table.advance(1)
         button(ada, "Take back").tap()

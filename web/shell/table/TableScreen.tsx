@@ -128,7 +128,8 @@ export function TableScreen({ game, table, connection, replay }: TableScreenProp
           showRules,
           ...over ? [] : whilePlaying,
           ...together.actions,
-          download,
+          // A record opens on the analysis board, so it is as good as a hint.
+          ...over || table.canHint || table.imported ? [download] : [],
           useThemeAction(),
         ]}
       />
