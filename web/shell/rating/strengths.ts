@@ -34,12 +34,12 @@ export function withinScale(rating: number, { lowest, highest }: BotScale): numb
   return Math.min(highest, Math.max(lowest, rating));
 }
 
-/** A named bot's rating, as its menu shows it. The strongest was measured with less time. */
+/** A named bot's rating, as its menu shows it. */
 export function shownRating(bot: string, { named, lowest, highest }: BotScale): string | null {
   const rating = named[bot];
   if (rating === undefined) return null;
   if (rating < lowest) return `<${lowest}`;
-  return rating >= highest ? `${highest}+` : String(Math.round(rating / 50) * 50);
+  return String(Math.min(highest, Math.round(rating / 50) * 50));
 }
 
 /** The true rating is within this much, 19 times in 20. */
