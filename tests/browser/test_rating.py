@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import Table, button
+from tests.browser.driving import Table, build_the_free_tile, button
 from tests.browser.layout import SMALL, assert_fits
 
 
@@ -14,6 +14,10 @@ def test_the_dial_sets_a_bot_and_a_rated_game_shows_its_change(phone):
     dial.fill("1000")
     expect(dial).to_have_attribute("aria-valuetext", "Casual, 1000")
     phone.get_by_role("radio", name="Player").check()
+    phone.get_by_label("Name of seat 1").fill("you")
+    button(phone, "Start the game").tap()
+    expect(phone.locator("input:invalid")).to_be_focused()
+    phone.get_by_label("Name of seat 1").fill("")
     button(phone, "Start the game").tap()
     table = Table.shown_on(phone)
     assert [seat["bot"] for seat in table.get()["seats"]] == [None, "rated-1000"]
@@ -26,3 +30,18 @@ def test_the_dial_sets_a_bot_and_a_rated_game_shows_its_change(phone):
     assert_fits(phone, [SMALL])
     change.tap()
     expect(phone.get_by_role("heading", name="Akropolis rating")).to_contain_text("1 game")
+
+    # Removing a game that has been played in is resigning it.
+    phone.goto("/#/new/akropolis")
+    phone.get_by_role("radio", name="Player").check()
+    button(phone, "Start the game").tap()
+    phone.locator(".ak-board[data-playing=true]").wait_for()
+    build_the_free_tile(phone)
+    phone.locator(".ak-latest").first.wait_for()
+    phone.goto("/#/")
+    phone.get_by_role("region", name="Games in progress").get_by_label("Remove the game").tap()
+    button(phone, "Resign and remove").tap()
+    expect(phone.get_by_role("region", name="Games in progress")).to_be_hidden()
+    (rating,) = phone.evaluate("fetch('/api/player/ratings').then((it) => it.json())")
+    assert rating["games"] == 2
+    assert rating["latest"][-1]["change"] < 0

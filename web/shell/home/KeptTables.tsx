@@ -2,21 +2,19 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, MOST_LISTED } from "../api.ts";
-import { Confirm } from "../Dialog.tsx";
+import { MOST_LISTED } from "../api.ts";
 import type { Game } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
 import { Button, IconButton } from "../Icon.tsx";
-import { isShared, stillIn, yourTurn } from "../online/seats.ts";
+import { isShared, yourTurn } from "../online/seats.ts";
 import { countdown } from "../online/time.ts";
 import type { PlayerTables, TableSummary } from "../protocol.ts";
 import { links } from "../routes.ts";
 import { describeOptions } from "../setup/choices.ts";
-import { forgetTable } from "../storage.ts";
 import { turnText } from "../table/narration.ts";
-import { toastError } from "../Toasts.tsx";
 import { transport } from "../transport.ts";
 import { listed } from "../words.ts";
+import { doom, type Doomed, Removal } from "./Removal.tsx";
 import { Shortcuts, Tools } from "./Tools.tsx";
 
 /** More games than these would push the Play buttons out of reach. */
@@ -42,7 +40,7 @@ interface KeptTablesProps {
 export function KeptTables({ games, children }: KeptTablesProps) {
   const [listings, setListings] = useState(0);
   const refresh = () => setListings((count) => count + 1);
-  const [doomed, setDoomed] = useState<TableSummary | null>(null);
+  const [doomed, setDoomed] = useState<Doomed | null>(null);
   const [count, setCount] = useState(PAGE);
   const { answer, problem } = useAnswer(() => transport.latest(count), [listings, count]);
   const tables = (answer?.tables ?? [])
@@ -67,22 +65,13 @@ export function KeptTables({ games, children }: KeptTablesProps) {
 
   useEffect(() => transport.watchTables(refresh), []);
 
-  async function remove({ id }: TableSummary) {
-    try {
-      await api.forget(id);
-      forgetTable(id);
-    } catch (error) {
-      toastError(error);
-    }
-    refresh();
-  }
-
   function fetchUpTo(wanted: number) {
     // One more than is shown tells whether there is a further page.
     if (answer?.more && wanted >= count) setCount(Math.min(wanted + 1, MOST_LISTED));
   }
 
-  const shelf = { games, onRemove: setDoomed, onMore: fetchUpTo };
+  const onRemove = (table: TableSummary) => doom(table).then(setDoomed);
+  const shelf = { games, onRemove, onMore: fetchUpTo };
   return (
     <>
       <Shelf title="Waiting for you" tables={calling} atFirst={AT_FIRST.waiting} {...shelf} />
@@ -98,21 +87,12 @@ export function KeptTables({ games, children }: KeptTablesProps) {
       <Tools />
       <Shelf title="Finished games" tables={finished} atFirst={AT_FIRST.finished} {...shelf} />
       {doomed && (
-        <Confirm
-          title={transport.hasServer ? "Remove this game?" : "Delete this game?"}
-          yes={transport.hasServer ? "Remove" : "Delete"}
-          no="Keep it"
-          onYes={() => remove(doomed)}
+        <Removal
+          {...doomed}
+          players={seatNames(doomed.table)}
+          onDone={refresh}
           onClose={() => setDoomed(null)}
-        >
-          {transport.hasServer
-            ? `The game of ${seatNames(doomed)} will no longer open on your devices.`
-            : `The game of ${
-              seatNames(doomed)
-            } is kept only on this device, and will be gone for good.`}
-          {isShared(doomed) && stillIn(doomed).length > 0 &&
-            " The others will still be waiting for you, unless you resign first."}
-        </Confirm>
+        />
       )}
     </>
   );
