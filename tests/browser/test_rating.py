@@ -31,11 +31,11 @@ def test_the_dial_sets_a_bot_and_a_rated_game_shows_its_change(phone):
     change.tap()
     expect(phone.get_by_role("heading", name="Akropolis rating")).to_contain_text("1 game")
 
-    # Removing a game that has been played in is resigning it.
-    phone.goto("/#/new/akropolis")
-    phone.get_by_role("radio", name="Player").check()
-    button(phone, "Start the game").tap()
+    # The next bot is weaker, and to remove that game after a move is to resign it.
+    phone.go_back()
+    button(phone, "Next opponent").tap()
     phone.locator(".ak-board[data-playing=true]").wait_for()
+    assert int(Table.shown_on(phone).get()["seats"][1]["bot"].removeprefix("rated-")) < 1000
     build_the_free_tile(phone)
     phone.locator(".ak-latest").first.wait_for()
     phone.goto("/#/")

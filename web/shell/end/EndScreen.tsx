@@ -2,13 +2,16 @@ import type { Action } from "../Action.tsx";
 import { api } from "../api.ts";
 import { FinalSheet } from "../FinalSheet.tsx";
 import type { Game } from "../game.ts";
+import { PlayNow } from "../home/PlayNow.tsx";
 import { Button, Icon } from "../Icon.tsx";
 import { botName, OUT } from "../online/seats.ts";
 import { useFocusOnArrival } from "../Page.tsx";
 import type { Table, TableKeys } from "../protocol.ts";
 import { RatingChange } from "../rating/RatingChange.tsx";
+import { ratingNamed } from "../rating/strengths.ts";
 import { links, useOpenTable } from "../routes.ts";
 import { SeatMark } from "../SeatMark.tsx";
+import { chosenOptions } from "../setup/choices.ts";
 import { Confetti, Wreath } from "./celebration.tsx";
 import { ScoreChart } from "./ScoreChart.tsx";
 import { TeamResult } from "./TeamResult.tsx";
@@ -70,6 +73,9 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
   const openTable = useOpenTable();
   const rematch = (sameDeal: boolean) => () => openTable(() => api.rematch(keys, sameDeal));
   const mayRematch = !table.imported && ["host", "guest"].includes(table.role);
+  // A rematch keeps the bot, while the rating has moved on.
+  const asByPlay = mayRematch && !table.companion && seats.length === 2 &&
+    seats.some(({ bot }) => ratingNamed(bot)) && !chosenOptions(game, table.options).length;
   const won = (seat: number) => winners.includes(seat);
   const ranking = [...seats.keys()].sort((a, b) => (places[a].rank ?? 0) - (places[b].rank ?? 0));
   const walkover = ending !== "played-out";
@@ -98,6 +104,7 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
       </div>
       {mayRematch && <RatingChange {...{ table, keys }} />}
       <div class="button-row">
+        {asByPlay && !table.rematch && <PlayNow game={game} label="Next opponent" />}
         {table.rematch
           ? (
             <Button kind="primary" icon="rotate-right" onClick={rematch(false)}>
@@ -106,7 +113,9 @@ export function EndScreen({ game, table, keys, download, onReplay }: EndScreenPr
           )
           : mayRematch && (
             <>
-              <Button kind="primary" icon="rotate-right" onClick={rematch(false)}>Rematch</Button>
+              <Button kind={asByPlay ? "" : "primary"} icon="rotate-right" onClick={rematch(false)}>
+                Rematch
+              </Button>
               {!table.companion && <Button onClick={rematch(true)}>Rematch, same deal</Button>}
             </>
           )}

@@ -3,6 +3,7 @@
 import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
 import type { Figures, Rival } from "../protocol.ts";
+import { ratingNamed } from "../rating/strengths.ts";
 import { counted } from "../words.ts";
 import { GamesPlot } from "./GamesPlot.tsx";
 import { day } from "./words.ts";
@@ -132,12 +133,14 @@ export function Rivals({ figures: { rivals, cooperative } }: { figures: Figures 
 function RivalRow({ name, bot, wins, draws, losses }: Rival) {
   const parts = [["won", wins], ["drawn", draws], ["lost", losses]] as const;
   const some = parts.filter(([, count]) => count);
+  const rating = ratingNamed(bot);
   return (
     <li>
       <div class="spread">
         <strong class="row">
           <Icon name={bot ? "bot" : "person"} />
-          <span class="one-line">{name}</span>
+          {/* These are grouped by the nearest hundred. */}
+          <span class="one-line">{rating ? `Rated about ${rating}` : name}</span>
         </strong>
         <span class="soft">{some.map(([word, count]) => `${count} ${word}`).join(" · ")}</span>
       </div>

@@ -5,16 +5,16 @@ import { useOpenTable } from "../routes.ts";
 import { friendsTable, quickTable, yourSize } from "../setup/choices.ts";
 
 /** Starts the game's usual form in one click, against a bot of the player's size. */
-export function PlayNow({ game }: { game: Game }) {
+export function PlayNow({ game, label }: { game: Game; label?: string }) {
   const openTable = useOpenTable();
   const create = async () => api.create(quickTable(game, await yourSize(game)));
   return (
     <Button
-      kind="primary large"
+      kind={label ? "primary" : "primary large"}
       icon="play"
       onClick={() => openTable(create)}
     >
-      Play {game.title}
+      {label ?? `Play ${game.title}`}
     </Button>
   );
 }

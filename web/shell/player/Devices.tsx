@@ -1,6 +1,6 @@
 /** Signing another device in as this player, and signing them all out. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { api, MOST_LISTED } from "../api.ts";
 import { Confirm } from "../Dialog.tsx";
 import { useAnswer } from "../hooks.ts";
@@ -26,6 +26,8 @@ export function Devices() {
   const [asking, setAsking] = useState(false);
   const [revocations, setRevocations] = useState(0);
   const { answer: devices } = useAnswer(api.devices, [link, revocations]);
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => void (link && panel.current!.scrollIntoView({ block: "nearest" })), [link]);
 
   async function show() {
     const [site, { secret }] = await Promise.all([siteAddress(), api.deviceLink()]);
@@ -39,7 +41,7 @@ export function Devices() {
   }
 
   return (
-    <section class="panel column" aria-labelledby="devices">
+    <section ref={panel} class="panel column" aria-labelledby="devices">
       <h2 id="devices">Another device</h2>
       <p class="soft">
         A private link brings your games, history and rating to another browser. Keep it somewhere

@@ -126,7 +126,9 @@ export function standInNames(game: GameInfo, seats: SeatChoice[]): string[] {
   );
   return labels.map((label, seat) => {
     const alike = [...labels.keys()].filter((other) => labels[other] === label);
-    return alike.length > 1 ? `${label} ${alike.indexOf(seat) + 1}` : label;
+    const nth = alike.indexOf(seat) + 1;
+    // A number would run into a rated bot's own.
+    return alike.length > 1 ? `${label} ${/\d$/.test(label) ? `(${nth})` : nth}` : label;
   });
 }
 
