@@ -14,6 +14,7 @@ from citywright.core.state import leaders
 from citywright.rivermount.kernel import playouts
 from citywright.rivermount.kernel.codes import END, LANDMARK
 from citywright.rivermount.kernel.features import FEATURE_COUNT
+from citywright.rivermount.kernel.patterns import PATTERNS
 from citywright.rivermount.kernel.position import POSITION
 from citywright.rivermount.kernel.translation import (
     kernel_move,
@@ -43,6 +44,7 @@ class Report(NamedTuple):
 
 class RivermountEvaluator(KernelEvaluator[Rivermount]):
     figures = playouts.FIGURES
+    patterns = PATTERNS
 
     def __init__(self, weights: Weights) -> None:
         super().__init__(weights, playouts.run, POSITION, playouts.WORK)

@@ -17,6 +17,14 @@ from citywright.rivermount.kernel.codes import (
     TYPE_COUNT,
 )
 from citywright.rivermount.kernel.goals import scoring_blocks
+from citywright.rivermount.kernel.patterns import (
+    FAINT,
+    WANTS,
+    add_holdings,
+    add_services,
+    add_set,
+    want,
+)
 from citywright.rivermount.kernel.position import size
 from citywright.rivermount.rules.edition import MOST_PLAYERS
 from citywright.rivermount.rules.pieces import BLOCKS, SPACES_A_BLOCK
@@ -88,13 +96,15 @@ MARKET = struct_type(
     need=(np.float32, KINDS),  # the rivals' mean
     next_need=(np.float32, KINDS),  # that of the rival who plays first
     services=(np.int64, TYPE_COUNT),  # how many of the mover's count each type
+    offered=np.int64,  # a bit for each Service
+    wants=WANTS,  # those of the city that was last described
 )
 
 
 @helper
 def count_market(supply: Struct, market: Struct) -> None:
     row = supply.row if size(supply.rows[supply.row]) else supply.row + 1
-    market.row_kinds = market.later_kinds = market.backup_kinds = 0
+    market.row_kinds = market.later_kinds = market.backup_kinds = market.offered = 0
     for kind in range(KINDS):
         market.row[kind], market.later[kind] = supply.rows[row, kind], 0
         for later in range(row + 1, MOST_PLAYERS):
@@ -102,10 +112,14 @@ def count_market(supply: Struct, market: Struct) -> None:
         market.row_kinds |= (market.row[kind] > 0) << kind
         market.later_kinds |= (market.later[kind] > 0) << kind
         market.backup_kinds |= (supply.backup[kind] > 0) << kind
+    for service in range(SERVICE_COUNT):
+        market.offered |= (supply.offer[service] > 0) << service
 
 
 @helper
-def _goal_features(goal: Struct, city: Struct, market: Struct, picks: int, out: Struct) -> int:
+def _goal_features(
+    goal: Struct, city: Struct, market: Struct, picks: int, out: Struct, bag: Struct
+) -> int:
     """Add a Goal to its round's features, and give its points in hand."""
     points, used = scoring_blocks(goal, city)
     if picks == 0:
@@ -121,6 +135,12 @@ def _goal_features(goal: Struct, city: Struct, market: Struct, picks: int, out: 
             ease, wants = ease * gap.ease, wants | gap.wants
             adds, swaps = adds + gap.adds, swaps + gap.swaps
         ease *= adds <= picks
+        if ease >= FAINT:
+            add_set(goal, (adds, swaps, wants), picks, city, market, bag)
+            for member in range(goal.set_size * (swaps == 0)):
+                block = goal.sets[set_, member]
+                kinds = goal.gaps[city.blocks[block].content].wants
+                want(market.wants, block, kinds, goal.points * ease * (kinds != 0))
         likely += ease
         from_row += ease * (wants & market.row_kinds != 0)
         from_later += ease * (wants & market.later_kinds != 0)
@@ -188,25 +208,32 @@ def _holding_features(city: Struct, scorings: int, growth: float, out: Struct) -
 
 
 @helper
-def city_features(rules: Struct, city: Struct, round_: int, market: Struct, out: Struct) -> int:
+def city_features(
+    rules: Struct, city: Struct, round_: int, market: Struct, out: Struct, bag: Struct
+) -> int:
     """Describe a city, and give the points that it would still score if it never changed.
 
     What can no longer change is blank, so the network cannot blur the choice of a last move.
     """
     blank(out, CITY_FEATURES)
+    bag.count = 0
+    for index in range(BLOCKS):
+        market.wants.by_kind[index] = market.wants.points[index] = 0
     scorings, open_scorings, growth = ROUNDS - round_, 0, 0.0
     landmarks, services = standing_points(city)
     points = scorings * (landmarks + services)
     for number in range(round_ * GOALS_A_ROUND, GOAL_COUNT):
         scored_in = number // GOALS_A_ROUND
         picks, at = rules.built_by[scored_in] - built(city), (scored_in - round_) * GOAL_FEATURES
-        points += _goal_features(rules.goals[number], city, market, picks, out[at:])
+        points += _goal_features(rules.goals[number], city, market, picks, out[at:], bag)
     for scored_in in range(round_, ROUNDS):
         picks = rules.built_by[scored_in] - built(city)
         open_scorings, growth = open_scorings + (picks > 0), growth + picks * TENTH
     if open_scorings:
         _block_features(city, open_scorings, out[_BLOCKS_AT:])
         _holding_features(city, open_scorings, growth, out[_HOLDINGS_AT:])
+        add_holdings(rules, city, round_, market.wants, bag)
+        add_services(rules, city, round_, market.offered, bag)
     return int(points + BOAT_POINTS * city.boats + TOKEN_POINTS * city.tokens)
 
 

@@ -4,7 +4,7 @@ that seat's own."""
 import numpy as np
 
 from citywright.bots.kernel.playouts import Steps, best_index, kernel_of, work_type
-from citywright.bots.kernel.samples import store_features
+from citywright.bots.kernel.samples import store_bags, store_features
 from citywright.jit.compiler import Struct, helper
 from citywright.rivermount.kernel.codes import END, VERBS, verb_of
 from citywright.rivermount.kernel.position import (
@@ -90,6 +90,7 @@ def _practise(position: Struct, network: Struct, work: Struct, sample: Struct) -
         return False
     sample.seat, sample.estimate, sample.banked = seat, work.value, work.ranker.banked
     store_features(sample, work.ranker.features)
+    store_bags(sample, work.ranker.bags, position.rules.seats)
     return True
 
 

@@ -6,7 +6,14 @@ with a purchase after it. Actions are tried only after the take, when they can d
 
 import numpy as np
 
-from citywright.bots.kernel.network import SUMS, add_features, points_to_come
+from citywright.bots.kernel.network import (
+    BAG,
+    MAX_BAGS,
+    SUMS,
+    add_bag,
+    add_features,
+    points_to_come,
+)
 from citywright.jit.compiler import Struct, blank, copy, helper, struct_type
 from citywright.rivermount.kernel.city import CITY, built, owns
 from citywright.rivermount.kernel.codes import (
@@ -34,6 +41,7 @@ from citywright.rivermount.kernel.features import (
     supply_features,
 )
 from citywright.rivermount.kernel.moves import MOVES, add, list_purchases, list_rebuilds, list_takes
+from citywright.rivermount.kernel.patterns import add_kinds
 from citywright.rivermount.kernel.position import SUPPLY, apply, is_action, scored_lead, size
 from citywright.rivermount.kernel.shortlist import (
     APPRAISAL,
@@ -50,7 +58,9 @@ from citywright.rivermount.rules.supply import EXTRAS, ROUNDS
 TRIAL = struct_type(city=CITY, supply=SUPPLY)
 
 RANKER = struct_type(
-    sums=SUMS,
+    sums=SUMS,  # of what stays the same all through the turn
+    trial_sums=SUMS,
+    bags=(BAG, MAX_BAGS),
     features=(np.float32, FEATURE_COUNT),
     lead=np.float64,  # all but the points that the mover's city has in hand
     banked=np.float64,  # the whole lead in hand, in the trial last valued
@@ -72,11 +82,12 @@ def prepare(position: Struct, network: Struct, ranker: Struct) -> None:
     picks = rules.built_by[table.round] - built(table.cities[table.seat]) - (not table.taken)
     blank(features[RIVALS_AT:], CITY_FEATURES)
     blank(market.need[:], KINDS)
-    market.row_kinds = market.later_kinds = market.backup_kinds = 0
+    market.row_kinds = market.later_kinds = market.backup_kinds = market.offered = 0
     ranker.lead = scored_lead(position, table.seat)
     for step in range(rivals, 0, -1):  # the next seat last, for ``next_need``
         city = table.cities[(table.seat + step) % rules.seats]
-        ranker.lead -= city_features(rules, city, table.round, market, features[:]) / rivals
+        points = city_features(rules, city, table.round, market, features[:], ranker.bags[step])
+        ranker.lead -= points / rivals
         for index in range(CITY_FEATURES):
             features[RIVALS_AT + index] += features[index] / rivals
         blank(market.next_need[:], KINDS)
@@ -87,6 +98,8 @@ def prepare(position: Struct, network: Struct, ranker: Struct) -> None:
             market.need[kind] += market.next_need[kind] / rivals
     clock_features(rules, table, picks, features[MOVER_FEATURES:])
     add_features(network, ranker.sums, features, MOVER_FEATURES, FEATURE_COUNT - MOVER_FEATURES)
+    for step in range(1, rules.seats):
+        add_bag(network, ranker.sums, ranker.sums, ranker.bags[step], step)
 
 
 @helper
@@ -95,10 +108,14 @@ def _value(position: Struct, network: Struct, ranker: Struct) -> float:
     rules, city, supply = position.rules, ranker.trial.city, ranker.trial.supply
     features, last = ranker.features[:], built(city) == rules.built_by[ROUNDS - 1]
     count_market(supply, ranker.market)
-    points = city_features(rules, city, position.table.round, ranker.market, features)
+    round_, bag, sums = position.table.round, ranker.bags[0], ranker.trial_sums
+    points = city_features(rules, city, round_, ranker.market, features, bag)
     supply_features(city, supply, ranker.market, last, features)
+    if not last:
+        add_kinds(city, round_, ranker.market.wants, ranker.market, bag)
+    add_bag(network, sums, ranker.sums, bag, 0)
     ranker.banked = ranker.lead + points
-    return float(ranker.banked + points_to_come(network, ranker.sums, features, MOVER_FEATURES))
+    return float(ranker.banked + points_to_come(network, sums, features, MOVER_FEATURES))
 
 
 @helper
