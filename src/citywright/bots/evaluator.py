@@ -90,12 +90,11 @@ class Evaluator(Protocol):
 class SearchConfig:
     """How ``master`` spends its budget with one network."""
 
-    turns: int = 2
-    """How many of its own turns it looks ahead."""
-    playouts: int = 24
-    """The budget is spread over no more moves than it can give this many playouts each."""
-    prior: int = 8
-    """The network's own value of a move counts as this many playouts."""
+    noise: float = 0.9
+    """How much of a difference between two playouts of one turn is the luck of the deal, against
+    what is the moves' own, as variances. With less, it looks further ahead."""
+    turns_a_move: float = 10
+    """The budget is spread over no more moves than it can give this many turns of playouts each."""
     rough: bool = False
     """Whether its playouts are, as ``Evaluator.play_out`` has it."""
 

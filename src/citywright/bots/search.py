@@ -1,8 +1,8 @@
 """Lookahead over sampled deals, for any game's evaluator.
 
-The network's best few moves are played out on the same deals, so that luck cancels between them,
-and the worse half is dropped after each round. Where it can, ``endgame`` then searches the last
-round exactly.
+The network's best moves are played out on the same deals, so that luck cancels between them. After
+each round the worse half is dropped, and the rest are played further. Where it can, ``endgame``
+then searches the last round exactly.
 """
 
 import math
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from citywright.bots.endgame import solve
 from citywright.bots.evaluator import TO_THE_END, Evaluator, SearchConfig
 
-MOST_CANDIDATES = 32
+MOST_CANDIDATES = 64
 ORDERING = 0.3
 """The part of the budget that orders the moves for an exact search."""
 CLOCK_MARGIN = 0.97
@@ -72,6 +72,8 @@ class _Search:
     budget: Budget
     config: SearchConfig
     deals: np.random.Generator
+    cost: float = 1.0
+    """The part of the budget that one turn of a playout last took."""
 
     def settle(self, ranked: NDArray[np.intp], until: float) -> list[int]:
         """With nothing left to chance, the moves that can be played to the end, the best first."""
@@ -86,41 +88,44 @@ class _Search:
         return sorted(results, key=lambda index: -results[index])
 
     def halve(self, ranked: NDArray[np.intp], priors: NDArray[np.float32]) -> int:
-        before = self.budget.spent()
-        self._play(ranked[:1], 2)
-        cost = max((self.budget.spent() - before) / 2, 1e-9)  # of one playout
-        width = int(min(MOST_CANDIDATES, max(2, 1 / (cost * self.config.playouts))))
-        moves = ranked[:width]
-        sums = self.config.prior * priors[moves].astype(float)
+        """Each batch of deals corrects the moves' values, as in a Kalman filter. A further turn
+        of the playouts reveals one unit of variance, and their luck adds ``noise`` × turns²."""
+        noise, turns, doubt = self.config.noise, 0, 1.0
+        self._play(ranked[:1], 2, 2)
+        width = np.clip(self._turns_until(1) / self.config.turns_a_move, 2, MOST_CANDIDATES)
+        moves = ranked[: int(width)]
+        values = priors[moves].astype(float)
         while len(moves) > 1:
             before = self.budget.spent()
             until = before + (1 - before) / math.ceil(math.log2(len(moves)))
-            # Two batches a round: the first corrects the estimate of the cost.
-            for share in (0.4, 0.95):
-                before = self.budget.spent()
-                count = max(1, int(share * (until - before) / (cost * len(moves))))
-                gained = self._play(moves, count)
-                if gained is None:
-                    return int(moves[np.argmax(sums)])
-                sums += gained
-                cost = max((self.budget.spent() - before) / (count * len(moves)), 1e-9)
-            kept = np.argsort(-sums, kind="stable")[: (len(moves) + 1) // 2]
-            moves, sums = moves[kept], sums[kept]
+            turns_each = self._turns_until(until) / len(moves)
+            # As far as leaves playouts enough to bring their luck down to about one unit.
+            further = max(1, turns, round(math.cbrt(turns_each / noise)))
+            doubt, turns = doubt + further - turns, further
+            count = max(1, round(turns_each / turns))
+            while count and (gained := self._play(moves, min(count, BATCH), turns)) is not None:
+                weight = doubt / (doubt + noise * turns**2 / min(count, BATCH))
+                values, doubt = values + weight * (gained - values), doubt * (1 - weight)
+                count = int(self._turns_until(until) / len(moves) / turns)
+            kept = np.argsort(-values, kind="stable")[: (len(moves) + 1) // 2]
+            moves, values = moves[kept], values[kept]
         return int(moves[0])
 
-    def _play(self, moves: NDArray[np.intp], count: int) -> NDArray[np.float64] | None:
-        """Each move's values summed over new deals, or ``None`` if the budget ends before any."""
-        sums, turns, rough = None, self.config.turns, self.config.rough
-        for done in range(0, count, BATCH):
-            seeds, gained = self._seeds(min(BATCH, count - done)), np.zeros(len(moves))
-            for place, index in enumerate(moves):
-                if self.budget.spent() >= 1:
-                    return sums
-                values, nodes = self.evaluator.play_out(index, seeds, turns, rough)
-                self.budget.nodes_spent += max(nodes, 1)
-                gained[place] = values.sum()
-            sums = gained if sums is None else sums + gained
-        return sums
+    def _turns_until(self, spent: float) -> float:
+        return max(0, spent - self.budget.spent()) / self.cost
+
+    def _play(self, moves: NDArray[np.intp], count: int, turns: int) -> NDArray[np.float32] | None:
+        """Each move's mean value on new deals, or ``None`` if the budget ends before the last."""
+        before, seeds, rows = self.budget.spent(), self._seeds(count), []
+        for index in moves.tolist():
+            if self.budget.spent() >= 1:
+                return None
+            values, nodes = self.evaluator.play_out(index, seeds, turns, self.config.rough)
+            self.budget.nodes_spent += max(nodes, 1)
+            rows.append(values)
+        self.cost = max((self.budget.spent() - before) / (len(moves) * count * turns), 1e-9)
+        means: NDArray[np.float32] = np.mean(rows, axis=1)
+        return means
 
     def _seeds(self, count: int) -> NDArray[np.uint64]:
         return self.deals.integers(1 << 63, size=count, dtype=np.uint64)

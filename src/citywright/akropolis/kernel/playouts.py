@@ -22,6 +22,8 @@ from citywright.jit.rng import roll
 
 WIDTH = 8
 """The moves that the network values at each node of a playout, and in practice."""
+SURE_WIDTH = 24
+"""Before the first deal, where no averaging makes up for a good move that is overlooked."""
 TEACH_ONE_IN = 80
 """In practice, the policy learns from one in this many turns. Each costs as much as ten others."""
 
@@ -61,7 +63,9 @@ def _play_best(position: Struct, network: Struct, work: Struct) -> None:
     if rules.is_architect(position, rules.actor(position)):
         move = rules.architects_move(position)
     else:
-        count = rank_likely_moves(position, network, work.ranker, WIDTH)
+        count = rank_likely_moves(
+            position, network, work.ranker, SURE_WIDTH if work.sure else WIDTH
+        )
         best = best_index(work.ranker.values, count)
         move, work.value = work.ranker.moves[best], work.ranker.values[best]
     rules.play(position, move)

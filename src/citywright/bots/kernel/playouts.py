@@ -59,6 +59,7 @@ def work_type(moment: Any, most_samples: int, **own: Any) -> np.dtype[np.void]:
         seat=np.int64,  # its mover
         turns=np.int64,  # those that are still to be played
         rough=np.bool_,  # whether a playout may use what earlier ones found
+        sure=np.bool_,  # whether the move to be chosen will stand for every deal
         nodes=np.int64,  # how many moves the network has chosen
         value=np.float32,  # of the last of those
         rng=RNG,
@@ -98,13 +99,13 @@ def _play_out(
     steps: Steps, position: Struct, network: Struct, work: Struct, seeds: Struct, values: Struct
 ) -> int:
     """Value the work's move on the deal of each seed, and leave the position as it was."""
-    work.seat, work.nodes = steps.actor(position), 0
+    work.seat, work.nodes, work.sure = steps.actor(position), 0, True
     steps.remember(position, work.root)
     steps.begin(position, network, work)
     while work.turns and not steps.is_over(position) and steps.is_sure(position, work):
         steps.advance(position, network, work)
     steps.remember(position, work.branch)
-    turns = work.turns
+    turns, work.sure = work.turns, False
     for index in range(len(seeds)):
         work.rng.state, work.turns = seeds[index], turns
         steps.shuffle(position, work)

@@ -1,20 +1,18 @@
 """The running totals of a log, which are stored beside it so that no figure needs its plays."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 import msgspec
 from msgspec import Struct
 
+from citywright.bots.rated.scale import rating_named
 from citywright.tables.history.plays import UNCOUNTED, LoggedPlay, Participant
 from citywright.tables.ratings.rating import Ratings, rate
 
 VERSION = 2
 """Raise it when a sum or a named bot's rating changes. Other versions are added up again."""
 TREND_PLAYS = 30
-
-_RATED_BOT = re.compile(r"rated-(\d{1,5})")
 
 
 class Sums(Struct, rename="camel"):
@@ -164,6 +162,6 @@ def _rival(met: Participant) -> tuple[str, Rival]:
     if met.bot is None:
         return f"{met.kind}/{met.name.casefold()}", Rival(met.name, None, None)
     # Otherwise almost every game against a bot of one's own size would have a row to itself.
-    rated = _RATED_BOT.fullmatch(met.bot)
-    bot = f"rated-{(int(rated[1]) + 50) // 100 * 100}" if rated else met.bot
+    rated = rating_named(met.bot)
+    bot = f"rated-{(rated + 50) // 100 * 100}" if rated else met.bot
     return f"bot/{bot}", Rival(bot.replace("-", " ").capitalize(), None, bot)

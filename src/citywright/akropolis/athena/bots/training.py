@@ -26,7 +26,7 @@ ATHENA = TrainingConfig(
     ),
     games=8_000,
     # Few, as a search prices playouts by its first two, which here cost several times the rest.
-    search=SearchConfig(playouts=5, prior=12, rough=True),
+    search=SearchConfig(turns_a_move=6, rough=True),
     evaluator_name="citywright.akropolis.athena.kernel.evaluator:AthenaEvaluator",
     folder=Path(__file__).with_name("weights"),
 )

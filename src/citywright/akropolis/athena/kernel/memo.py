@@ -7,9 +7,10 @@ Both tables are indexed by a hash, and a new entry replaces the one in its place
 
 import numpy as np
 
+from citywright.akropolis.athena.kernel.gains import GAINS
 from citywright.akropolis.kernel.city import cell_at, corner
 from citywright.akropolis.kernel.grid import CORNER_COUNT, RIM, RIM_COUNT, first_cell, shape_of
-from citywright.akropolis.kernel.shortlist import GAINS, propose
+from citywright.akropolis.kernel.shortlist import propose
 from citywright.jit.compiler import Struct, blank, helper, struct_type
 
 LAYINGS, SPOTS = 8192, 4096

@@ -15,7 +15,13 @@ from citywright.akropolis.athena.kernel.features import (
     prize_features,
     seat_features,
 )
-from citywright.akropolis.athena.kernel.gains import card_gain, district_gain
+from citywright.akropolis.athena.kernel.gains import (
+    GAINS,
+    card_gain,
+    district_gain,
+    guess_gains,
+    tile_gain,
+)
 from citywright.akropolis.athena.kernel.memo import (
     SPOTS,
     city_key,
@@ -36,7 +42,7 @@ from citywright.akropolis.kernel.features import (
 )
 from citywright.akropolis.kernel.grid import FIRST_DISTRICT, FIRST_PLAZA, FIRST_SPLIT, first_cell
 from citywright.akropolis.kernel.position import affordable, buy, is_over, show_tile
-from citywright.akropolis.kernel.shortlist import GAINS, SHORTLIST, guess_gains, propose, tile_gain
+from citywright.akropolis.kernel.shortlist import SHORTLIST, propose
 from citywright.bots.kernel.network import MAX_FEATURES, SUMS, add_features, points_to_come
 from citywright.jit.compiler import Struct, blank, helper, struct_type
 

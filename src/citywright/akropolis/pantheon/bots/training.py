@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from citywright.akropolis.rules.options import SCENARIO
-from citywright.bots.evaluator import TrainingConfig
+from citywright.bots.evaluator import SearchConfig, TrainingConfig
 
 PANTHEON = TrainingConfig(
     "akropolis-pantheon",
@@ -16,6 +16,7 @@ PANTHEON = TrainingConfig(
         for players in (1, 2, 3, 4)
     ),
     games=8_000,
+    search=SearchConfig(noise=0.5),
     evaluator_name="citywright.akropolis.pantheon.kernel.evaluator:PantheonEvaluator",
     folder=Path(__file__).with_name("weights"),
 )
