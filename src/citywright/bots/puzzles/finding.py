@@ -1,6 +1,6 @@
 """Whether a position is a puzzle, and what its answers are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 import msgspec
@@ -8,15 +8,15 @@ import msgspec
 from citywright.bots.analysis import evaluate
 from citywright.bots.coach.lines import Line
 from citywright.bots.coach.profiles import profile_for
-from citywright.bots.puzzles.racing import LEAD, Race, lasts, race
+from citywright.bots.puzzles.racing import LEAD, Race, lasting_lead, race
 from citywright.bots.puzzles.screening import is_hard_to_guess, standing_out
-from citywright.core.state import Move, State
+from citywright.core.state import State
 from citywright.games import mode_of
 
-HOPELESS = LEAD + 5
-"""A move that the network puts so far behind the answers is not played out."""
-NEAREST = 6
+NEAREST, FAR_RIVALS = 6, 48
 """How many of the other moves the first look and the deeper search play out."""
+PROMISING = LEAD + 1
+"""A lead that is less at the first look seldom lasts through the dearer searches."""
 
 
 class Finding(msgspec.Struct, frozen=True):
@@ -55,32 +55,20 @@ def examine(state: State, stage: int) -> Finding | None:
 
 
 def forced(state: State) -> Race | None:
-    """The moves that lead every other legal move, in four searches on different deals."""
+    """The moves that lead every other legal move, in three searches on different deals."""
     rng, horizons = Random(state.text()), profile_for(state).horizons
     values = dict(evaluate(state))
     ranked, (count, _) = list(values), standing_out(list(values.values()))
-    if len(ranked) > count and not race(state, ranked[: count + NEAREST], horizons[:2], rng):
+    if len(ranked) > count:
+        first = race(state, ranked[: count + NEAREST], horizons[:2], rng)
+        if not first or first.lead < PROMISING:
+            return None
+    # No move is spared: the network can be 15 points out about one that it would never play.
+    if not (wide := race(state, state.legal_moves(), horizons, rng)):
         return None
-    least = values[ranked[count - 1]]
-    hopeless: dict[Move, float] = {
-        move: least - values[move]
-        for move in ranked[count + NEAREST :]
-        if least - values[move] > HOPELESS
-    }
-    wide = race(state, [m for m in state.legal_moves() if m not in hopeless], horizons, rng)
-    if not wide:
-        return None
-    deep = race(state, [*wide.answers, *list(wide.behind)[:NEAREST]], deeper(horizons), rng)
-    if not deep or set(deep.answers) != set(wide.answers):
-        return None
-    if not lasts(state, deep.answers, list(wide.behind)[: 2 * NEAREST], rng):
-        return None
-    behind = hopeless | wide.behind | deep.behind
-    return Race(deep.answers, dict(sorted(behind.items(), key=lambda pair: pair[1])))
-
-
-def deeper(horizons: Sequence[int]) -> list[int]:
-    return [max(horizons) + 1, max(horizons) + 2]
+    far = [2 * max(horizons), 4 * max(horizons)]
+    lead = lasting_lead(state, wide.answers, list(wide.behind)[:FAR_RIVALS], far, rng)
+    return None if lead is None else wide._replace(lead=min(lead, wide.lead))
 
 
 def _continued(line: Line) -> Iterator[Line]:

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citywright.bots.coach.playouts import new_deals
-from citywright.bots.evaluator import TO_THE_END
 from citywright.bots.learned import ready_evaluator
 from citywright.core.state import Move, State
 
@@ -17,11 +16,13 @@ LEAD = 4.0
 EQUAL = 3.0
 """Moves within so many points of the best are as good: the coach finds no fault with them."""
 MOST_ANSWERS = 8
-BATCHES = (4, 4, 8, 16, 32)
+BATCHES = (2, 2, 4, 8, 16, 32)
 """Deals. After each batch, the moves that are surely behind drop out."""
 SURE, LIKELY = 2.0, 1.0
 """Margins on ``LEAD``, in standard errors: to drop out early, and to pass in the end."""
-LEAST_DEALS = 16
+FEW_DEALS, LEAST_DEALS = 8, 16
+"""Before which no position is given up, and none passes."""
+FAR_BATCHES = (4, 4, 8, 16, 32, 64, 128)
 
 
 class Race(NamedTuple):
@@ -29,10 +30,7 @@ class Race(NamedTuple):
     """The best first."""
     behind: dict[Move, float]
     """By how much each other move trails the worst answer, the nearest first."""
-
-    @property
-    def lead(self) -> float:
-        return min(self.behind.values())
+    lead: float
 
 
 def race(state: State, moves: Sequence[Move], horizons: Sequence[int], rng: Random) -> Race | None:
@@ -48,7 +46,7 @@ def race(state: State, moves: Sequence[Move], horizons: Sequence[int], rng: Rand
         equal = running & (loss < EQUAL)
         behind = loss - loss[equal].max()
         running &= behind - SURE * error < LEAD
-        if values.shape[1] == BATCHES[0]:
+        if values.shape[1] < FEW_DEALS:
             continue
         doubt = LIKELY * error * (values.shape[1] < LEAST_DEALS)
         if equal.all() or (behind + doubt < LEAD)[~equal].any():
@@ -59,7 +57,7 @@ def race(state: State, moves: Sequence[Move], horizons: Sequence[int], rng: Rand
         return None
     order = np.argsort(loss, kind="stable").tolist()
     others = {moves[index]: float(behind[index]) for index in order if not equal[index]}
-    return Race([moves[index] for index in order if equal[index]], others)
+    return Race([moves[index] for index in order if equal[index]], others, min(others.values()))
 
 
 def play_out(
@@ -85,14 +83,23 @@ def _estimates(gaps: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[
     return np.nanmean(gaps, axis=1), np.maximum(spread, np.median(spread)) / np.sqrt(deals)
 
 
-def lasts(state: State, answers: Sequence[Move], others: Sequence[Move], rng: Random) -> bool:
-    """Whether no answer is shown to lack its lead when the game is played to its end.
-
-    Such playouts are too noisy to prove a lead, and they catch what the network misjudges.
-    """
-    values = play_out(state, [*answers, *others], [TO_THE_END], 2 * BATCHES[-1], rng)
-    for answer in values[: len(answers)]:
-        lead, error = _estimates(answer - values[len(answers) :])
-        if (lead + SURE * error < LEAD).any():
-            return False
-    return True
+def lasting_lead(
+    state: State, answers: Sequence[Move], others: Sequence[Move], far: Sequence[int], rng: Random
+) -> float | None:
+    """The answers' least lead at horizons so far off that they need many more deals, if it is
+    ``LEAD``."""
+    running, values = np.ones(len(others), bool), np.empty((len(answers) + len(others), 0))
+    for count in FAR_BATCHES:
+        left = np.flatnonzero(np.r_[np.ones(len(answers)), running])
+        batch, moves = np.full((len(values), count), np.nan), [*answers, *others]
+        batch[left] = play_out(state, [moves[index] for index in left.tolist()], far, count, rng)
+        values = np.hstack([values, batch])
+        own, rest = np.split(values, [len(answers)])
+        leads, errors = np.moveaxis([_estimates(answer - rest) for answer in own], 1, 0)
+        running &= (leads - SURE * errors < LEAD).any(axis=0)
+        if not running.any():
+            break
+        doubt = SURE * errors * (values.shape[1] < 2 * BATCHES[-1])
+        if values.shape[1] >= FEW_DEALS and (leads + doubt < LEAD)[:, running].any():
+            return None
+    return float(leads.min()) if (leads - LIKELY * errors >= LEAD).all() else None

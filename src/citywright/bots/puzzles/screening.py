@@ -15,7 +15,7 @@ from citywright.core.state import Move, State
 from citywright.games import mode_of, new_game
 
 STAGES = 3
-SCREEN, CHEAP_SCREEN = 5.0, 3.5
+SCREEN, CHEAP_SCREEN = 4.5, 3.5
 """The lead that the network must see at a glance, before any playout is spent."""
 FEW_MOVES = 64
 """So many legal moves cost little to play out. They get the cheap screen, and varied play."""
@@ -26,8 +26,8 @@ LENIENT = 0.85
 VARIATIONS, VARIED_MOVES, NOISE = 10, 10, 1.5
 MOST_TRIED = 2
 """Of the positions that varied play leads to."""
-TEMPTING_AMONG = 32
-"""So many of the network's best moves are looked at first, for one that scores as much."""
+TEMPTING_AMONG = 48
+"""So many of the network's best moves are looked at, for one that scores as much."""
 LEAST_MOVES, MOVES_AN_ANSWER = 6, 4
 
 
@@ -102,17 +102,16 @@ def _played_on(state: State, noise: float, rng: Random) -> Iterator[Glance]:
 def _glance(state: State, best_first: Iterator[Move], answers: int, lead: float) -> Glance:
     if lead < NEAR_MISS * CHEAP_SCREEN or answers > MOST_ANSWERS:
         return Glance(state, 0)
-    most = max(map(state.gain, islice(best_first, answers)))
-    rival = max(map(state.gain, best_first))
-    # Scoring every legal move is dear, so only a clear lead is worth that.
-    if rival <= most and lead >= LENIENT * SCREEN:
-        rival = next((gain for gain in map(state.gain, state.legal_moves()) if gain > most), rival)
-    if rival < most:
-        return Glance(state, 0)
-    legal, tied = state.legal_moves(), rival == most
+    legal = state.legal_moves()
     few = len(legal) <= FEW_MOVES
-    # Where an answer ties, a guess among the moves that score most must seldom find it.
-    guesses = sum(state.gain(move) >= most for move in legal) if tied and few else len(legal)
-    if not is_hard_to_guess(answers, guesses) or (tied and not few):
+    if not is_hard_to_guess(answers, len(legal)) or (not few and lead < LENIENT * SCREEN):
         return Glance(state, 0)
-    return Glance(state, lead / (CHEAP_SCREEN if few else SCREEN))
+    most, tied = max(map(state.gain, islice(best_first, answers))), False
+    for gain in map(state.gain, best_first):
+        if gain > most:
+            return Glance(state, lead / (CHEAP_SCREEN if few else SCREEN))
+        tied |= gain == most
+    # Where an answer ties, a guess among the moves that score most must seldom find it.
+    if tied and few and is_hard_to_guess(answers, sum(state.gain(move) >= most for move in legal)):
+        return Glance(state, lead / CHEAP_SCREEN)
+    return Glance(state, 0)
