@@ -27,13 +27,14 @@ from citywright.games import mode_of
 from citywright.processes.executors import open_executor
 
 ELO_LINES = ("akropolis", "athena", "rivermount")
-CALIBRATED = (*ELO_LINES, "pantheon")
+CALIBRATED = {"akropolis": 20_000, "athena": 10_000, "rivermount": 28_000, "pantheon": 20_000}
+"""The nodes of each scale's strongest level: what `master`'s usual second buys on a fast core."""
 STEP, STEP_WINS, EVEN_WINS = 200, (0.70, 0.82), (0.42, 0.58)
 LOSS_LEVELS = (700, 1100, 1500)
 
 
 def calibrate(games: Games, plan: argparse.Namespace) -> bool:
-    levels, played = levels_to(plan.nodes), {}
+    levels, played = levels_to(CALIBRATED[games.line]), {}
     for method, pair, share in pairings(levels):
         played[pair] = games.of(pair, share if method in plan.methods else 0)
         names = (each if isinstance(each, str) else "{} {:.2f}".format(*each) for each in pair)
@@ -117,7 +118,6 @@ def main() -> None:
     parser.add_argument("lines", nargs="+", choices=LINES)
     parser.add_argument("--games", type=int, default=200, help="for each pair of levels")
     parser.add_argument("--seconds", type=float, default=15, help="of processor time for each pair")
-    parser.add_argument("--nodes", type=int, default=2000, help="of the strongest level")
     methods = get_args(Method)
     parser.add_argument("--methods", nargs="+", choices=methods, default=methods, help="to play")
     parser.add_argument("--jobs", type=int, default=1)

@@ -38,7 +38,7 @@ LINES: Mapping[str, tuple[str, dict[str, Any]]] = {
     "rivermount-three": ("rivermount", {"players": 3}),
     "rivermount-four": ("rivermount", {"players": 4}),
 }
-FEWEST_GAMES = 6
+FEWEST_GAMES = 4
 DEALS_A_BATCH = 4
 
 Player = str | Level

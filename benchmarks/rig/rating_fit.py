@@ -14,7 +14,7 @@ from .level_games import Pair, Played, Player
 
 ELO_A_DEVIATION = 200 / NormalDist().inv_cdf(1 / (1 + 10**-0.5))
 """A lead of 200 wins 76%, and so does a mean margin of 0.7 of its standard deviation."""
-BEND: Mapping[Method, int] = {"formula": 120, "network": 60, "search": 60}
+BEND: Mapping[Method, int] = {"formula": 120, "network": 60, "search": 25}
 """By about this much, the gain from one level to the next may differ from the gain before."""
 USUAL_WEIGHT = 12
 """A pair's spread of margins starts from that of all pairs, which counts as this many games."""
@@ -28,7 +28,7 @@ def levels_to(nodes: int) -> Levels:
     return {
         "formula": [Level("formula", n / 4) for n in range(5)],
         "network": [Level("network", round(n / 6, 3)) for n in range(7)],
-        "search": [Level("search", round(n / 3 * skill_with(nodes), 3)) for n in range(4)],
+        "search": [Level("search", round(n / 6 * skill_with(nodes), 3)) for n in range(7)],
     }
 
 
@@ -43,8 +43,9 @@ def pairings(levels: Levels) -> Iterator[tuple[Method, Pair, float]]:
             yield method, pair, 1
     for level in network[1:3]:
         yield "network", (level, formula[-1]), 1.5
-    for level in search[1:]:
-        yield "search", (level, network[-1]), 2
+    # Not all against `expert`, whose every reply a search foresees. The dearer get more time.
+    for share, level in enumerate(search[1:]):
+        yield "search", (level, search[share - 1] if share > 1 else network[-1]), max(1, share)
 
 
 def usual_variance(pairs: Iterable[Sequence[Played]]) -> float:
