@@ -10,7 +10,6 @@ from citywright import parse_state
 from citywright.bots import coach
 from citywright.bots.puzzles import finding, mining, racing
 from citywright.bots.puzzles.mining import Quota
-from citywright.bots.puzzles.screening import Family
 from citywright.bots.puzzles.sets import LEVELS, Puzzle, after, position_id, puzzles_of
 from citywright.bots.puzzles.telling import Told
 from citywright.core.history import History
@@ -62,7 +61,7 @@ def test_an_id_never_changes():
 def planted(monkeypatch):
     """Gives a finding for these moves' worth. Any other is worth 0, and each deal adds noise."""
 
-    def examine(worth, ranked, deeper_worth=None):
+    def examine(worth, ranked, deeper_worth=None, seen=None):
         def play_out(state, moves, horizons, count, rng):
             deep = deeper_worth and min(horizons) > max(finding.profile_for(state).horizons)
             means = [(deeper_worth if deep else worth).get(move, 0) for move in moves]
@@ -71,7 +70,8 @@ def planted(monkeypatch):
             return np.c_[means] + luck + noise.normal(0, 0.5, (len(moves), count))
 
         monkeypatch.setattr(racing, "play_out", play_out)
-        monkeypatch.setattr(finding, "evaluate", lambda _: [(m, worth.get(m, 0)) for m in ranked])
+        values = [(move, (seen or worth).get(move, 0)) for move in ranked]
+        monkeypatch.setattr(finding, "evaluate", lambda _: values)
         return finding.examine(STATE, 0)
 
     return examine
@@ -90,6 +90,13 @@ def test_a_near_miss_that_the_network_never_proposed_spoils_a_puzzle(planted):
     assert not planted({best: 9, near: 5.5}, [best, GREEDY])
 
 
+def test_a_move_that_the_network_puts_far_behind_is_played_out_all_the_same(planted):
+    best, slighted = QUIET[0], QUIET[20]
+    ranked = [best, GREEDY, *QUIET[1:21]]
+    assert planted({best: 20}, ranked)
+    assert not planted({best: 20, slighted: 16.5}, ranked, seen={best: 20})
+
+
 def test_a_lead_must_hold_in_the_deeper_search(planted):
     assert not planted({QUIET[0]: 9, GREEDY: 2}, [QUIET[0], GREEDY], {QUIET[0]: 9, GREEDY: 5.5})
 
@@ -102,9 +109,9 @@ def test_the_move_that_scores_most_is_no_puzzle_even_as_one_of_its_answers(plant
 def test_mining_goes_on_from_a_torn_journal_and_gives_the_same_set(monkeypatch, tmp_path):
     played = []
 
-    def families(_game, seed, _lagging):
+    def candidates(_game, seed, _lagging):
         played.append(seed)
-        return [Family(Random(seed).choice([0, 1, 1, 1, 1, 1, 1, 2]), [str(seed)])]
+        return [(Random(seed).choice([0, 1, 1, 1, 1, 1, 1, 2]), str(seed))]
 
     def mined(journal):
         return [told.puzzle for _, told in mining.mine("akropolis", Quota(20, 0.65), journal)]
@@ -114,7 +121,7 @@ def test_mining_goes_on_from_a_torn_journal_and_gives_the_same_set(monkeypatch, 
         return Told(Puzzle(found.position, theme, 0, found.stage, 4, (), None, None), 0)
 
     monkeypatch.setattr(mining, "tell", tell)
-    monkeypatch.setattr(mining, "families", families)
+    monkeypatch.setattr(mining, "candidates", candidates)
     monkeypatch.setattr(mining, "examine", lambda s, stage: finding.Finding(s, stage, [], 4, "", 0))
     whole, torn = tmp_path / "whole.jsonl", tmp_path / "torn.jsonl"
     puzzles, games = mined(whole), len(played)

@@ -12,7 +12,7 @@ import msgspec
 
 from citywright.bots.networks import network_for
 from citywright.bots.puzzles.finding import Finding, examine
-from citywright.bots.puzzles.screening import STAGES, families
+from citywright.bots.puzzles.screening import STAGES, candidates
 from citywright.bots.puzzles.sets import Puzzle
 from citywright.bots.puzzles.telling import Told, tell
 from citywright.games import new_game
@@ -67,9 +67,8 @@ def _findings(game: str, seed: int, quota: Quota) -> Iterator[Finding]:
     """The rarest stage's first. Only one is used, since two from one game can be much alike."""
     by_stage, wanted = quota.by_stage, [*filter(quota.has_room, range(STAGES))]
     lagging = [stage for stage in wanted if 3 * by_stage[stage] < by_stage.total() / STAGES]
-    for stage, likely in sorted(families(game, seed, lagging), key=lambda f: by_stage[f.stage]):
-        examined = (examine(state, stage) for state in likely)
-        if stage in wanted and (finding := next(filter(None, examined), None)):
+    for stage, state in sorted(candidates(game, seed, lagging), key=lambda c: by_stage[c[0]]):
+        if stage in wanted and (finding := examine(state, stage)):
             yield finding
 
 

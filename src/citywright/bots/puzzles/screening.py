@@ -1,13 +1,15 @@
-"""Bot games, and those of their positions that look like puzzles to the network."""
+"""Bot games, and those of their positions that look like puzzles at a glance."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from heapq import nlargest
-from itertools import chain, islice
+from itertools import islice
 from operator import neg
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
+from citywright.bots.coach.playouts import new_deals
 from citywright.bots.evaluator import dealt
 from citywright.bots.learned import ready_evaluator
 from citywright.bots.puzzles.racing import EQUAL, MOST_ANSWERS
@@ -16,48 +18,34 @@ from citywright.games import mode_of, new_game
 
 STAGES = 3
 SCREEN, CHEAP_SCREEN = 4.5, 3.5
-"""The lead that the network must see at a glance, before any playout is spent."""
+"""The lead that must show at a glance, before any search is spent."""
 FEW_MOVES = 64
-"""So many legal moves cost little to play out. They get the cheap screen, and varied play."""
-NEAR_MISS = 0.5
-"""From this share of the screen, the moves before a position are varied to find a clearer one."""
+"""So many legal moves cost little to play out, so they get the cheap screen."""
 LENIENT = 0.85
 """The share of the screen that is enough in a third of the game that lags."""
-VARIATIONS, VARIED_MOVES, NOISE = 10, 10, 1.5
-MOST_TRIED = 2
-"""Of the positions that varied play leads to."""
 TEMPTING_AMONG = 48
-"""So many of the network's best moves are looked at, for one that scores as much."""
+"""So many of the best moves are looked at, for one that scores as much."""
 LEAST_MOVES, MOVES_AN_ANSWER = 6, 4
 
 
 class Glance(NamedTuple):
     state: State
     promise: float
-    """The lead of the network's best moves as a share of the screen, or 0 if they are no puzzle."""
+    """The lead of the best moves as a share of the screen, or 0 if they are no puzzle."""
 
 
-class Family(NamedTuple):
-    """Positions that are too alike to give more than one puzzle."""
-
-    stage: int
-    likely: Iterator[State]
-
-
-def families(game: str, seed: int, lagging: Collection[int]) -> Iterator[Family]:
-    """Those of a two-player game of ``expert``: at most one for each third of it.
+def candidates(game: str, seed: int, lagging: Collection[int]) -> Iterator[tuple[int, State]]:
+    """The most promising position of each third of a two-player game, if it passes the screen.
 
     A ``lagging`` third has too few puzzles, so it gets a lower screen.
     """
     rng = Random(f"puzzles/{seed}")
-    played = list(_played_on(dealt(new_game(game, players=2), rng), 0, rng))
+    played = list(_played_on(dealt(new_game(game, players=2), rng), rng))
     for stage in range(STAGES):
-        plies = range(stage * len(played) // STAGES, (stage + 1) * len(played) // STAGES)
-        enough = LENIENT if stage in lagging else 1
-        ply = max(plies, key=lambda ply: played[ply].promise)
-        if played[ply].promise >= NEAR_MISS * enough:
-            varying = Random(f"puzzles/{seed}/{stage}")
-            yield Family(stage, _likely(played[: ply + 1], enough, varying))
+        third = played[stage * len(played) // STAGES : (stage + 1) * len(played) // STAGES]
+        best = max(third, key=lambda glance: glance.promise)
+        if best.promise >= (LENIENT if stage in lagging else 1):
+            yield stage, best.state
 
 
 def is_hard_to_guess(answers: int, legal: int) -> bool:
@@ -70,37 +58,25 @@ def standing_out(values: list[float]) -> tuple[int, float]:
     return count, values[count - 1] - values[count] if count < len(values) else 0
 
 
-def _likely(played: list[Glance], enough: float, rng: Random) -> Iterator[State]:
-    """The last position if it passes the screen, and then the best that varied play leads to."""
-    last, start = played[-1], played[max(0, len(played) - 1 - VARIED_MOVES)].state
-    if last.promise >= enough:
-        yield last.state
-    if len(last.state.legal_moves()) > FEW_MOVES:
-        return
-    lines = (islice(_played_on(start, NOISE, rng), VARIED_MOVES + 3) for _ in range(VARIATIONS))
-    varied = {state: promise for state, promise in chain(*lines) if promise >= enough}
-    varied.pop(last.state, None)
-    yield from nlargest(MOST_TRIED, varied, key=varied.__getitem__)
-
-
-def _played_on(state: State, noise: float, rng: Random) -> Iterator[Glance]:
+def _played_on(state: State, rng: Random) -> Iterator[Glance]:
     evaluator, closing = ready_evaluator(state), mode_of(state).closing_move
     while state.actor is not None:
         values = evaluator.rank(state)
-        order = (-values).argsort()[:TEMPTING_AMONG].tolist()
-        best = values[order].tolist()
-        chosen = evaluator.move(
-            order[max(range(len(best)), key=lambda n: rng.gauss(best[n], noise))]
-        )
+        order = np.argsort(-values, kind="stable")
         # A player who keeps no action in hand cannot repair a choice, so more choices matter.
-        if str(chosen) == closing and len(order) > 1:
-            chosen = evaluator.move(order[1])
-        yield _glance(state, map(evaluator.move, order), *standing_out(best))
+        acts = len(order) > 1 and str(evaluator.move(order[0])) == closing
+        chosen = evaluator.move(order[int(acts)])
+        if closing and len(order) >= MOVES_AN_ANSWER:  # The network does not see the turn's rest.
+            deal = new_deals(1, rng)
+            values = np.concatenate([evaluator.play_out(n, deal, 1)[0] for n in range(len(order))])
+            order = np.argsort(-values, kind="stable")
+        best = order[:TEMPTING_AMONG].tolist()
+        yield _glance(state, map(evaluator.move, best), *standing_out(values[best].tolist()))
         state = dealt(state.play(chosen), rng)
 
 
 def _glance(state: State, best_first: Iterator[Move], answers: int, lead: float) -> Glance:
-    if lead < NEAR_MISS * CHEAP_SCREEN or answers > MOST_ANSWERS:
+    if lead < LENIENT * CHEAP_SCREEN or answers > MOST_ANSWERS:
         return Glance(state, 0)
     legal = state.legal_moves()
     few = len(legal) <= FEW_MOVES
