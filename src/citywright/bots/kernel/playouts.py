@@ -58,7 +58,7 @@ def work_type(moment: Any, most_samples: int, **own: Any) -> np.dtype[np.void]:
         move=np.int64,  # the one that is played out
         seat=np.int64,  # its mover
         turns=np.int64,  # those that are still to be played
-        rough=np.bool_,  # whether a playout may use what earlier ones found
+        rough=np.bool_,  # as ``Evaluator.play_out`` has it
         sure=np.bool_,  # whether the move to be chosen will stand for every deal
         nodes=np.int64,  # how many moves the network has chosen
         value=np.float32,  # of the last of those

@@ -20,6 +20,6 @@ NETWORKS = (
             final_learning_rate=3e-5,
             averaging=0.99,
         ),
-        search=SearchConfig(noise=0.3),
+        search=SearchConfig(noise=1.0, rough=True),
     ),
 )

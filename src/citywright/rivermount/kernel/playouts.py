@@ -6,6 +6,7 @@ import numpy as np
 from citywright.bots.kernel.playouts import Steps, best_index, kernel_of, work_type
 from citywright.bots.kernel.samples import store_bags, store_features
 from citywright.jit.compiler import Struct, helper
+from citywright.jit.rng import RNG, roll
 from citywright.rivermount.kernel.codes import END, VERBS, verb_of
 from citywright.rivermount.kernel.position import (
     LINE_COUNT,
@@ -27,11 +28,15 @@ from citywright.rivermount.rules.supply import BUILT_BY, GOAL_COUNT
 
 FIGURES = (*LINES, *(f"goal {place}" for place in range(GOAL_COUNT)))
 """The points of each line, and of each of the game's Goals in order."""
+JITTER = 1.5
+"""The most points by which a rough playout misjudges a take. So little is dealt within a round
+that every playout would otherwise follow one line, and a search would trust its accidents."""
 
 WORK = work_type(
     TABLE,
     max(seats * built[-1] for seats, built in BUILT_BY.items()),
     ranker=RANKER,
+    jitter=RNG,
     prepared=np.bool_,  # whether the ranker knows this turn
     verbs=(np.int64, VERBS),  # how often practice has played each
 )
@@ -44,8 +49,13 @@ def _shuffle(position: Struct, work: Struct) -> None:
 
 
 @helper
-def _is_sure(position: Struct, _work: Struct) -> bool:
-    return bool(position.table.due == NO_DEAL)
+def _varies(position: Struct, work: Struct) -> bool:
+    return bool(work.rough and not position.table.taken)
+
+
+@helper
+def _is_sure(position: Struct, work: Struct) -> bool:
+    return bool(position.table.due == NO_DEAL and not _varies(position, work))
 
 
 @helper
@@ -66,9 +76,14 @@ def _play_best(position: Struct, network: Struct, work: Struct) -> int:
     deal(position)
     if not work.prepared:
         prepare(position, network, work.ranker)
-    best = best_index(work.ranker.values, rank_moves(position, network, work.ranker))
-    move: int = work.ranker.moves.items[best]
-    work.value, work.prepared = work.ranker.values[best], move != END
+    count, values = rank_moves(position, network, work.ranker), work.ranker.values
+    work.value = values[best_index(values, count)]
+    for index in range(count * _varies(position, work)):
+        # By the deal and the move alone, so that two playouts of one deal stay alike.
+        work.jitter.state = work.rng.state + np.uint64(work.ranker.moves.items[index] * 977)
+        values[index] += JITTER * roll(work.jitter, 1024) / 1024
+    move: int = work.ranker.moves.items[best_index(values, count)]
+    work.prepared = move != END
     play(position, move)
     work.nodes += 1
     return move
