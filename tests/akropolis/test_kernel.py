@@ -18,7 +18,7 @@ from citywright.akropolis.rules.edition import EDITIONS
 from citywright.bots.kernel.playouts import RANK
 from citywright.jit.compiler import kernel, new_struct
 from tests.akropolis.modes import ALL_VARIANTS
-from tests.bots.networks import noisy_weights, silent_weights
+from tests.bots.networks import noisy_weights, points_to_come, silent_weights, with_patterns
 from tests.playing import played
 
 STANDARD = (EDITIONS.folder / "standard-1.toml").read_text(encoding="utf-8")
@@ -142,18 +142,12 @@ def test_playouts_repeat_and_leave_the_position_as_it_was(options):
 
 
 def test_the_network_is_trained_on_the_features_that_it_plays_by():
-    weights, rng = noisy_weights(feature_count(2)), np.random.default_rng(0)
-    weights["patterns"] = rng.normal(0, 0.1, (PATTERNS, 32)).astype(np.float32)
-    weights["patterns"][0] = 0
-    weights["first_patterns"] = rng.normal(0, 0.1, (2 * 32, 128)).astype(np.float32)
+    weights = with_patterns(noisy_weights(feature_count(2)), PATTERNS, bags=2)
     state = played("akropolis", 3).states[13]
     evaluator = AkropolisEvaluator(weights)
     values = evaluator.rank(state)
     samples = AkropolisEvaluator(weights).play_itself(state, 1)
-    bags = weights["patterns"][samples.bags[0]].sum(axis=1).ravel() @ weights["first_patterns"]
-    wide = np.maximum(0, samples.features[0] @ weights["first"] + bags + weights["first_bias"])
-    narrow = np.maximum(0, wide @ weights["second"] + weights["second_bias"])
-    to_come = 20 * (narrow @ weights["last"] + weights["last_bias"][0])
+    to_come = points_to_come(weights, samples.features[0], samples.bags[0])
     # Self-play takes the best of a shortlist, so its first move is one of these.
     leads = [lead(state.play(evaluator.move(index)), state.actor) for index in range(len(values))]
     assert np.abs(values - leads - to_come).min() < 1e-3

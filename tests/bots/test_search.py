@@ -47,6 +47,21 @@ def test_it_finds_an_underrated_move_since_the_luck_of_the_deal_cancels():
         assert 800 < evaluator.spent <= 1000 + 12
 
 
+def test_a_larger_budget_looks_further_ahead():
+    class Late(Toy):
+        """Its best move shows only from the sixth turn on."""
+
+        def play_out(self, index, seeds, turns, rough):
+            values, nodes = super().play_out(index, seeds, turns, rough)
+            return values + PRIORS[index] + 5 * (index == 1 and turns >= 6), nodes * turns
+
+    def choice(nodes):
+        budget = Budget(1, nodes=nodes)
+        return best_move(Late([0] * len(PRIORS), luck=1), PRIORS, budget, CONFIG, Random(1))
+
+    assert (choice(200), choice(5000)) == (0, 1)
+
+
 def test_with_nothing_left_to_chance_it_tries_every_move_once():
     evaluator = Toy(truths(39))
     assert best_move(evaluator, PRIORS, Budget(1, nodes=1000), CONFIG, Random(1)) == 39

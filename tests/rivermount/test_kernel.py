@@ -15,12 +15,13 @@ from citywright.rivermount.kernel.codes import END, TAKE, TILES
 from citywright.rivermount.kernel.evaluator import RivermountEvaluator
 from citywright.rivermount.kernel.features import FEATURE_COUNT
 from citywright.rivermount.kernel.moves import MOVES, list_moves
+from citywright.rivermount.kernel.patterns import PATTERNS
 from citywright.rivermount.kernel.position import POSITION, deal, play, seed_piles
 from citywright.rivermount.kernel.translation import kernel_table, load_rules, plain_move
 from citywright.rivermount.rules.edition import EDITIONS
 from citywright.rivermount.rules.notation import Buy, Deal, Demand, End, Recover, Take
 from citywright.rivermount.rules.pieces import BUILDINGS, SERVICES
-from tests.bots.networks import noisy_weights, silent_weights
+from tests.bots.networks import noisy_weights, points_to_come, silent_weights, with_patterns
 from tests.playing import played
 
 STANDARD = (EDITIONS.folder / "standard-1.toml").read_text(encoding="utf-8")
@@ -196,6 +197,29 @@ def test_playouts_repeat_by_seed_and_leave_the_position_as_it_was():
     assert evaluator.play_out(0, seeds[::-1].copy(), 12)[0].tolist() == first.tolist()[::-1]
     assert len(set(first.tolist())) == 4
     assert nodes > 12 * 3 * 2
+
+
+def test_only_a_rough_playout_varies_with_its_seed_before_any_deal():
+    """Nobody has a Boat in the first three turns, so nothing is dealt."""
+    state, seeds = dealt(2, players=2), np.arange(24, dtype=np.uint64)
+    evaluator = ready_evaluator(state)
+    best = int(evaluator.rank(state).argmax())
+    rough = evaluator.play_out(best, seeds, 2, rough=True)[0].tolist()
+    assert len(set(rough)) > 1
+    assert evaluator.play_out(best, seeds, 2, rough=True)[0].tolist() == rough
+    assert len(set(evaluator.play_out(best, seeds, 2)[0].tolist())) == 1
+
+
+@pytest.mark.parametrize("options", MODES, ids=range(len(MODES)))
+def test_the_network_is_trained_on_the_features_and_patterns_that_it_plays_by(options):
+    weights = with_patterns(noisy_weights(FEATURE_COUNT), PATTERNS, bags=4)
+    evaluator, state = RivermountEvaluator(weights), dealt(3, **options)
+    samples = evaluator.play_itself(state, 1)
+    assert 0 < samples.bags.max() < PATTERNS
+    while (move := evaluator.move((values := evaluator.rank(state)).argmax())) != End():
+        state = state.play(move)
+    to_come = points_to_come(weights, samples.features[0], samples.bags[0])
+    assert values.max() == pytest.approx(lead_in_hand(state, state.seat) + to_come, abs=1e-3)
 
 
 def test_a_playout_to_the_end_gives_the_lead_that_expert_reaches():

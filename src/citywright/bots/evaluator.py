@@ -55,8 +55,8 @@ class Evaluator(Protocol):
     ) -> "tuple[NDArray[np.float32], int]":
         """A move's value on each seed's deal, once the network has played on for ``turns`` more of
         the mover's turns, and the nodes spent: how many moves the network chose. A seed gives the
-        same deal for every move. A ``rough`` playout follows ``rank``, and is for a search alone: it
-        may save time by what the others since have found, or vary its moves with the seed."""
+        same deal for every move. A ``rough`` playout follows ``rank``, and is for a search alone:
+        it may save time by what the others since have found, or vary its moves with the seed."""
 
     def final_sheets(self, index: int, seeds: "NDArray[np.uint64]") -> tuple[Sheets, int]:
         """``play_out`` to the end, with each line's points and what made them, for the coach."""

@@ -3,19 +3,26 @@
 from pathlib import Path
 
 from citywright.akropolis.rules.options import SCENARIO
-from citywright.bots.evaluator import SearchConfig, TrainingConfig
+from citywright.bots.evaluator import FittingConfig, SearchConfig, TrainingConfig
 
 PANTHEON = TrainingConfig(
     "akropolis-pantheon",
     "akropolis",
-    # A network trained on standard-2 played that edition no better: 364 points a game against
-    # this one's 371, give or take 5, over 480 deals.
+    # The older edition's games are shorter, and what they teach carries over.
     practice=tuple(
         {"pantheon": True, "scenario": scenario.value, "players": players, "edition": "standard-1"}
         for scenario in SCENARIO.choices
         for players in (1, 2, 3, 4)
     ),
-    games=8_000,
+    games=64_000,
+    fitting=FittingConfig(
+        games_per_round=400,
+        rounds_remembered=10,
+        passes=3,
+        learning_rate=1.5e-3,
+        final_learning_rate=3e-5,
+        averaging=0.995,
+    ),
     search=SearchConfig(noise=0.5),
     evaluator_name="citywright.akropolis.pantheon.kernel.evaluator:PantheonEvaluator",
     folder=Path(__file__).with_name("weights"),
