@@ -5,6 +5,7 @@ Games of a network whose weights have changed are played again.
 """
 
 import argparse
+import math
 import sys
 from collections.abc import Iterator
 from dataclasses import astuple
@@ -21,7 +22,8 @@ from rig.rating_fit import ELO_A_DEVIATION, fitted, lead, levels_to, pairings, u
 from citywright import bots
 from citywright.bots.arena.estimates import Estimate, Sample
 from citywright.bots.evaluator import dealt
-from citywright.bots.rated.scale import GREEDY, LOWEST, Method, scale_file, scale_of
+from citywright.bots.rated.levels import nodes_at
+from citywright.bots.rated.scale import GREEDY, LOWEST, Level, Method, scale_file, scale_of
 from citywright.core.state import Bot, State
 from citywright.games import mode_of
 from citywright.processes.executors import open_executor
@@ -29,6 +31,8 @@ from citywright.processes.executors import open_executor
 ELO_LINES = ("akropolis", "athena", "rivermount")
 CALIBRATED = {"akropolis": 20_000, "athena": 10_000, "rivermount": 28_000, "pantheon": 20_000}
 """The nodes of each scale's strongest level: what `master`'s usual second buys on a fast core."""
+MOST_PLAYED = {"pantheon": 1000}
+"""In nodes. A game of the strongest level would take three minutes, and tell little."""
 STEP, STEP_WINS, EVEN_WINS = 200, (0.70, 0.82), (0.42, 0.58)
 LOSS_LEVELS = (700, 1100, 1500)
 
@@ -36,6 +40,10 @@ LOSS_LEVELS = (700, 1100, 1500)
 def calibrate(games: Games, plan: argparse.Namespace) -> bool:
     levels, played = levels_to(CALIBRATED[games.line]), {}
     for method, pair, share in pairings(levels):
+        if method == "search" and nodes_at(cast(Level, pair[0]).skill) > MOST_PLAYED.get(
+            games.line, math.inf
+        ):
+            continue
         played[pair] = games.of(pair, share if method in plan.methods else 0)
         names = (each if isinstance(each, str) else "{} {:.2f}".format(*each) for each in pair)
         count = sum(len(deal.wins) for deal in played[pair])

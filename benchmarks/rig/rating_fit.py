@@ -16,6 +16,8 @@ ELO_A_DEVIATION = 200 / NormalDist().inv_cdf(1 / (1 + 10**-0.5))
 """A lead of 200 wins 76%, and so does a mean margin of 0.7 of its standard deviation."""
 BEND: Mapping[Method, int] = {"formula": 120, "network": 60, "search": 25}
 """By about this much, the gain from one level to the next may differ from the gain before."""
+FADE = 0.6
+"""A level that has not played is taken to gain this share of what the one before did."""
 USUAL_WEIGHT = 12
 """A pair's spread of margins starts from that of all pairs, which counts as this many games."""
 DIAL_STEP = 50
@@ -69,14 +71,15 @@ def fitted(levels: Levels, games: Mapping[Pair, Sequence[Played]]) -> Scale:
     """Least squares, with `greedy` held at its rating and each method's curve kept smooth."""
     players: list[Player] = ["random", "novice", *(x for own in levels.values() for x in own)]
     expert, usual = levels["network"][-1], usual_variance(games.values())
-    equations: list[tuple[Mapping[Player, int], float, float]] = [
+    equations: list[tuple[Mapping[Player, float], float, float]] = [
         ({levels["formula"][-1]: 1}, GREEDY, 0.01),
         ({levels["search"][0]: 1, expert: -1}, 0, 0.01),
         *(({first: 1, second: -1}, *lead(x, usual)) for (first, second), x in games.items()),
     ]
     for method, own in levels.items():
-        threes = zip(own, own[1:], own[2:], strict=False)
-        equations += [({a: 1, b: -2, c: 1}, 0, BEND[method]) for a, b, c in threes]
+        for a, b, c in zip(own, own[1:], own[2:], strict=False):
+            share = 1 if any(c in pair for pair in games) else FADE
+            equations.append(({a: share, b: -1 - share, c: 1}, 0, BEND[method]))
     left = [[terms.get(player, 0) / error for player in players] for terms, _, error in equations]
     solution = np.linalg.lstsq(left, [value / error for _, value, error in equations])[0]
     ratings = {player: round(rating) for player, rating in zip(players, solution, strict=True)}
