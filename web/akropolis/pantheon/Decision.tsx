@@ -228,7 +228,7 @@ export function Decision(props: TeamProps) {
   if (challenge) return <ChallengeDetails {...props} {...{ challenge, suggested }} />;
   if (choices && view.laid) return <Ending {...props} />;
   const idle = view.asked === null
-    ? waiting(props, "choose a tile from your hand.")
+    ? waiting(props, "choose a tile.")
     : `${seats[view.builder].name} asks ${seats[view.asked].name} for a Stone.`;
   return <Actions turn={table.turn} idle={idle} />;
 }
