@@ -19,6 +19,7 @@ STORED = {
 
 
 def test_a_table_is_copied_kept_and_analysed(phone):
+    phone.set_viewport_size({"width": SMALL.width, "height": SMALL.height})
     phone.goto("/#/review/")
     phone.get_by_role("link", name="Set up a position").tap()
     phone.get_by_role("link", name="Akropolis").tap()
@@ -33,6 +34,8 @@ def test_a_table_is_copied_kept_and_analysed(phone):
     expect(result).to_contain_text("2 hexes besides the starting ones")
     paint("ArrowLeft", "ArrowLeft", "ArrowUp", "Garden")
     expect(result).to_contain_text("No tile in the box fits")
+    phone.get_by_label("Parts of the position").get_by_role("button").first.tap()
+    expect(phone.get_by_role("status").get_by_text("No tile in the box fits")).to_be_in_viewport()
     paint("Undo", "Undo", "Quarry", "ArrowLeft", "ArrowLeft", "ArrowUp", "Quarry")
     phone.reload()
     expect(result).to_contain_text("1 of 36 tiles taken · Player 2 to move")

@@ -1,6 +1,6 @@
 /** A draft: a tab for each section of Python's form, and what is left to do. */
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { openAnalysis } from "../analysis/link.ts";
 import { api } from "../api.ts";
 import type { Game } from "../game.ts";
@@ -32,6 +32,7 @@ export function Editor({ game, box }: { game: Game; box: unknown }) {
   const drafting = useDraft(game.name);
   const { draft, keep, change, enter, undo, redo } = drafting;
   const [cleared, countClearing] = useState(0);
+  const said = useRef<HTMLDivElement>(null);
   const advise = () => api.advice(game.name, draft.options);
   const advice = useAnswerTo(draft.options, advise);
   async function ask() {
@@ -47,6 +48,12 @@ export function Editor({ game, box }: { game: Game; box: unknown }) {
   function show(index: number) {
     keep({ section: index });
     goToEditor();
+  }
+
+  /** On a phone the reason for a tab's warning is out of sight, under the City's keys. */
+  function pressTab(index: number) {
+    if (index !== open) keep({ section: index });
+    else if (worst(sections[index])) said.current!.scrollIntoView({ block: "nearest" });
   }
 
   async function analyse() {
@@ -85,7 +92,7 @@ export function Editor({ game, box }: { game: Game; box: unknown }) {
                   type="button"
                   class="row"
                   aria-pressed={index === open}
-                  onClick={() => keep({ section: index })}
+                  onClick={() => pressTab(index)}
                 >
                   <span class="one-line">
                     {each.seat !== null && <SeatMark seat={each.seat} />} {each.title}
@@ -109,7 +116,7 @@ export function Editor({ game, box }: { game: Game; box: unknown }) {
                 }}
               />
             )}
-            <div class="editor-remarks column" role="status">
+            <div ref={said} class="editor-remarks column" role="status">
               {section.remarks.filter(({ kind }) =>
                 city || kind === "refused"
               )
