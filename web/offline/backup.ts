@@ -21,7 +21,9 @@ export async function saveBackup(): Promise<string> {
   const name = `citywright-${new Date().toLocaleDateString("sv")}.jsonl`;
   download(name, file, "application/octet-stream");
   return sentences(
-    `${name} holds ${counted(games, "game")}, with your score pads and settings.`,
+    `${name} holds ${
+      counted(games, "game")
+    }, with your history, practice, score pads and settings.`,
     unreadable && `It leaves out ${counted(unreadable, "game")} that could not be read.`,
   );
 }
@@ -42,6 +44,7 @@ export async function restoreBackup(file: File): Promise<string> {
     added ? `Restored ${counted(added, "game")}.` : "The backup is restored.",
     updated && `Brought ${counted(updated, "game")} up to date.`,
     unchanged && `This device already had ${counted(unchanged, "game")}.`,
+    "The file’s history and practice are merged with this device’s.",
     padsInUse.some(differs) &&
       "A score pad is in use here, and was kept. To get the file’s, clear it and restore again.",
   );

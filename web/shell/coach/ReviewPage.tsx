@@ -89,8 +89,8 @@ function TableReview({ games, keys }: { games: Game[]; keys: TableKeys }) {
                     />
                     <p>{progress?.notice ?? (count || "Starting…")}</p>
                     <p class="soft">
-                      It plays out each move and its rivals on the same deals, so that luck does not
-                      decide between them.
+                      Each move and its rivals are played out on the same deals, so that luck does
+                      not decide between them.
                     </p>
                     <a class="button" href={links.table(keys.id)}>Cancel</a>
                   </>

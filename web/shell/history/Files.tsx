@@ -21,7 +21,8 @@ async function read(file: File): Promise<string> {
   if (file.size > MAX_FILE_BYTES) throw new Error("The file is larger than the limit of 40 MB.");
   const { added, known, remarks } = await api.importPlays(file);
   const had = known ? [`Your history already had ${counted(known, "game")}.`] : [];
-  return [`Added ${counted(added, "game")}.`, ...had, ...remarks].join(" ");
+  return [added ? `Added ${counted(added, "game")}.` : "Nothing was added.", ...had, ...remarks]
+    .join(" ");
 }
 
 export function Files({ empty, onImport }: { empty: boolean; onImport(): void }) {
