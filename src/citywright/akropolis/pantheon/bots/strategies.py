@@ -16,7 +16,7 @@ from citywright.bots.rated.attention import noticed
 NOVICE_GLANCES = 10
 """The spots that ``novice`` notices in each place."""
 FEWEST_GLANCES = 2
-WIDEST_MISS = 20.0
+WIDEST_MISS = 26.0
 FRESH_CHANCE = 0.5
 """What a Challenge from the deck is expected to give, in Altars, once it frees a stuck slot."""
 HOPELESS = 0.2
