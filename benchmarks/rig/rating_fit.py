@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from statistics import NormalDist, fmean, variance
 
 import numpy as np
@@ -26,9 +26,9 @@ Levels = Mapping[Method, Sequence[Level]]
 
 
 def levels_to(nodes: int) -> Levels:
-    """Evenly spaced in each method. A search of no skill is `expert`."""
+    """The formula gains most at first, so it has one more level there. A search of no skill is `expert`."""
     return {
-        "formula": [Level("formula", n / 4) for n in range(5)],
+        "formula": [Level("formula", n / 8) for n in (0, 1, 2, 4, 6, 8)],
         "network": [Level("network", round(n / 6, 3)) for n in range(7)],
         "search": [Level("search", round(n / 6 * skill_with(nodes), 3)) for n in range(7)],
     }
@@ -38,9 +38,11 @@ def pairings(levels: Levels) -> Iterator[tuple[Method, Pair, float]]:
     """Each with its share of games. Levels two apart tell more of the slope than neighbours do."""
     formula, network, search = levels["formula"], levels["network"], levels["search"]
     yield "formula", ("novice", "random"), 0.1
-    yield "formula", (formula[1], "novice"), 0.5
-    for method in ("formula", "network"):
-        own = levels[method]
+    yield "formula", (formula[2], "novice"), 0.5
+    for pair in pairwise(formula[2::-1]):
+        yield "formula", pair, 1
+    evenly: Levels = {"formula": [formula[0], *formula[2:]], "network": network}
+    for method, own in evenly.items():
         for pair in (*zip(own[2:], own, strict=False), (own[-1], own[-2])):
             yield method, pair, 1
     for level in network[1:3]:
@@ -78,7 +80,8 @@ def fitted(levels: Levels, games: Mapping[Pair, Sequence[Played]]) -> Scale:
     ]
     for method, own in levels.items():
         for a, b, c in zip(own, own[1:], own[2:], strict=False):
-            share = 1 if any(c in pair for pair in games) else FADE
+            share = (c.skill - b.skill) / (b.skill - a.skill)
+            share *= 1 if any(c in pair for pair in games) else FADE
             equations.append(({a: share, b: -1 - share, c: 1}, 0, BEND[method]))
     left = [[terms.get(player, 0) / error for player in players] for terms, _, error in equations]
     solution = np.linalg.lstsq(left, [value / error for _, value, error in equations])[0]

@@ -95,7 +95,7 @@ def lasting_lead(
         batch[left] = play_out(state, [moves[index] for index in left.tolist()], far, count, rng)
         values = np.hstack([values, batch])
         own, rest = np.split(values, [len(answers)])
-        leads, errors = np.moveaxis([_estimates(answer - rest) for answer in own], 1, 0)
+        leads, errors = np.stack([_estimates(answer - rest) for answer in own], axis=1)
         running &= (leads - SURE * errors < LEAD).any(axis=0)
         if not running.any():
             break
