@@ -26,7 +26,7 @@ Levels = Mapping[Method, Sequence[Level]]
 
 
 def levels_to(nodes: int) -> Levels:
-    """The formula gains most at first, so it has one more level there. A search of no skill is `expert`."""
+    """The formula gains most at first, so has a level more. A search of no skill is `expert`."""
     return {
         "formula": [Level("formula", n / 8) for n in (0, 1, 2, 4, 6, 8)],
         "network": [Level("network", round(n / 6, 3)) for n in range(7)],
