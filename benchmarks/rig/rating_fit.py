@@ -17,7 +17,7 @@ ELO_A_DEVIATION = 200 / NormalDist().inv_cdf(1 / (1 + 10**-0.5))
 BEND: Mapping[Method, int] = {"formula": 120, "network": 60, "search": 25}
 """By about this much, the gain from one level to the next may differ from the gain before."""
 FADE = 0.6
-"""A level that has not played is taken to gain this share of what the one before did."""
+"""A dear search level has few games. It is expected to gain this share of the one before's gain."""
 USUAL_WEIGHT = 12
 """A pair's spread of margins starts from that of all pairs, which counts as this many games."""
 DIAL_STEP = 50
@@ -81,7 +81,7 @@ def fitted(levels: Levels, games: Mapping[Pair, Sequence[Played]]) -> Scale:
     for method, own in levels.items():
         for a, b, c in zip(own, own[1:], own[2:], strict=False):
             share = (c.skill - b.skill) / (b.skill - a.skill)
-            share *= 1 if any(c in pair for pair in games) else FADE
+            share *= FADE if method == "search" and c in own[3:] else 1
             equations.append(({a: share, b: -1 - share, c: 1}, 0, BEND[method]))
     left = [[terms.get(player, 0) / error for player in players] for terms, _, error in equations]
     solution = np.linalg.lstsq(left, [value / error for _, value, error in equations])[0]
