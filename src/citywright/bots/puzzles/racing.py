@@ -37,11 +37,8 @@ def race(state: State, moves: Sequence[Move], horizons: Sequence[int], rng: Rand
     """The best of the moves and its equals, if they lead all the others by ``LEAD``."""
     running, values = np.ones(len(moves), bool), np.empty((len(moves), 0))
     for count in BATCHES:
-        batch, left = np.full((len(moves), count), np.nan), np.flatnonzero(running)
-        batch[left] = play_out(
-            state, [moves[index] for index in left.tolist()], horizons, count, rng
-        )
-        values = np.hstack([values, batch])
+        left = np.flatnonzero(running)
+        values = np.hstack([values, _batch(state, moves, left, horizons, count, rng)])
         loss, error = _estimates(values[left[values[left].mean(axis=1).argmax()]] - values)
         equal = running & (loss < EQUAL)
         behind = loss - loss[equal].max()
@@ -75,6 +72,20 @@ def play_out(
     return values
 
 
+def _batch(
+    state: State,
+    moves: Sequence[Move],
+    left: NDArray[np.intp],
+    horizons: Sequence[int],
+    count: int,
+    rng: Random,
+) -> NDArray[np.float64]:
+    """``play_out`` for the moves that are ``left``. Those that have dropped out get NaN."""
+    batch = np.full((len(moves), count), np.nan)
+    batch[left] = play_out(state, [moves[index] for index in left.tolist()], horizons, count, rng)
+    return batch
+
+
 def _estimates(gaps: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Each row's mean and standard error. A few deals can agree by luck, so no row is taken to
     be less noisy than the median one."""
@@ -91,9 +102,7 @@ def lasting_lead(
     running, values = np.ones(len(others), bool), np.empty((len(answers) + len(others), 0))
     for count in FAR_BATCHES:
         left = np.flatnonzero(np.r_[np.ones(len(answers)), running])
-        batch, moves = np.full((len(values), count), np.nan), [*answers, *others]
-        batch[left] = play_out(state, [moves[index] for index in left.tolist()], far, count, rng)
-        values = np.hstack([values, batch])
+        values = np.hstack([values, _batch(state, [*answers, *others], left, far, count, rng)])
         own, rest = np.split(values, [len(answers)])
         leads, errors = np.stack([_estimates(answer - rest) for answer in own], axis=1)
         running &= (leads - SURE * errors < LEAD).any(axis=0)
