@@ -55,6 +55,7 @@ def test_a_plaza_left_to_the_rival_is_lost_on_their_line():
         "What it leaves: about 15 points lost. It leaves Garden Plaza–Quarry–Quarry on offer, "
         "where the better turn leaves Quarry–Quarry–Quarry. Bo moves next, and can take it for "
         "free. Its Garden Plaza is worth 15 points to Bo at once.",
+        "Everything else: about 1 point gained.",  # the Stone that it did not pay
         "Where the points go. At the end, on average: Bo’s Gardens +15 (more stars).",
     )
 

@@ -195,6 +195,8 @@ def check_every_reader(guest, run, expected, verdict):
 
     if review.finished:
         assert [seat for seat, odds in enumerate(review.turns[-1].after.chances) if odds] == winners
+    elif review.turns:
+        assert review.turns[-1].after.chances[0] == 1  # She was far ahead when it ended.
     for account, turns in zip(review.seats, stood_in, strict=True):
         assert account.verdicts["stand-in"] == turns
         assert account.lost == 20 * account.verdicts["blunder"]

@@ -15,7 +15,7 @@ from citywright.bots.learned import ready_evaluator
 from citywright.games import find_game, mode_of
 from tests.bots.claims import NAMES, WHO, N, Turn, akropolis, holds, rivermount
 
-BUILT = "What it builds"
+BUILT, REST = "What it builds", "Everything else"
 UNSEEN = "No one thing on the board accounts for it"
 ARCHITECT = "Hippodamos|Metagenes|Callicrates"
 HEAD = r"(.+): about (\d+) points? (lost|gained)"
@@ -332,13 +332,15 @@ def audit(state, played, better, deals, rng):
     t, other = turn_of(state, played.moves), turn_of(state, better.moves)
     short, long = (rng.integers(1 << 63, size=deals, dtype=np.uint64) for _ in range(2))
     worth, checks, lost, named = parts(t, other, short), [], [], 0
-    bare = False
+    bare, heads = False, {reason.partition(":")[0] for reason in played.reasons}
+    untold = np.array([(0, 0), *(worth[title] for title in worth.keys() - heads)])
+    figures = worth | {REST: (untold[:, 0].sum(), np.linalg.norm(untold[:, 1]))}
     for reason in played.reasons:
         head, *sentences = re.sub(ARCHITECT, NAMES[1], reason).removesuffix(".").split(". ")
         if match := re.fullmatch(HEAD, head):
             title, points = match[1], int(match[2]) * (1 if match[3] == "lost" else -1)
             sentences = [each for each in sentences if not each.startswith(UNSEEN)]
-            checks.append((head, is_about(points, *worth[title])))
+            checks.append((head, is_about(points, *figures[title])))
             checks += [(each, is_fact(each, t, other)) for each in sentences]
             bare = bare or (points > 0 and not sentences)
             lost += [title] * (points > 0)

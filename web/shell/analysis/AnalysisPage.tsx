@@ -32,7 +32,7 @@ function Linked({ games, route: [version, data] }: { games: Game[]; route: strin
 function Start({ games }: { games: Game[] }) {
   const [position, setPosition] = useState("");
   const [problem, setProblem] = useState("");
-  const [doomed, doom] = useState<string | null>(null);
+  const [deleting, setDeleting] = useState<string | null>(null);
   const all = everyKept();
 
   async function open(event: Event) {
@@ -73,7 +73,11 @@ function Start({ games }: { games: Game[] }) {
                   })}
                 </span>
               </a>
-              <IconButton icon="trash" label={`Delete ${title}`} onClick={() => doom(name)} />
+              <IconButton
+                icon="trash"
+                label={`Delete ${title}`}
+                onClick={() => setDeleting(name)}
+              />
             </li>
           ))}
         </ul>
@@ -96,13 +100,13 @@ function Start({ games }: { games: Game[] }) {
           <p role="alert">{problem}</p>
         </form>
       </div>
-      {doomed && (
+      {deleting && (
         <Confirm
           title="Delete this analysis?"
           yes="Delete"
           no="Keep"
-          onYes={() => remember(doomed, undefined)}
-          onClose={() => doom(null)}
+          onYes={() => remember(deleting, undefined)}
+          onClose={() => setDeleting(null)}
         >
           Its variations go for good. A game that was played stays as it is.
         </Confirm>

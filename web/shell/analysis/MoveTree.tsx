@@ -60,7 +60,7 @@ export function Fork({ analysis, onClose }: { analysis: Analysis; onClose(): voi
 
 export function MoveTree({ game, analysis, onLeave }: MoveTreeProps) {
   const { root, node, reached: { seats } } = analysis;
-  const [doomed, doom] = useState<Node | null>(null);
+  const [deleting, setDeleting] = useState<Node | null>(null);
   const marked = useRef<HTMLButtonElement>(null);
   useEffect(() => marked.current?.scrollIntoView({ block: "center" }), [node]);
   const path = new Set(pathTo(node));
@@ -108,7 +108,7 @@ export function MoveTree({ game, analysis, onLeave }: MoveTreeProps) {
           <IconButton
             icon="trash"
             label="Delete from this turn on"
-            onClick={() => doom(row[0])}
+            onClick={() => setDeleting(row[0])}
           />
         )}
       </li>
@@ -129,7 +129,7 @@ export function MoveTree({ game, analysis, onLeave }: MoveTreeProps) {
           icon="trash"
           label="Delete this variation"
           onClick={() =>
-            doom(first)}
+            setDeleting(first)}
         />
       </div>
       <ol>{line(first, number)}</ol>
@@ -155,15 +155,15 @@ export function MoveTree({ game, analysis, onLeave }: MoveTreeProps) {
         {line(root.children[0], 0)}
         {!root.children.length && <li class="soft">Make a move for whoever is on turn.</li>}
       </ol>
-      {doomed && (
+      {deleting && (
         <Confirm
           title="Delete these moves?"
           yes="Delete"
           no="Keep"
-          onYes={() => analysis.remove(doomed)}
-          onClose={() => doom(null)}
+          onYes={() => analysis.remove(deleting)}
+          onClose={() => setDeleting(null)}
         >
-          This takes {counted(descendants(doomed).length + 1, "move")}{" "}
+          This takes {counted(descendants(deleting).length + 1, "move")}{" "}
           out of the analysis, deals included. A game that was played stays as it is.
         </Confirm>
       )}

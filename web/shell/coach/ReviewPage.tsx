@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { api } from "../api.ts";
+import { Cover } from "../Cover.tsx";
 import { type Game, titleOf } from "../game.ts";
 import { useAnswer } from "../hooks.ts";
 import { Button, Icon } from "../Icon.tsx";
@@ -69,7 +70,7 @@ function TableReview({ games, keys }: { games: Game[]; keys: TableKeys }) {
           : (
             <section class="review-waiting panel" aria-label="Progress">
               <div class="portrait filled">
-                <game.Cover />
+                <Cover game={game} />
               </div>
               {review ? <h2>Nobody has moved, so there is nothing to review</h2> : problem
                 ? (

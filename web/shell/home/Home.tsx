@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Cover } from "../Cover.tsx";
 import type { Game } from "../game.ts";
 import { Icon } from "../Icon.tsx";
 import { Page } from "../Page.tsx";
@@ -51,7 +52,7 @@ function GameCard({ game }: { game: Game }) {
     <section class="home-game" aria-label={game.title}>
       <div class="home-card panel">
         <div class="home-cover filled">
-          <game.Cover />
+          <Cover game={game} />
         </div>
         <div class="home-pitch">
           <p class="home-players">{facts.join(" · ")}</p>

@@ -14,7 +14,7 @@ import { describeOptions } from "../setup/choices.ts";
 import { turnText } from "../table/narration.ts";
 import { transport } from "../transport.ts";
 import { listed } from "../words.ts";
-import { doom, type Doomed, Removal } from "./Removal.tsx";
+import { planRemoval, Removal, type RemovalPlan } from "./Removal.tsx";
 import { Shortcuts, Tools } from "./Tools.tsx";
 
 /** More games than these would push the Play buttons out of reach. */
@@ -40,7 +40,7 @@ interface KeptTablesProps {
 export function KeptTables({ games, children }: KeptTablesProps) {
   const [listings, setListings] = useState(0);
   const refresh = () => setListings((count) => count + 1);
-  const [doomed, setDoomed] = useState<Doomed | null>(null);
+  const [removing, setRemoving] = useState<RemovalPlan | null>(null);
   const [count, setCount] = useState(PAGE);
   const { answer, problem } = useAnswer(() => transport.latest(count), [listings, count]);
   const tables = (answer?.tables ?? [])
@@ -70,7 +70,7 @@ export function KeptTables({ games, children }: KeptTablesProps) {
     if (answer?.more && wanted >= count) setCount(Math.min(wanted + 1, MOST_LISTED));
   }
 
-  const onRemove = (table: TableSummary) => doom(table).then(setDoomed);
+  const onRemove = (table: TableSummary) => planRemoval(table).then(setRemoving);
   const shelf = { games, onRemove, onMore: fetchUpTo };
   return (
     <>
@@ -86,12 +86,12 @@ export function KeptTables({ games, children }: KeptTablesProps) {
       {problem && <p class="soft spaced" role="status">Your games cannot be listed. {problem}</p>}
       <Tools />
       <Shelf title="Finished games" tables={finished} atFirst={AT_FIRST.finished} {...shelf} />
-      {doomed && (
+      {removing && (
         <Removal
-          {...doomed}
-          players={seatNames(doomed.table)}
+          {...removing}
+          players={seatNames(removing.table)}
           onDone={refresh}
-          onClose={() => setDoomed(null)}
+          onClose={() => setRemoving(null)}
         />
       )}
     </>

@@ -8,14 +8,14 @@ import { forgetTable, keysOf } from "../storage.ts";
 import { toastError } from "../Toasts.tsx";
 import { transport } from "../transport.ts";
 
-export interface Doomed {
+export interface RemovalPlan {
   table: TableSummary;
   /** The seat that resigns first, or else a lost game could be kept out of the rating. */
   resigning?: number;
 }
 
 /** A rated game is lost by removing it, once its only person has moved. */
-export async function doom(table: TableSummary): Promise<Doomed> {
+export async function planRemoval(table: TableSummary): Promise<RemovalPlan> {
   const [seat, ...others] = stillIn(table);
   if (seat === undefined || others.length || isShared(table)) return { table };
   try {
@@ -29,7 +29,7 @@ export async function doom(table: TableSummary): Promise<Doomed> {
   }
 }
 
-interface RemovalProps extends Doomed {
+interface RemovalProps extends RemovalPlan {
   players: string;
   onDone(): void;
   onClose(): void;

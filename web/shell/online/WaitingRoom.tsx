@@ -1,6 +1,7 @@
 /** A table with open seats, as its host, its guests and its watchers see it. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Cover } from "../Cover.tsx";
 import { Button } from "../Icon.tsx";
 import { Page } from "../Page.tsx";
 import { links } from "../routes.ts";
@@ -73,7 +74,7 @@ export function WaitingRoom({ game, table, connection, title }: WaitingRoomProps
       <div class="room">
         <section class="panel">
           <div class="room-cover filled">
-            <game.Cover />
+            <Cover game={game} />
           </div>
           <div class="room-body column">
             <h1>

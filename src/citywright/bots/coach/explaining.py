@@ -30,7 +30,7 @@ SLIGHT = 0.3
 """A topic that weighs less than this share of the first is left out."""
 THIN = 0.4
 """Where the topics weigh less than this share of the loss, the next turn is looked at too."""
-BUILT = "What it builds"
+BUILT, REST = "What it builds", "Everything else"
 UNSEEN = "No one thing on the board accounts for it: it shows only as the game is played on."
 
 
@@ -105,6 +105,9 @@ def explanation(
     parts.sort(key=lambda part: -part.points)
     if not parts or parts[0].points <= 0:
         return None
+    # Gains that are too small to tell one by one would leave the parts adding up to too much.
+    if (excess := sum(part.points for part in parts) - loss) >= LEAST_POINTS:
+        parts.append(Part(REST, -excess, "", ()))
     shown = [topic.good for topic in topics if topic.good]
     marks = [mark for fact in (*shown, *(topic.fact for topic in sequel)) for mark in fact.marks]
     reasons = [*map(Part.reason, parts), shifts.told(found, foreseen, least, played, names)]
