@@ -5,6 +5,7 @@
 Each position is from another game of ``greedy``, and they are spread over the first three quarters
 of the turns. ``expert`` plays it out by the plain rules, on deals that the coach never sees. A miss
 is counted in standard errors: the forecast's own and that of the playouts' mean, taken together.
+The last column is the ``SHORTLIST_ERROR`` with which the misses would be as large as expected.
 """
 
 import argparse
@@ -17,7 +18,7 @@ import numpy as np
 
 from citywright import bots, new_game
 from citywright.bots.coach.chances import final_chances
-from citywright.bots.coach.forecasts import forecast
+from citywright.bots.coach.forecasts import SHORTLIST_ERROR, forecast
 from citywright.bots.coach.profiles import final_leads, is_team
 from citywright.bots.coach.turns import is_choice
 from citywright.core.state import CHANCE, State
@@ -50,6 +51,7 @@ class Trial(NamedTuple):
     stated: float
     combined: float
     """The standard error of ``miss``."""
+    spread: float
     chance: float
     won: float
 
@@ -73,17 +75,20 @@ def trial(start: State, share: float, playouts: int, rng: Random) -> Trial:
     combined = math.sqrt(said.error**2 + leads.var(ddof=1) / playouts)
     seats, team = len(said.leads), is_team(start)
     won = float(np.mean([final_chances(end.winners(), seats, team=team)[0] for end in ends]))
-    return Trial(said.leads[0] - leads.mean(), said.error, combined, said.chances[0], won)
+    miss = said.leads[0] - leads.mean()
+    return Trial(miss, said.error, combined, said.spread, said.chances[0], won)
 
 
 def row(name: str, trials: list[Trial]) -> str:
-    miss, stated, combined, _, _ = np.array(trials).T
+    miss, stated, combined, spread, _, _ = np.array(trials).T
     within = np.sum(abs(miss) <= 2 * combined + 0.05)  # a forecast has one decimal
     sizes = (math.sqrt(np.mean(values**2)) for values in (stated, combined, miss))
+    excess = np.sum(miss**2 - combined**2) / np.sum(spread**2)
     cells = [
         f"{within} of {len(trials)}",
         *(f"{size:.1f}" for size in sizes),
         f"{miss.mean():+.1f}",
+        f"{math.sqrt(max(0, SHORTLIST_ERROR**2 + excess)):.2f}",
     ]
     return f"| {name} | {' | '.join(cells)} |"
 
@@ -95,7 +100,7 @@ def main() -> None:
     parser.add_argument("--playouts", type=int, default=24)
     parser.add_argument("--seed", type=int, default=2)
     given, every = parser.parse_args(), list[Trial]()
-    print("| Mode | Within 2 errors | Stated error | Miss expected | Miss found | Bias |")
+    print("| Mode | Within 2 errors | Stated error | Miss expected | Miss found | Bias | Fit |")
     for name in given.mode or MODES:
         (game, tables), rng = MODES[name], Random(f"{name}/{given.seed}")
         trials = [

@@ -22,8 +22,7 @@ from rig.rating_fit import ELO_A_DEVIATION, fitted, lead, levels_to, pairings, u
 from citywright import bots
 from citywright.bots.arena.estimates import Estimate, Sample
 from citywright.bots.evaluator import dealt
-from citywright.bots.rated.levels import nodes_at
-from citywright.bots.rated.scale import GREEDY, LOWEST, Level, Method, scale_file, scale_of
+from citywright.bots.rated.scale import GREEDY, LOWEST, Method, scale_file, scale_of
 from citywright.core.state import Bot, State
 from citywright.games import mode_of
 from citywright.processes.executors import open_executor
@@ -39,11 +38,7 @@ LOSS_LEVELS = (700, 1100, 1500)
 
 def calibrate(games: Games, plan: argparse.Namespace) -> bool:
     levels, played = levels_to(CALIBRATED[games.line]), {}
-    for method, pair, share in pairings(levels):
-        if method == "search" and nodes_at(cast(Level, pair[0]).skill) > MOST_PLAYED.get(
-            games.line, math.inf
-        ):
-            continue
+    for method, pair, share in pairings(levels, MOST_PLAYED.get(games.line, math.inf)):
         played[pair] = games.of(pair, share if method in plan.methods else 0)
         names = (each if isinstance(each, str) else "{} {:.2f}".format(*each) for each in pair)
         count = sum(len(deal.wins) for deal in played[pair])

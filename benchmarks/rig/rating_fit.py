@@ -7,7 +7,7 @@ from statistics import NormalDist, fmean, variance
 
 import numpy as np
 
-from citywright.bots.rated.levels import skill_with
+from citywright.bots.rated.levels import nodes_at, skill_with
 from citywright.bots.rated.scale import GREEDY, LOWEST, Level, Method, Scale
 
 from .level_games import Pair, Played, Player
@@ -34,7 +34,7 @@ def levels_to(nodes: int) -> Levels:
     }
 
 
-def pairings(levels: Levels) -> Iterator[tuple[Method, Pair, float]]:
+def pairings(levels: Levels, most_nodes: float) -> Iterator[tuple[Method, Pair, float]]:
     """Each with its share of games. Levels two apart tell more of the slope than neighbours do."""
     formula, network, search = levels["formula"], levels["network"], levels["search"]
     yield "formula", ("novice", "random"), 0.1
@@ -49,7 +49,8 @@ def pairings(levels: Levels) -> Iterator[tuple[Method, Pair, float]]:
         yield "network", (level, formula[-1]), 1.5
     # Not all against `expert`, whose every reply a search foresees. The dearer get more time.
     for share, level in enumerate(search[1:]):
-        yield "search", (level, search[share - 1] if share > 1 else network[-1]), max(1, share)
+        if nodes_at(level.skill) <= most_nodes:
+            yield "search", (level, search[share - 1] if share > 1 else network[-1]), max(1, share)
 
 
 def usual_variance(pairs: Iterable[Sequence[Played]]) -> float:
