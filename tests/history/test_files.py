@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from citywright.tables.history import transfer
+from citywright.tables.history import csv_file, transfer
 from citywright.tables.history.checks import HistoryError
 from tests.history.playing import pad
 from tests.server.client import refusal
@@ -70,6 +70,32 @@ def test_no_name_is_a_formula_or_a_number_to_a_spreadsheet(in_app):
     head, *rows = cells(in_app.get("export/csv").text)
     assert [row[head.index("name")] for row in rows[::2]] == [f"'{name}" for name in NAMES[:-1]]
     assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
+
+
+def test_an_extra_line_and_a_friend_who_is_called_me_come_back(in_app):
+    in_app.http.post("/api/player/people/me", json={"name": "Ann"}).raise_for_status()
+    result = pad(3, 2, names=("Ann", "Bob (me)"))
+    result["pad"]["players"][1]["counts"]["quarries_points"] = 0
+    saved, exported = in_app.save("one", result), in_app.get("export/csv").content
+    in_app.erase()
+    in_app.restore(exported)
+    assert in_app.plays() == [saved]
+
+
+def test_an_emptied_pad_cell_gives_no_seat_anothers_counts():
+    emptied = [
+        "" if heading == "pad" else cell for heading, cell in zip(HEAD, ROWS[0], strict=True)
+    ]
+    assert read(joined([HEAD, emptied, *ROWS[1:]])).new[0].pad is None
+
+
+def test_a_file_with_too_many_rows_or_people_is_refused(monkeypatch):
+    monkeypatch.setattr(transfer, "MAX_PEOPLE", 1)
+    with pytest.raises(HistoryError, match="names over 1 people"):
+        read(JSON)
+    monkeypatch.setattr(csv_file, "MAX_ROWS", 9)
+    with pytest.raises(HistoryError, match="at most 9 rows"):
+        read(CSV)
 
 
 def test_a_friends_file_keeps_the_friend_apart(in_app):
@@ -153,6 +179,9 @@ def test_what_is_not_taken_is_named():
         (CSV.replace(",900,", ",many,", 1), "Line 4: Under 'total', 'many'"),
         (CSV.replace("rivermount", "chess"), "Line 6: Unknown game 'chess'"),
         (CSV.replace(",retry,", ",dream,"), "Line 10: .*'dream'"),
+        (joined([HEAD + [""] * 200, *ROWS]), "at most 200 columns"),
+        (joined([HEAD, ROWS[0] + [""] * 200]), "at most 200 columns"),
+        (JSON.replace('"aids":[]', '"aids":' + json.dumps(["hints"] * 9), 1), "length <= 4"),
         (JSON[:-20], "cannot be read"),
         (f"My games\n{JSON}", "text before its JSON"),
         ('{"format": "citywright-backup"}', "not a history"),
@@ -162,7 +191,7 @@ def test_what_is_not_taken_is_named():
         (JSON.replace('"Zoë"', '"Z\\u0000"'), "Play 3: A name has"),
         (JSON.replace('"houses":0', '"=1+1":0', 1), "Play 1: Unknown line '=1"),
     ],
-    ids=range(22),
+    ids=range(25),
 )
 def test_a_faulty_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(HistoryError, match=cause):

@@ -70,6 +70,16 @@ def test_a_resignation_is_a_loss_with_no_score_and_outlives_its_table(history):
     assert "score pad" in refusal(history.http.post(path, json=pad(9, 1)), 403)
 
 
+def test_a_rematch_that_was_deleted_keeps_its_result_when_another_is_played(in_app):
+    game = Guest.create(in_app.http)
+    game.do("resign", seat=1)
+    for _ in range(2):
+        (rematch := game.follow("/rematch")).do("resign", seat=1)
+        assert game.listed()["rematch"] == rematch.keys["id"]
+        in_app.http.delete(rematch.path).raise_for_status()
+    assert len(in_app.plays()) == 3
+
+
 def test_imports_and_second_tries_are_marked_and_count_in_no_figure(history):
     text = (SAMPLES / "record-1-resigned.txt").read_text("utf-8")
     keys = history.http.post("/api/tables/import", json={"record": text}).json()
@@ -99,6 +109,15 @@ def test_a_pad_is_saved_once_corrected_and_removed(history):
     for _ in range(2):
         history.remove(saved).raise_for_status()
     assert [point["total"] for point in history.figures()["Ann", "Akropolis"]["trend"]] == [5]
+
+
+def test_the_tie_break_ranks_those_who_did_not_win_on_a_pad(in_app):
+    stones = pad(20, 3, 5)
+    stones["pad"]["players"][1]["counts"] |= {"houses": 2, "houses_stars": 1}
+    entries = [{"counts": {"goals": g, "landmarks_built": n}} for g, n in ((5, 2), (9, 0), (5, 1))]
+    fewest = {"game": "rivermount", "pad": {"options": {"players": 3}, "players": entries}}
+    for result, ranks in ((stones, [1, 3, 2]), (pad(20, 5, 5), [1, 2, 2]), (fewest, [3, 1, 2])):
+        assert [seat["rank"] for seat in in_app.save("one", result)["seats"]] == ranks
 
 
 def test_a_pad_counts_for_a_team_and_against_the_architect(history):

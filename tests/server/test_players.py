@@ -259,7 +259,7 @@ def test_an_imported_record_is_its_importers_even_if_it_stops_short(inside):
     by_cookie(http, table).post("/keep").raise_for_status()
     assert seats(http) == {table.keys["id"]: []}
     http.delete("/api/player").raise_for_status()
-    refusal(table.request("GET"), 404)
+    eventually(lambda: table.request("GET").status_code == 404)
 
 
 def test_erasing_takes_all_but_the_games_that_others_have_a_part_in(database):

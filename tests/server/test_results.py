@@ -4,6 +4,7 @@ import json
 from dataclasses import fields
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -31,7 +32,8 @@ class Script:
 
     def __init__(self, seats, **options):
         request = messages.decode(json.dumps(new_table(seats, **options)), lobby_messages.NewTable)
-        self.table, self.tokens = lobby.Lobby({}).new_table(request)
+        with patch.object(lobby, "new_secret", lambda: SECRET):
+            self.table, self.tokens = lobby.Lobby({}).new_table(request)
         self.skills = {"Ann": bots.create("greedy", seed=1), "Bob": bots.create("novice", seed=1)}
 
     def play(self, turns=1000):

@@ -174,7 +174,7 @@ async def test_a_rematch_that_was_deleted_can_be_started_again(tab):
     await tab.play(rematch)
     await tab.ask("DELETE", "", rematch)
     table = await tab.get(await tab.post("/rematch", keys))
-    assert (table["id"], table["ply"], table["yours"]) == (rematch["id"], 1, [0, 1])
+    assert (table["ply"], table["yours"]) == (1, [0, 1])
 
 
 async def test_a_clock_runs_out_on_screen(tab, time):

@@ -4,7 +4,7 @@ The header also holds the tokens and the page's remembered things, which a serve
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from io import BufferedReader, BytesIO
 from typing import Any, Literal
@@ -20,7 +20,8 @@ from citywright.tables.backup_file import BackupReader
 from citywright.tables.events import Event, Kind
 from citywright.tables.history.plays import LoggedPlay
 from citywright.tables.messages import Role, Seat
-from citywright.tables.players.store import OWNER
+from citywright.tables.players.people import PEOPLE
+from citywright.tables.players.store import OWNER, reassigned
 from citywright.tables.rows import TableRow
 from citywright.tables.tokens import Grant
 
@@ -183,12 +184,19 @@ class ReadBackup:
             self.documents, own = _documents(reader, header)
             plays = (msgspec.json.decode(row.text, type=LoggedPlay) for row in own["plays"])
             self.plays = {play.id: play for play in plays}
+            self.player_documents = {r.name: r.text for r in own["player_documents"]}
+            self.people = PEOPLE.parse(self.player_documents.get(PEOPLE.name))
         except backup_file.BackupError:
             raise
         except ValueError as problem:
             raise reader.damaged(str(problem)) from None
         self.remembered = header.remembered
-        self.player_documents: dict[str, str] = {r.name: r.text for r in own["player_documents"]}
+
+    def reassign(self, ids: Mapping[str, str]) -> None:
+        self.plays = {key: play.reassigned(ids) for key, play in self.plays.items()}
+        self.documents = [
+            structs.replace(each, holding=reassigned(each.holding, ids)) for each in self.documents
+        ]
 
 
 def _documents(

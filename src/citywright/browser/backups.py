@@ -22,6 +22,7 @@ from citywright.tables.events import OF_TOKENS
 from citywright.tables.history.log import changes_at
 from citywright.tables.history.plays import LoggedPlay, play_id
 from citywright.tables.players import parts
+from citywright.tables.players.people import PEOPLE
 from citywright.tables.table import Table
 
 TRIES = 3
@@ -64,18 +65,19 @@ async def back_up(tables: LocalTables, remembered: dict[str, Any]) -> Backup:
     return Backup(written(documents, own, plays, remembered), len(documents), unreadable)
 
 
-async def restore(tables: LocalTables, data: bytes) -> Restored:
+async def restore(tables: LocalTables, backup: ReadBackup) -> Restored:
     """All or nothing. No game here is lost or shortened, and none is there twice afterwards."""
-    backup = ReadBackup(data)
+    _, people = await tables.storage.load(PLAYER + PEOPLE.name) or (0, None)
+    backup.reassign(PEOPLE.parse(people).ids_for(backup.people))
     for _ in range(TRIES):
         log = LocalLog(tables.storage)
         # The plays of the backup's own tables follow from what becomes of those tables.
-        had = {play_id(document.table.id) for document in backup.documents}
-        had.update(play.id for play in await log.everything())
+        logged = {play.id for play in await log.everything()}
+        had = logged | {play_id(document.table.id) for document in backup.documents}
         changes: dict[str, LoggedPlay | None] = {
             n: p for n, p in backup.plays.items() if n not in had
         }
-        writes = await _merged(tables, backup, changes)
+        writes = await _merged(tables, backup, logged, changes)
         everything = writes + await _merged_documents(tables, backup)
         everything += await log.writes(changes, new_tables=bool(writes))
         if not everything or await tables.storage.store(everything):
@@ -88,10 +90,12 @@ async def restore(tables: LocalTables, data: bytes) -> Restored:
 
 
 async def _merged(
-    tables: LocalTables, backup: ReadBackup, changes: dict[str, LoggedPlay | None]
+    tables: LocalTables, backup: ReadBackup, logged: set[str], changes: dict[str, LoggedPlay | None]
 ) -> list[Write]:
     """The tables to store. What they change in the log is added to ``changes``."""
-    taken: set[str] = set()
+    # Under its old id, an unfinished copy of a deleted game would go on to replace its result.
+    rows = (document.table for document in backup.documents)
+    taken = {row.id for row in rows if row.verdict is None and play_id(row.id) in logged}
     here: dict[Hashable, list[_Copy]] = defaultdict(list)
     async for table_id, revision, text in tables.storage.load_all():
         taken.add(table_id)
@@ -113,7 +117,10 @@ async def _merged(
         table = _replayed(document, copy.id, backup)
         text = Document.of(table, document.tokens, document.holding).text()
         writes[copy.id] = Write(copy.id, copy.revision, text)
-        if play_id(document.table.id) in backup.plays or (behind and not table.over):
+        play = backup.plays.get(play_id(document.table.id))
+        if play and copy.id == document.table.id:
+            changes[play.id] = play
+        elif play or (behind and not table.over):
             changes |= changes_at(table, dict.fromkeys(table.grants) | document.holding)
         await asyncio.sleep(0)  # A table in play goes on meanwhile.
     return list(writes.values())

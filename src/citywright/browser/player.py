@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from citywright.browser.coach_jobs import CoachJobs
 from citywright.browser.documents import Document, Unreadable
 from citywright.browser.host import Write
@@ -12,7 +14,7 @@ from citywright.browser.storage import NOT_STORED, PLAYER
 from citywright.tables import tokens
 from citywright.tables.errors import Refusal
 from citywright.tables.players.messages import PlayerTables
-from citywright.tables.players.store import OWNER, Holding
+from citywright.tables.players.store import OWNER, Holding, reassigned
 from citywright.tables.table import Table
 
 TRIES = 10
@@ -59,6 +61,19 @@ class LocalPlayer:
 
     async def hold(self, table: Table, holding: Holding, *, opened: bool) -> None:
         await (await self.local.open(table.id)).hold(holding)
+
+    async def reassign(self, ids: Mapping[str, str]) -> None:
+        writes = []
+        async for table_id, revision, text in self.local.storage.load_all():
+            with suppress(Unreadable):
+                document = Document.parse(table_id, text)
+                if (holding := reassigned(document.holding, ids)) != document.holding:
+                    text = replace(document, holding=holding).text()
+                    writes.append(Write(table_id, revision, text))
+        if writes and not await self.local.storage.store(writes):
+            raise Refusal(503, NOT_STORED)
+        for write in writes:
+            await self.local.changed(write.id)
 
     async def forget(self, table_id: str) -> None:
         if ":" not in table_id:

@@ -4,6 +4,8 @@ from citywright.browser import backup_rows, backups
 from citywright.browser.backend import LocalBackend
 from citywright.tables.backup_messages import Backup, BackupRequest, Restored
 from citywright.tables.coach import Hinting, Reviewing
+from citywright.tables.players.own_name import claim_name
+from citywright.tables.players.people import ME
 from citywright.tables.routes.route import TABLE, Routes
 
 MAX_REMEMBERED_BYTES = 10_000_000
@@ -38,4 +40,7 @@ async def backup(backend: LocalBackend, body: BackupRequest) -> Backup:
 @routes.post("/restore", limit=backup_rows.MAX_BYTES)
 async def restore(backend: LocalBackend, body: bytes) -> Restored:
     """Merge in the games of such a file, or of a server's backup."""
-    return await backups.restore(backend.tables, body)
+    backup = backup_rows.ReadBackup(body)
+    restored = await backups.restore(backend.tables, backup)
+    await claim_name(backend.player, backend.log, backup.people.names.get(ME, ""))
+    return restored

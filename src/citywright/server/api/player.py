@@ -99,6 +99,9 @@ class HttpPlayer:
         await self.made()
         await asyncio.to_thread(self.players.hold, self.device, table, holding, opened=opened)
 
+    async def reassign(self, ids: Mapping[str, str]) -> None:
+        await asyncio.to_thread(self.players.reassign, self.device, ids)
+
     async def forget(self, table_id: str) -> None:
         await asyncio.to_thread(self.players.forget, self.device, table_id)
 

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from citywright.server.db import plays, schema
-from citywright.server.db.player_tables import lock
+from citywright.server.db.player_tables import lock, reassign
 from citywright.server.db.players import (
     DOCUMENTS,
     HELD,
@@ -16,6 +16,7 @@ from citywright.server.db.players import (
     add_key,
     add_player,
     changed_elsewhere,
+    document,
     owned_rows,
     player_of,
     put_document,
@@ -24,9 +25,10 @@ from citywright.server.db.players import (
 from citywright.tables import tokens
 from citywright.tables.errors import Refusal
 from citywright.tables.events import now
+from citywright.tables.history.log import reassignment
 from citywright.tables.players import parts
 from citywright.tables.players.messages import Devices, LinkOffer
-from citywright.tables.players.people import ME, PEOPLE
+from citywright.tables.players.people import ME, PEOPLE, People
 from citywright.tables.players.store import OWNER
 from citywright.tables.rows import utc
 
@@ -79,10 +81,9 @@ def revoke(players: Players, device: str) -> None:
 def offer(players: Players, device: str, secret: str) -> LinkOffer:
     with players.db_pool.connect() as db:
         key, ours = _link(db, secret), db.scalar(player_of(device))
-        people = sa.select(DOCUMENTS.c.text).filter_by(player_id=key.player_id, name=PEOPLE.name)
         games = sa.select(sa.func.count()).select_from(HELD).filter_by(player_id=ours)
         return LinkOffer(
-            name=PEOPLE.parse(db.scalar(people)).names.get(ME, ""),
+            name=_people(db, key.player_id).names.get(ME, ""),
             same=ours == key.player_id,
             owner=key.kind == "launch",
             theirs=has_anything(db, key.player_id),
@@ -126,6 +127,10 @@ def _devices(db: sa.Connection, player_id: str | None) -> list[str]:
     return list(db.scalars(sa.select(KEYS.c.digest).filter_by(player_id=player_id, kind="cookie")))
 
 
+def _people(db: sa.Connection, player_id: str) -> People:
+    return PEOPLE.parse(document(db, player_id, PEOPLE.name))
+
+
 def _link(db: sa.Connection, secret: str) -> Any:
     key = db.execute(KEYS.select().filter_by(digest=tokens.digest(secret))).first()
     late = key and key.kind == "launch" and utc(key.created) < now() - LAUNCH_LIFE
@@ -136,17 +141,19 @@ def _link(db: sa.Connection, secret: str) -> Any:
 
 def _merge(db: sa.Connection, source: str, target: str) -> None:
     """Give the target all that the source has. Of a row that both have, the target's stays."""
-    texts = sa.select(DOCUMENTS.c.name, DOCUMENTS.c.text)
-    kept = {row.name: row.text for row in db.execute(texts.filter_by(player_id=target))}
-    for name, text in db.execute(texts.filter_by(player_id=source)).all():
-        put_document(db, target, name, parts.merged(name, kept.get(name), text))
+    if ids := _people(db, target).ids_for(_people(db, source)):
+        reassign(db, source, ids)
+        plays.change(db, source, reassignment(plays.everything(db, source), ids))
+    for row in db.execute(DOCUMENTS.select().filter_by(player_id=source)).all():
+        text = parts.merged(row.name, document(db, target, row.name), row.text)
+        put_document(db, target, row.name, text)
     twin = HELD.alias()
     both = sa.select(HELD.c.table_id, HELD.c.holding, twin.c.holding).where(
         HELD.c.player_id == target, twin.c.player_id == source, twin.c.table_id == HELD.c.table_id
     )
     for table_id, ours, theirs in db.execute(both).all():
-        row = HELD.update().filter_by(player_id=target, table_id=table_id)
-        db.execute(row, {"holding": theirs | ours, "shared": True})
+        update = HELD.update().filter_by(player_id=target, table_id=table_id)
+        db.execute(update, {"holding": theirs | ours, "shared": True})
     for rows in owned_rows():
         other = rows.alias()
         same = (other.c[c.name] == c for c in rows.primary_key if c.name != "player_id")

@@ -1,13 +1,13 @@
 """Which tables are whose. Each function works inside its caller's transaction."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
 from citywright.server.db import plays, schema
 from citywright.tables.events import now
 from citywright.tables.history.log import changes_at
-from citywright.tables.players.store import Holding, seats_of
+from citywright.tables.players.store import Holding, reassigned, seats_of
 from citywright.tables.rows import is_settled
 from citywright.tables.table import Table
 
@@ -42,6 +42,16 @@ def hold(db: sa.Connection, player_id: str, table: Table, more: Holding, *, open
     if table.over and holding != before:
         plays.change(db, player_id, changes_at(table, holding))
     return holding != before
+
+
+def reassign(db: sa.Connection, player_id: str, ids: Mapping[str, str]) -> list[str]:
+    """Give these people's seats to those others, and return the ids of their tables."""
+    held = db.execute(_HELD.select().filter_by(player_id=player_id)).all()
+    changed = [row for row in held if ids.keys() & row.holding.values()]
+    for row in changed:
+        update = _HELD.update().filter_by(player_id=player_id, table_id=row.table_id)
+        db.execute(update, {"holding": reassigned(row.holding, ids)})
+    return [row.table_id for row in changed]
 
 
 def follow(db: sa.Connection, table: Table, kinds: Collection[str], rematch: Table | None) -> None:

@@ -1,7 +1,7 @@
 """Players in the database. Every method blocks, and takes the digest of a device's cookie."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -94,12 +94,12 @@ class Players:
 
     def read(self, device: str, name: str) -> str | None:
         with self.db_pool.connect() as db:
-            return _document(db, player_of(device).scalar_subquery(), name)
+            return document(db, player_of(device).scalar_subquery(), name)
 
     def change(self, device: str, name: str, how: Callable[[str | None], str]) -> str:
         with self.writing() as (db, _):
             player_id = self.locked(db, device)
-            put_document(db, player_id, name, text := how(_document(db, player_id, name)))
+            put_document(db, player_id, name, text := how(document(db, player_id, name)))
         return text
 
     def holding(self, device: str, table_id: str) -> Holding:
@@ -120,6 +120,11 @@ class Players:
                 raise Refusal(503, "The game has just moved on. Try again.")
             if player_tables.hold(db, player_id, table, holding, opened=opened):
                 news.append(NEWS + table.id)
+
+    def reassign(self, device: str, ids: Mapping[str, str]) -> None:
+        with self.writing() as (db, news):
+            changed = player_tables.reassign(db, self.locked(db, device), ids)
+            news += [NEWS + table_id for table_id in changed]
 
     def forget(self, device: str, table_id: str) -> None:
         if is_table_id(table_id):
@@ -170,7 +175,7 @@ def sign_out(db: sa.Connection, player_id: str, *, staying: str = "") -> list[st
     return [NEWS + digest for digest in db.scalars(gone.returning(KEYS.c.digest))]
 
 
-def _document(db: sa.Connection, player_id: object, name: str) -> str | None:
+def document(db: sa.Connection, player_id: object, name: str) -> str | None:
     query = sa.select(DOCUMENTS.c.text).filter_by(player_id=player_id, name=name)
     text: str | None = db.scalar(query)
     return text

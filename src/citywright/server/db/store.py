@@ -33,7 +33,12 @@ from citywright.tables.tokens import Digests, Grant, Grants
 # Checked before any query, since PostgreSQL fails on some text, such as NUL.
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _TABLES = schema.tables.c
-_REMATCH = sa.select(schema.events.c.detail).filter_by(table_id=_TABLES.id, kind="rematch")
+_REMATCH = (
+    sa.select(schema.events.c.detail)
+    .filter_by(table_id=_TABLES.id, kind="rematch")
+    .order_by(schema.events.c.number.desc())
+    .limit(1)
+)
 _OLD_WORDS = sa.exists().where(
     _TABLES.verdict.is_not(None),
     schema.events.c.table_id == _TABLES.id,

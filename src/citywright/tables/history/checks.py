@@ -1,5 +1,6 @@
 """What a play from a file must satisfy before it joins a log."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
@@ -17,6 +18,8 @@ from citywright.tables.lobby import Lobby
 from citywright.tables.seating import checked_name
 
 FIRST_YEAR = 2000
+POINTS = "_points"
+"""It follows a line's name, in a pad's counts and in the headings of a CSV file."""
 OWN = "(me)"
 """In a file, it follows the name of the player who exported it."""
 
@@ -42,7 +45,7 @@ def checked(play: LoggedPlay) -> LoggedPlay:
         mode=mode_title(start),
         cooperative=mode_of(start).cooperative,
         options=start.setup.options.chosen(),
-        seats=[_seat(seat, [*sheets[n].lines]) for n, seat in enumerate(play.seats)],
+        seats=[_seat(seat, _lines(start, sheets[n].lines)) for n, seat in enumerate(play.seats)],
     )
 
 
@@ -57,6 +60,13 @@ def checked_date(at: datetime) -> datetime:
 def _start(game: str, options: tuple[tuple[str, Value], ...]) -> State:
     """By the lobby, which refuses an edition: that would name a file of the server's."""
     return Lobby({}).start(find_game(game), dict(options))
+
+
+def _lines(start: State, usual: Collection[str]) -> list[str]:
+    """In the sheet's order. A pad may give points for a line that this sheet usually lacks."""
+    pad = find_game(start.setup.game).pad
+    given = (c.removesuffix(POINTS) for c in (pad.columns if pad else ()) if c.endswith(POINTS))
+    return list(dict.fromkeys([*usual, *given]))
 
 
 def _seat(seat: Participant, order: list[str]) -> Participant:

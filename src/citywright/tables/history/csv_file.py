@@ -7,19 +7,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from io import StringIO
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 from typing import Any
 
 import msgspec
 
 from citywright.core.errors import counted, first_line, listed, quoted
 from citywright.core.files import at_line, plain_lines
-from citywright.tables.history.checks import HistoryError, checked
-from citywright.tables.history.plays import ID, LoggedPlay
+from citywright.core.pad import MAX_PLAYERS
+from citywright.tables.history.checks import POINTS, HistoryError, checked
+from citywright.tables.history.plays import ID, MAX_PLAYS, LoggedPlay
 
 VERSION = 1
 SEPARATORS = ",;\t|"
 MAX_TITLE_LINES = 20
+MAX_COLUMNS = 200
+MAX_ROWS = MAX_PLAYERS * MAX_PLAYS
 BEFORE_LINES = (
     *("play", "date", "game", "mode", "options", "source"),
     *("seat", "name", "person", "kind", "bot", "rank", "won", "total"),
@@ -30,8 +33,6 @@ AFTER_LINES = (
 )
 COLUMNS = (*BEFORE_LINES, *AFTER_LINES)
 OF_THE_PLAY = ("date", "game", "options", "source", "ending", "verdict", "aids", "table", "goals")
-POINTS = "_points"
-"""How the heading of a line of the sheet ends."""
 
 _DATE = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]?\d+$"
 _PLAIN_TEXT = re.compile(rf"(?!true$|false$|{_DATE})[^\W\d_]|[\[{{]|$", re.IGNORECASE)
@@ -111,25 +112,34 @@ def _table(lines: list[str]) -> tuple[list[str], list[tuple[int, Row]]]:
     )
     rows = []
     try:
-        headings = _headings(next(reader))
+        headings = _headings(_narrow(next(reader)))
         with at_line(start + 1, HistoryError):
             _check_headings(headings)
         first = headings.index("play")
-        for cells in reader:
+        for cells in map(_narrow, reader):
             repeated = "play" in _headings(cells[: first + 1]) and _headings(cells) == headings
             if any(map(str.strip, cells)) and not repeated:
                 with at_line(start + reader.line_num, HistoryError):
                     rows.append((start + reader.line_num, _row(headings, cells)))
+            if len(rows) > MAX_ROWS:
+                raise HistoryError(f"A history has at most {MAX_ROWS:,} rows.")
     except csv.Error as problem:
         raise HistoryError(f"Line {start + reader.line_num} cannot be read: {problem}.") from None
     return headings, rows
+
+
+def _narrow(cells: list[str]) -> list[str]:
+    if len(cells) > MAX_COLUMNS:
+        raise HistoryError(f"A history has at most {MAX_COLUMNS} columns. Delete the rest.")
+    return cells
 
 
 def _header(lines: list[str]) -> tuple[int, str]:
     """The index of the line of headings, and what separates them."""
     for index, line in enumerate(islice(lines, MAX_TITLE_LINES)):
         for separator in SEPARATORS:
-            if len({*_headings(line.replace('"', "").split(separator))} & {*COLUMNS}) > 4:
+            cells = line.replace('"', "").split(separator, MAX_COLUMNS)[:MAX_COLUMNS]
+            if len({*_headings(cells)} & {*COLUMNS}) > 4:
                 if any(re.search(ID, above, re.I) for above in lines[:index]):
                     raise HistoryError(f"Line {index + 1}: Put the headings above every play.")
                 return index, separator
@@ -182,7 +192,7 @@ def _play(id_: str, rows: list[tuple[int, Row]], known_date: datetime | None) ->
         if sorted(seats) != [*range(1, len(seats) + 1)]:
             raise HistoryError(f"The play has {counted(len(seats), 'row')}, and lacks a seat.")
         ordered = [seats[number] for number in sorted(seats)]
-        entries = [entry for seat in ordered if (entry := seat.pop("pad"))]
+        entries = list(takewhile(bool, [seat.pop("pad") for seat in ordered]))
         options = (word.partition("=") for word in first["options"].lower().split())
         play = {
             **{column: first[column].lower() for column in ("game", "source", "ending")},

@@ -1,6 +1,6 @@
 """What a route asks of the calling player's log, and what a table changes in a log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from citywright.tables.history.plays import ENDING, LoggedPlay, play_id, table_play
@@ -27,6 +27,11 @@ class Log(Protocol):
 
     async def change(self, changes: Changes) -> None:
         """All or none."""
+
+
+def reassignment(plays: Iterable[LoggedPlay], ids: Mapping[str, str]) -> dict[str, LoggedPlay]:
+    """The changes that give these people's plays to those others."""
+    return {p.id: p.reassigned(ids) for p in plays if any(seat.person in ids for seat in p.seats)}
 
 
 def may_change_logs(table: Table, since: int) -> bool:

@@ -3,13 +3,14 @@
 import hashlib
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from citywright.core.history import Out
 from citywright.core.options import Value
-from citywright.core.pad import MAX_PLAYERS, Pad, PadError, Scored, Word, tidy_name
+from citywright.core.pad import MAX_PLAYERS, Pad, Word
 from citywright.core.state import State
 from citywright.games import mode_of
 from citywright.results import Ending, Place
@@ -21,6 +22,8 @@ Source = Literal["table", "companion", "pad", "imported", "retry"]
 Aid = Literal["hints", "take-backs", "stand-in", "same-deal"]
 Points = Annotated[int, Meta(ge=-(10**8), le=10**8)]
 
+MAX_PLAYS = 25_000
+"""Of a log that a pad or a file adds to. A table's play is never refused."""
 ID = "p[0-9a-f]{24}"
 UNCOUNTED: tuple[Source, ...] = ("imported", "retry")
 _AIDS: dict[Aid, set[str]] = {
@@ -68,7 +71,7 @@ class LoggedPlay(Message, frozen=True):
     """An imported record and a second try count in no figure."""
     ending: Ending
     verdict: Annotated[str, Meta(max_length=2000)]
-    aids: list[Aid]
+    aids: Annotated[list[Aid], Meta(max_length=len(get_args(Aid)))]
     seats: Annotated[list[Participant], Meta(min_length=1, max_length=MAX_PLAYERS)]
     table: Word | None = None
     """Where it was played. That table may be gone."""
@@ -81,6 +84,11 @@ class LoggedPlay(Message, frozen=True):
 
     def beat(self, seat: int, rival: int) -> bool:
         return not self.cooperative and self.seats[seat].place.beat(self.seats[rival].place)
+
+    def reassigned(self, ids: Mapping[str, str | None]) -> "LoggedPlay":
+        """With these people's seats given to those others."""
+        seats = [replace(s, person=ids[s.person]) if s.person in ids else s for s in self.seats]
+        return replace(self, seats=seats)
 
 
 def play_id(origin: str) -> str:
@@ -141,46 +149,4 @@ def table_play(table: Table, people: Mapping[int, str | None]) -> LoggedPlay | N
         aids=aids_of(table),
         seats=seats,
         table=table.id,
-    )
-
-
-def pad_play(id_: str, at: datetime, start: State, pad: Pad, scored: Scored) -> LoggedPlay:
-    """It has no people yet. A team has one sheet, which each of its players gets."""
-    mode, players = mode_of(start), start.setup.options["players"]
-    team, standings = mode.cooperative, scored.players
-    if not team and len(standings) < len(start.scores()):
-        raise PadError("A result needs an entry for every player.")
-    if not (team or scored.winners):
-        raise PadError(f"The tie is still open. {scored.tiebreak}")
-    names = [standing.name for standing in standings]
-    if team:
-        given = [entry.name for entry in pad.players] + [""] * players
-        names = [tidy_name(given[n]) or f"Player {n + 1}" for n in range(players)]
-        standings = standings * players
-    won = [(0 if team else n) in scored.winners for n in range(len(standings))]
-    keys = [(standing.total, won[n]) for n, standing in enumerate(standings)]
-    seats = [
-        Participant(
-            name=names[n],
-            kind="person" if n < players else "automaton",
-            rank=1 + sum(other > keys[n] for other in keys),
-            won=won[n],
-            total=standing.total,
-            lines=standing.lines,
-        )
-        for n, standing in enumerate(standings)
-    ]
-    return LoggedPlay(
-        id=id_,
-        at=at,
-        game=scored.game,
-        mode=mode_title(start),
-        cooperative=team,
-        options=scored.options,
-        source="pad",
-        ending="played-out",
-        verdict=str(scored.verdict),
-        aids=[],
-        seats=seats,
-        pad=Pad(pad.players[: len(seats)], goals=pad.goals),
     )

@@ -1,6 +1,6 @@
 """A log as a file and back. A file names people, since their ids belong to one player's list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from io import BytesIO
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from citywright.core.files import read_stream
 from citywright.tables.history import csv_file, json_file
 from citywright.tables.history.checks import OWN, HistoryError
 from citywright.tables.history.plays import LoggedPlay
-from citywright.tables.players.people import ME, People
+from citywright.tables.players.people import MAX_PEOPLE, ME, People
 from citywright.tables.seating import folded
 
 MAX_FILE_BYTES = 40_000_000
@@ -27,8 +27,11 @@ class Found(NamedTuple):
 
 
 def named(plays: Sequence[LoggedPlay], people: People) -> list[LoggedPlay]:
-    names = people.names | {ME: f"{people.names.get(ME, '')} {OWN}".strip()}
-    return _with_people(plays, names.get)
+    # Names match in any case, and only the player's may end in that mark.
+    names = {person: name.replace(OWN, OWN.title()) for person, name in people.names.items()}
+    names[ME] = f"{people.names.get(ME, '')} {OWN}".strip()
+    labels = {person: names.get(person) for person in _labels(plays)}
+    return [play.reassigned(labels) for play in plays]
 
 
 def read(data: bytes, logged: Sequence[LoggedPlay]) -> Found:
@@ -43,6 +46,8 @@ def read(data: bytes, logged: Sequence[LoggedPlay]) -> Found:
     else:
         plays, remarks = csv_file.read(text, {key: play.at for key, play in known.items()})
     new = [play for play in plays if play.id not in known]
+    if len(_labels(new)) > MAX_PEOPLE + 1:
+        raise HistoryError(f"The file names over {MAX_PEOPLE} people, which is all a list holds.")
     if edited := [p for p in plays if p.id in known and _result(p) != _result(known[p.id])]:
         remarks.append(
             f"The file has another result for {counted(len(edited), 'game')}, such as that of "
@@ -66,7 +71,8 @@ def introduced(people: People, plays: Sequence[LoggedPlay]) -> People:
 def claimed(plays: Sequence[LoggedPlay], people: People) -> list[LoggedPlay]:
     """The plays with ids in place of names, once everyone has been ``introduced``."""
     names = _names(people, plays).items()
-    return _with_people(plays, {k: ME if n is None else people.find(n) for k, n in names}.get)
+    ids = {label: (name and people.find(name)) or ME for label, name in names}
+    return [play.reassigned(ids) for play in plays]
 
 
 def _names(people: People, plays: Sequence[LoggedPlay]) -> dict[str, str | None]:
@@ -75,12 +81,12 @@ def _names(people: People, plays: Sequence[LoggedPlay]) -> dict[str, str | None]
     The exporter is the player, unless either is someone else to the other, as in a friend's file.
     Two strange names are not guessed at, since a game that was played cannot be removed again.
     """
-    labels = dict.fromkeys(seat.person for play in plays for seat in play.seats if seat.person)
-    own = folded(people.names.get(ME, ""))
+    labels, own = _labels(plays), folded(people.names.get(ME, ""))
+    has_player = own in map(folded, labels)
     names: dict[str, str | None] = {}
     for label in labels:
         name = label.removesuffix(OWN).strip()
-        friend = people.find(name) not in (None, ME) or own in map(folded, labels)
+        friend = people.find(name) not in (None, ME) or has_player
         names[label] = None if not name or (label.endswith(OWN) and not friend) else name
         if names[label] is None and name and own and folded(name) != own:
             raise HistoryError(
@@ -91,13 +97,8 @@ def _names(people: People, plays: Sequence[LoggedPlay]) -> dict[str, str | None]
     return names
 
 
-def _with_people(
-    plays: Sequence[LoggedPlay], person: Callable[[str], str | None]
-) -> list[LoggedPlay]:
-    return [
-        replace(play, seats=[replace(s, person=s.person and person(s.person)) for s in play.seats])
-        for play in plays
-    ]
+def _labels(plays: Sequence[LoggedPlay]) -> list[str]:
+    return list(dict.fromkeys(s.person for play in plays for s in play.seats if s.person))
 
 
 def _result(play: LoggedPlay) -> object:

@@ -1,7 +1,7 @@
 """The people who share a player's screen or pad, and which of them sits in which seat."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from citywright.tables.errors import Refusal
 from citywright.tables.players.documents import PlayerDocument
 from citywright.tables.players.messages import Person
 from citywright.tables.players.store import NOTHING, Holding, PlayerStore
-from citywright.tables.seating import checked_name, folded, numbered
+from citywright.tables.seating import checked_name, folded
 from citywright.tables.table import Table
 
 ME = "me"
@@ -45,9 +45,7 @@ class People(Struct, frozen=True):
             return People(self.names, self.hidden - {found})
         if len(self.names) >= MAX_PEOPLE:
             raise OptionError(f"A player's list holds at most {MAX_PEOPLE} people.")
-        # Made of the name, so that a Bob on two devices is one person once they are linked.
-        ids = (tokens.digest(f"{folded(name)}/{n}")[:12] for n in count())
-        return People(self.names | {next(i for i in ids if i not in self.names): name}, self.hidden)
+        return People(self.names | {_new_id(name, self.names): name}, self.hidden)
 
     def renaming(self, person: str, given: str) -> "People":
         self._require(person)
@@ -57,12 +55,11 @@ class People(Struct, frozen=True):
         return People(self.names | {person: name}, self.hidden)
 
     def becoming(self, person: str) -> "People":
-        """With the player under that person's name. A seat may still be theirs, so they stay."""
+        """With the player, if they have no name, in that person's place."""
         if ME in self.names:
             return self
-        name = self.names[person]
-        names = {person: numbered(name, self.names.values()), ME: name}
-        return People(self.names | names, self.hidden | {person})
+        names = {ME if key == person else key: name for key, name in self.names.items()}
+        return People(names, self.hidden - {person})
 
     def hiding(self, person: str) -> "People":
         self._require(person)
@@ -70,12 +67,26 @@ class People(Struct, frozen=True):
             raise OptionError("You are always on your own list.")
         return People(self.names, self.hidden | {person})
 
-    def merged(self, other: "People") -> "People":
-        names = dict(self.names)
+    def ids_for(self, other: "People") -> dict[str, str]:
+        """The new ids of those on another list who need one to join this.
+
+        One name is one person. So is one id under two names, unless the other list has both names.
+        """
+        ids = {}
         for person, name in other.names.items():
-            if person not in names:
-                names[person] = numbered(name, names.values())
-        return People(names, self.hidden | other.hidden.difference(self.names))
+            if found := self.find(name):
+                ids[person] = found
+            elif person in self.names and other.find(self.names[person]):
+                ids[person] = _new_id(name, self.names | other.names)
+        return {old: new for old, new in ids.items() if old != new}
+
+    def merged(self, other: "People") -> "People":
+        """The other's plays and seats must be given their ``ids_for`` this list too."""
+        ids = self.ids_for(other)
+        names = {ids.get(person, person): name for person, name in other.names.items()}
+        added = {person: name for person, name in names.items() if person not in self.names}
+        hidden = {ids.get(person, person) for person in other.hidden}.intersection(added)
+        return People(self.names | added, self.hidden | hidden)
 
     def _require(self, person: str) -> None:
         if person != ME and person not in self.names:
@@ -83,6 +94,12 @@ class People(Struct, frozen=True):
 
 
 PEOPLE = PlayerDocument("people", People, People.merged)
+
+
+def _new_id(name: str, taken: Collection[str]) -> str:
+    """Made of the name, so that a Bob on two devices is one person even if one renames him."""
+    ids = (tokens.digest(f"{folded(name)}/{n}")[:12] for n in count())
+    return next(each for each in ids if each not in taken)
 
 
 async def introduce(
@@ -123,6 +140,8 @@ async def holding_for(
         # A second try may be in anybody's seat, even a bot's.
         if not alone or (ME not in people.names and not table.known_deals):
             people = await introduce(player, people, [*names.values()], own=alone)
+        seated |= {seat: people.find(name) for seat, name in names.items()}
         for seat, name in names.items():
-            seated[seat] = people.find(name) or (ME if alone or name == "Player 1" else None)
+            if not seated[seat] and (alone or (name == "Player 1" and ME not in seated.values())):
+                seated[seat] = ME
     return {d: None if seat is None else seated[seat] for d, seat in seats.items()} | dict(known)

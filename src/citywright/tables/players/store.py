@@ -52,6 +52,9 @@ class PlayerStore(Protocol):
     async def hold(self, table: Table, holding: Holding, *, opened: bool) -> None:
         """Add to what the player holds there. Opening a table moves it to the top of its list."""
 
+    async def reassign(self, ids: Mapping[str, str]) -> None:
+        """Give these people's seats, at every table, to those others."""
+
     async def forget(self, table_id: str) -> None:
         """Take the table off the player's list."""
 
@@ -76,6 +79,10 @@ class DeviceStore(Protocol):
     async def offer(self, secret: str) -> LinkOffer: ...
 
     async def use(self, secret: str, *, merge: bool) -> None: ...
+
+
+def reassigned(holding: Holding, ids: Mapping[str, str]) -> dict[str, str | None]:
+    return {digest: person and ids.get(person, person) for digest, person in holding.items()}
 
 
 def seats_of(table: Table, holding: Holding) -> dict[int, str | None]:

@@ -8,22 +8,20 @@ from msgspec.structs import replace
 from citywright.core.errors import unknown
 from citywright.core.pad import MAX_PAD_BYTES
 from citywright.games import find_game
-from citywright.pad import score_pad
 from citywright.tables.errors import Refusal
 from citywright.tables.events import now
 from citywright.tables.history import transfer
 from citywright.tables.history.checks import checked_date
 from citywright.tables.history.log import PAGE_PLAYS, Changes
 from citywright.tables.history.messages import ImportReport, LogPage, PadResult, Statistics
-from citywright.tables.history.plays import ID, LoggedPlay, pad_play
+from citywright.tables.history.pads import pad_play
+from citywright.tables.history.plays import ID, MAX_PLAYS, LoggedPlay
 from citywright.tables.history.statistics import statistics_of
 from citywright.tables.players.people import ME, PEOPLE, introduce
 from citywright.tables.routes.backend import Backend
 from citywright.tables.routes.route import Routes, TextFile
 
 PLAY = "/history/plays/{play}"
-MAX_PLAYS = 25_000
-"""Of a log that a pad or a file adds to. A table's play is never refused."""
 
 routes = Routes()
 
@@ -57,8 +55,7 @@ async def save_play(backend: Backend, play: str, body: PadResult) -> LoggedPlay:
         raise Refusal(403, "Only a result from the score pad can be corrected.")
     at = checked_date(body.at) if body.at else before.at if before else now()
     start = backend.lobby.start(find_game(body.game), body.pad.options)
-    scored = await backend.aside(lambda: score_pad(start, body.pad))
-    saved = pad_play(play, at, start, body.pad, scored)
+    saved = await backend.aside(lambda: pad_play(play, at, start, body.pad))
     if before is None:
         await _make_room(backend, 1)
     saved = await _with_people(backend, saved, before)

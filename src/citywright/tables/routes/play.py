@@ -2,8 +2,6 @@
 
 from contextlib import nullcontext
 
-from msgspec.structs import replace
-
 from citywright.tables import apply_event, derived_tables, messages, presenter
 from citywright.tables.errors import Refusal
 from citywright.tables.lobby_messages import Rematch, Retry
@@ -75,20 +73,23 @@ async def rematch(visit: Visit, body: Rematch) -> messages.TableKeys:
         visit.backend.ration()
         return tables
 
-    await visit.live.change(lambda old: old if old.rematch else both(old))
-    old, new_id = visit.table, str(visit.table.rematch)
-    keys = old.keys_among(visit.secrets.values())
+    async def started(instead_of: str | None) -> str:
+        await visit.live.change(lambda old: both(old) if old.rematch == instead_of else old)
+        return str(visit.table.rematch)
+
+    new_id = await started(None)
     try:
         new = await visit.backend.open(new_id)
     except Refusal as refusal:
         if refusal.status != 404:
             raise
-        # It was deleted in the app. A table has one rematch, so the next takes the same id.
-        return await created(visit.backend, replace(both(old)[1], id=new_id), keys)
+        # It was deleted. Its result may be in a history, so the next needs an id of its own.
+        new = await visit.backend.open(await started(new_id))
+    old = visit.table
     await new.grant(lambda table: derived_tables.rematch_grants(old, table))
     if not visit.held.isdisjoint(new.table.grants):
         await keep(visit.backend, new.table, visit.held)
-    return messages.TableKeys(new_id, keys)
+    return messages.TableKeys(new.table.id, old.keys_among(visit.secrets.values()))
 
 
 @routes.post(TABLE + "/retry", status=201)

@@ -152,10 +152,9 @@ async def link_offer(backend: Backend, body: DeviceLink) -> LinkOffer:
 @routes.post("/player/link/use", refuses=(409,), online=True)
 async def use_link(backend: Backend, body: LinkUse) -> Profile:
     """Become the link's player. A browser that has anything stored must agree to `merge`."""
-    if body.merge:
-        offer = await backend.devices.offer(body.secret)
-        await claim_name(backend.player, backend.log, offer.name)
+    name = (await PEOPLE.read(backend.player)).names.get(ME, "")
     await backend.devices.use(body.secret, merge=body.merge)
+    await claim_name(backend.player, backend.log, name)
     return await greet(backend)
 
 
