@@ -19,6 +19,7 @@ from typing import Any
 
 import httpx
 import msgspec
+from msgspec.structs import replace
 from rig.postgres import Postgres
 from rig.process import ServerProcess
 from rig.spread import percentile, summary
@@ -28,9 +29,9 @@ from citywright.browser.app import App
 from citywright.browser.host import Outcome, Write
 from citywright.core.pad import Pad
 from citywright.games import GAMES
-from citywright.pad import score_pad
 from citywright.tables.history import json_file
-from citywright.tables.history.plays import pad_play, play_id
+from citywright.tables.history.pads import pad_play
+from citywright.tables.history.plays import play_id
 
 FEW, ROUNDS, FRIENDS = 100, 60, ("Bo", "Cy", "Di")
 MODES: list[tuple[str, dict[str, Any]]] = [
@@ -72,16 +73,16 @@ def result(rng: Random) -> dict[str, Any]:
 
 def export(count: int, rng: Random) -> bytes:
     """Of that many games, two hours apart, which go round the same hundred results."""
-    results = []
+    results, now = [], datetime.now(UTC)
     for each in (result(rng) for _ in range(FEW)):
         pad = msgspec.convert(each["pad"], Pad)
         start = new_game(each["game"], **pad.options)
-        results.append((start, pad, score_pad(start, pad)))
-    plays, now = [], datetime.now(UTC)
-    for n in range(count):
-        play = pad_play(play_id(str(n)), now - timedelta(hours=2 * n + 1), *results[n % FEW])
-        seats = [msgspec.structs.replace(seat, person=seat.name) for seat in play.seats]
-        plays.append(msgspec.structs.replace(play, seats=seats))
+        play = pad_play("", now, start, pad)
+        results.append(replace(play, seats=[replace(s, person=s.name) for s in play.seats]))
+    plays = [
+        replace(results[n % FEW], id=play_id(str(n)), at=now - timedelta(hours=2 * n + 1))
+        for n in range(count)
+    ]
     return json_file.written(plays).encode()
 
 

@@ -20,7 +20,7 @@ from tests.history.conftest import app_on
 from tests.history.playing import History, pad, played_out
 from tests.server.client import ANN, BOB, BOT, OPEN, Guest, refusal
 from tests.server.conftest import time as time
-from tests.server.inside import application, make_round
+from tests.server.inside import application, poll
 from tests.server.stores import database as database
 from tests.server.stores import postgres as postgres
 from tests.server.stores import serving
@@ -197,7 +197,7 @@ def test_a_timeout_is_logged_with_nobody_there_and_survives_pruning_and_a_merge(
         bob = as_new_player(http)
         invited.join("Bob")
         time.passes(61)
-        make_round(http)
+        poll(http)
         assert record(history.figures()["Bob", "Akropolis"]) == {"Ann": (1, 0)}
         later = datetime.now(UTC) + timedelta(days=9)
         assert prune(database, later, print, unfinished=False, dry_run=False).finished == 1

@@ -1,4 +1,4 @@
-"""The application in this process, with one deal, no rationing, and bots that do not think."""
+"""The application in this process, with one deal, no rate limits, and bots that do not think."""
 
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -54,9 +54,9 @@ def application(database, longest_gap=timedelta.max):
         db_pool.dispose()
 
 
-def make_round(client):
+def poll(client):
     """Do now what the server does every second."""
-    client.portal.call(client.app.state.table_cache.make_round)
+    client.portal.call(client.app.state.table_cache.poll)
 
 
 def socket_of(guest):

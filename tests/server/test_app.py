@@ -129,7 +129,7 @@ async def test_past_the_limit_on_events_a_game_can_only_go_forward(monkeypatch):
         assert (await post("move")).is_success
 
 
-async def test_requests_and_new_tables_are_rationed(monkeypatch):
+async def test_requests_and_new_tables_are_rate_limited(monkeypatch):
     monkeypatch.setattr(app, "TABLES_AT_ONCE", 1)
     monkeypatch.setattr(app, "TABLES_A_SECOND", 0)
     monkeypatch.setattr(guard, "REQUESTS_AT_ONCE", 2)

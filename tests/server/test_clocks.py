@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from tests.server.client import ANN, BOB, BOT, Guest, refusal
-from tests.server.inside import connected, heard, make_round
+from tests.server.inside import connected, heard, poll
 
 EVENING = {"clock": {"turnSeconds": 60, "reserveSeconds": 600}}
 
@@ -70,7 +70,7 @@ def test_a_rematch_times_nobody_who_has_not_come_to_it(inside, time):
     assert bob.listed()["rematch"] == again.keys["id"]
     bob = again.holding(*bob.keys["tokens"])
     time.passes(5000)
-    make_round(inside)
+    poll(inside)
     listed = bob.listed()
     assert (listed["actor"], listed["yours"], listed["deadline"]) == (0, [0], None)
     assert again.table()["outcome"] is None

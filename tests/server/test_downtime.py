@@ -10,7 +10,7 @@ from citywright.server.db import backups, schema
 from citywright.server.db.store import Store
 from citywright.tables.messages import Clock
 from tests.server.client import Guest
-from tests.server.inside import application, make_round
+from tests.server.inside import application, poll
 from tests.server.stores import database, postgres, seated, serving  # noqa: F401
 from tests.server.test_clocks import EVENING, seconds_to
 
@@ -53,10 +53,10 @@ def test_the_clock_goes_on_from_where_a_stop_left_it_and_runs_out_unwatched(tmp_
         assert seconds_to(both.listed()["deadline"], time) == 660 - 160
         assert both.listed()["updated"] == both.table()["updated"] == before["updated"]
         time.passes(499)
-        make_round(both.http)
+        poll(both.http)
         assert both.listed()["outcome"] is None
         time.passes(1)
-        make_round(both.http)
+        poll(both.http)
         assert both.listed()["seats"][0]["out"] == "timeout"
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 from citywright.tables.lobby import Lobby
 from citywright.tables.lobby_messages import NewTable, Player
-from citywright.tables.machine_turns import decided, setback
+from citywright.tables.machine_turns import decided, retry_notice
 
 TABLE, _ = Lobby({}).new_table(
     NewTable("rivermount", [Player("Bo", "random"), Player("Al")], first=0)
@@ -35,7 +35,7 @@ def test_a_bot_with_no_move_gets_a_stand_in():
 
 
 def test_only_a_second_failure_is_told_and_the_wait_doubles_up_to_half_a_minute():
-    first, *later = (setback(TABLE.seats[0], "it is tired", count) for count in range(1, 9))
+    first, *later = (retry_notice(TABLE.seats[0], "it is tired", count) for count in range(1, 9))
     assert first is None
     assert later[0][0] == "Bo could not move: it is tired. Trying again."
     assert [seconds for _, seconds in later] == [1, 2, 4, 8, 16, 30, 30]

@@ -88,7 +88,7 @@ def test_the_guard_passes_on_every_cookie():
     assert ([*answer.cookies], answer.headers["cache-control"]) == (["a", "b"], "no-store")
 
 
-def test_looking_stores_nothing_and_new_players_are_rationed(tmp_path, monkeypatch):
+def test_looking_stores_nothing_and_new_players_are_rate_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(app, "PLAYERS_AT_ONCE", 2)
     monkeypatch.setattr(app, "PLAYERS_A_SECOND", 0)
     with application(str(tmp_path / "tables.sqlite")) as inside:

@@ -69,7 +69,7 @@ def test_the_event_loop_turns_between_the_brief_jobs_of_one_client(inside, monke
 
     async def burst():
         await backend.admit(keys["id"], digests(keys["tokens"]))
-        await asyncio.gather(*(backend.aside(job, brief=True) for _ in range(3)))
+        await asyncio.gather(*(backend.offload(job, brief=True) for _ in range(3)))
 
     inside.portal.call(burst)
     assert done == ["job", "something else"] * 3

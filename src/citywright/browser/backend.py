@@ -89,7 +89,7 @@ class LocalBackend:
     async def summaries(self, keys: Sequence[TableKeys]) -> list[TableSummary]:
         return await self.tables.summaries(keys)
 
-    def ration(self) -> None:
+    def check_rate(self) -> None:
         pass
 
     async def add(self, table: Table, issued: list[str], holding: Holding) -> None:
@@ -97,10 +97,10 @@ class LocalBackend:
             raise one_device_only()
         await self.tables.add(table, issued, holding)
 
-    def in_turn(self) -> nullcontext[None]:
+    def queued(self) -> nullcontext[None]:
         return nullcontext()
 
-    async def aside(self, work: Callable[[], T], *, brief: bool = False) -> T:
+    async def offload(self, work: Callable[[], T], *, brief: bool = False) -> T:
         return work()
 
     def ask_coach(self, work: "Work") -> Progress[Any]:

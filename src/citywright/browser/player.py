@@ -37,7 +37,7 @@ class LocalPlayer:
     async def made(self) -> str:
         return OWNER
 
-    def greet(self) -> None:
+    def set_cookie(self) -> None:
         pass
 
     async def read(self, name: str) -> str | None:

@@ -11,7 +11,7 @@ from citywright.browser.storage import cause_of
 from citywright.browser.thinking import Thinker, ThinkingFailed
 from citywright.tables import bot_jobs
 from citywright.tables.errors import Refusal
-from citywright.tables.machine_turns import decided, setback
+from citywright.tables.machine_turns import decided, retry_notice
 from citywright.tables.messages import Seat
 from citywright.tables.table import Table
 
@@ -60,7 +60,7 @@ class Turns:
                 await self._live.change(change)
                 return
             except Exception as problem:
-                if told := setback(seat, cause_of(problem), failures):
+                if told := retry_notice(seat, cause_of(problem), failures):
                     trouble, seconds = told
                     self._live.report(trouble=trouble)
                     await asyncio.sleep(seconds)

@@ -29,7 +29,7 @@ def rematch(old: Table, access: Access, *, same_deal: bool) -> tuple[Table, Tabl
         if not old.holds_all(access.seats):
             raise Refusal(400, "Finish this game first: other people are playing it.")
     table = replace(
-        lobby.laid(old.history.states[0], [seat.fresh() for seat in old.players]),
+        lobby.empty_table(old.history.states[0], [seat.fresh() for seat in old.players]),
         grants=old.grants,
         hide_scores=old.hide_scores,
         hints=old.hints,
@@ -71,7 +71,7 @@ def imported(text: str) -> tuple[Table, list[str]]:
     start = find_game(record.setup.game).begin(record.setup)
     players = [Seat(seating.checked_name(name), "person") for name in player_names(record)]
     issued, grants = tokens.issue((), "watcher")
-    table = replace(lobby.laid(start, players), grants=grants, origin="imported")
+    table = replace(lobby.empty_table(start, players), grants=grants, origin="imported")
     return endings.replayed(table, record), issued
 
 
@@ -89,7 +89,7 @@ def retried(old: Table, retry: Retry, own: seating.OwnBots) -> tuple[Table, list
         raise OptionError(f"Choose a player's seat, from 0 to {len(old.players) - 1}.")
     players = [Seat("", "open")] * len(old.players)
     players[retry.seat] = Seat(old.seats[retry.seat].name, "person")
-    table = lobby.laid(old.history.states[0], players)
+    table = lobby.empty_table(old.history.states[0], players)
     seating.bot_label(retry.bot, own)  # Solo has no seat for it.
     for index in range(len(players)):
         if index != retry.seat:

@@ -84,7 +84,7 @@ class Lobby:
         if request.companion:
             mode.require("companion")
             _check_companion(players, request)
-        table = laid(start, players)
+        table = empty_table(start, players)
         table = replace(
             table,
             seats=seating.told_apart(table.seats),
@@ -110,7 +110,7 @@ class Lobby:
         return ""
 
 
-def laid(start: State, players: Sequence[Seat]) -> Table:
+def empty_table(start: State, players: Sequence[Seat]) -> Table:
     """A table with a new id and secret, no token yet, and nothing dealt."""
     automata = [Seat(name, "automaton") for name in find_game(start.setup.game).automata(start)]
     seats = (*players, *automata)

@@ -28,7 +28,7 @@ async def decided(
     return partial(machine_moved, table, move)
 
 
-def setback(seat: Seat, cause: str, failures: int) -> tuple[str, float] | None:
+def retry_notice(seat: Seat, cause: str, failures: int) -> tuple[str, float] | None:
     """After that many failures in a row, what the table is told and the seconds to wait.
 
     The first is most often a worker that died idle, so it is simply tried again.

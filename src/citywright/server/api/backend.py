@@ -83,7 +83,7 @@ class HttpBackend:
 
     @property
     def log(self) -> HttpLog:
-        return HttpLog(self.player.players, self.player, self.aside)
+        return HttpLog(self.player.players, self.player, self.offload)
 
     def shown(self) -> list[str]:
         scheme, _, rest = self._request.headers.get("authorization", "").partition(" ")
@@ -116,13 +116,13 @@ class HttpBackend:
 
     async def seen(self, table_id: str, held: Digests) -> tuple[Heading, Snapshot]:
         live = await self._tables.open(table_id)
-        await self._tables.write_log(live, self._client)
+        await self._tables.first_snapshot(live, self._client)
         return await live.seen_by(held)
 
     async def summaries(self, keys: Sequence[TableKeys]) -> list[TableSummary]:
-        return await self.aside(lambda: self._tables.store.summaries(keys))
+        return await self.offload(lambda: self._tables.store.summaries(keys))
 
-    def ration(self) -> None:
+    def check_rate(self) -> None:
         self._tables.bot_turns.require_room(self._client)
         self._request.app.state.new_tables.spend(self._request)
 
@@ -130,13 +130,13 @@ class HttpBackend:
         player_id = await self.player.made() if self.player.present else None
         await self._tables.add(table, self._client, player_id, holding)
 
-    def in_turn(self) -> AbstractAsyncContextManager[None]:
+    def queued(self) -> AbstractAsyncContextManager[None]:
         """Work at a table has its own queue, so a preview never waits for imports and lists."""
         place = "table" if "table_id" in self._request.path_params else "lobby"
         return self._tables.slow_requests.slot_for(f"{self._client} {place}")
 
-    async def aside(self, work: Callable[[], T], *, brief: bool = False) -> T:
-        async with self.in_turn():
+    async def offload(self, work: Callable[[], T], *, brief: bool = False) -> T:
+        async with self.queued():
             if not brief or self._snapshots is None:
                 return await asyncio.to_thread(work)
             if self._snapshots.slow:

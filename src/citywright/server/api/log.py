@@ -15,15 +15,15 @@ T = TypeVar("T")
 
 
 class HttpLog:
-    """A ``Log``. What may read or write a whole log waits for the client's turn, by ``aside``."""
+    """A ``Log``. What may read or write a whole log joins the client's queue, by ``offload``."""
 
     def __init__(
         self,
         players: Players,
         player: HttpPlayer,
-        aside: Callable[[Callable[[], Any]], Awaitable[Any]],
+        offload: Callable[[Callable[[], Any]], Awaitable[Any]],
     ) -> None:
-        self._players, self._player, self._aside = players, player, aside
+        self._players, self._player, self._offload = players, player, offload
 
     async def totals(self) -> Totals:
         def work() -> Totals:
@@ -33,7 +33,7 @@ class HttpLog:
                     db.execute(update)
             return found
 
-        totals: Totals = await self._aside(work)
+        totals: Totals = await self._offload(work)
         return totals
 
     async def latest(self, before: LoggedPlay | None = None) -> list[LoggedPlay]:
@@ -43,7 +43,7 @@ class HttpLog:
         return await asyncio.to_thread(self._read, plays.find, play_id)
 
     async def everything(self) -> list[LoggedPlay]:
-        found: list[LoggedPlay] = await self._aside(lambda: self._read(plays.everything))
+        found: list[LoggedPlay] = await self._offload(lambda: self._read(plays.everything))
         return found
 
     async def change(self, changes: Changes) -> None:
@@ -52,7 +52,7 @@ class HttpLog:
                 plays.change(db, self._players.locked(db, self._player.device), changes)
 
         await self._player.made()
-        await self._aside(work)
+        await self._offload(work)
 
     def _read(self, query: Callable[..., T], *arguments: object) -> T:
         with self._players.db_pool.connect() as db:

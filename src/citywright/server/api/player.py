@@ -46,7 +46,7 @@ class HttpPlayer:
         given = (connection.cookies.get(name, "") for name in names)
         self._cookie = next((each for each in given if _TOKEN.fullmatch(each)), "")
         self.device = self._cookie and tokens.digest(self._cookie)
-        self._greeted = False
+        self._sets_cookie = False
 
     @property
     def present(self) -> bool:
@@ -65,14 +65,14 @@ class HttpPlayer:
         self.require()
         if found := await self.id():
             return found
-        self._ration()
+        self._check_rate()
         return await asyncio.to_thread(self.players.make, self.device)
 
-    def greet(self) -> None:
-        self._greeted = True
+    def set_cookie(self) -> None:
+        self._sets_cookie = True
 
     def finish(self, response: Response) -> None:
-        if self._greeted:
+        if self._sets_cookie:
             name = SECURE_COOKIE if self._secure else COOKIE
             value, secure = self._cookie or tokens.new_token(), self._secure
             response.set_cookie(
@@ -126,8 +126,8 @@ class HttpPlayer:
 
     async def use(self, secret: str, *, merge: bool) -> None:
         self.require()
-        self._ration()
+        self._check_rate()
         await asyncio.to_thread(devices.use, self.players, self.device, secret, merge=merge)
 
-    def _ration(self) -> None:
+    def _check_rate(self) -> None:
         self._connection.app.state.new_players.spend(self._connection)

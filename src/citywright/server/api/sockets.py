@@ -67,7 +67,7 @@ async def _follow(socket: WebSocket, table_id: str) -> None:
     shown = tokens.digests(token for token in hello.tokens if token != AS_PLAYER)
     held = shown.union(await player.holding(table_id) if player else ())
     table = await table_cache(socket).admit(table_id, held, client_of(socket))
-    await table_cache(socket).write_log(table, client_of(socket))
+    await table_cache(socket).first_snapshot(table, client_of(socket))
     with table.attended_by(held):
         jobs = [_send_each(socket, table, held, hello), _listen(socket, hello)]
         if player and held != shown:

@@ -3,6 +3,7 @@
 import math
 import re
 import sqlite3
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -105,6 +106,11 @@ def cause(failure: SQLAlchemyError) -> str:
     if not hasattr(original, "diag"):
         return str(original)
     return original.diag.message_primary or "it cannot be reached"
+
+
+def batches(ids: Sequence[str], size: int = 500) -> Iterator[Sequence[str]]:
+    """A query takes only so many parameters."""
+    return (ids[start : start + size] for start in range(0, len(ids), size))
 
 
 def _sqlite(url: sa.URL) -> sa.Engine:

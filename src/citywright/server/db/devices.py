@@ -11,7 +11,7 @@ from citywright.server.db.players import (
     DOCUMENTS,
     HELD,
     KEYS,
-    NEWS,
+    PLAYER_CHANGED,
     Players,
     add_key,
     add_player,
@@ -115,7 +115,7 @@ def use(players: Players, device: str, secret: str, *, merge: bool) -> None:
         for each in moving:
             add_key(db, each, key.player_id, "cookie")
         # The devices that were there already now hold more, too.
-        news += [NEWS + each for each in _devices(db, key.player_id)]
+        news += [PLAYER_CHANGED + each for each in _devices(db, key.player_id)]
 
 
 def has_anything(db: sa.Connection, player_id: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from citywright.server.db import player_tables, schema
+from citywright.server.db.connection import batches
 from citywright.server.db.player_tables import lock
 from citywright.server.db.store import Store, delete_tables, is_table_id
 from citywright.tables.errors import Refusal, no_such_table
@@ -16,11 +17,10 @@ from citywright.tables.players.messages import PlayerTables
 from citywright.tables.players.store import Holding
 from citywright.tables.table import Table
 
-NEWS = "player:"
+PLAYER_CHANGED = "player:"
 """Begins what is announced to other processes: then comes a device's digest or a table's id."""
 MIN_SHARED = 100
 """However few tables are asked for, this many with friends are searched for the player's turn."""
-BATCH = 500
 KEYS, HELD, DOCUMENTS = schema.player_keys, schema.player_tables, schema.player_documents
 
 
@@ -119,19 +119,19 @@ class Players:
             if (found.verdict is not None) != table.over:
                 raise Refusal(503, "The game has just moved on. Try again.")
             if player_tables.hold(db, player_id, table, holding, opened=opened):
-                news.append(NEWS + table.id)
+                news.append(PLAYER_CHANGED + table.id)
 
     def reassign(self, device: str, ids: Mapping[str, str]) -> None:
         with self.writing() as (db, news):
             changed = player_tables.reassign(db, self.locked(db, device), ids)
-            news += [NEWS + table_id for table_id in changed]
+            news += [PLAYER_CHANGED + table_id for table_id in changed]
 
     def forget(self, device: str, table_id: str) -> None:
         if is_table_id(table_id):
             key = {"player_id": player_of(device).scalar_subquery(), "table_id": table_id}
             with self.writing() as (db, news):
                 if db.execute(HELD.delete().filter_by(**key)).rowcount:
-                    news.append(NEWS + table_id)
+                    news.append(PLAYER_CHANGED + table_id)
 
     def tables(self, device: str, count: int) -> PlayerTables:
         own = HELD.select().filter_by(player_id=player_of(device).scalar_subquery())
@@ -164,15 +164,15 @@ class Players:
             for rows in owned_rows():
                 db.execute(rows.delete().filter_by(player_id=player_id))
             db.execute(schema.players.delete().filter_by(id=player_id))
-            for start in range(0, len(own), BATCH):
-                delete_tables(db, own[start : start + BATCH])
+            for ids in batches(own):
+                delete_tables(db, ids)
             news += own
 
 
 def sign_out(db: sa.Connection, player_id: str, *, staying: str = "") -> list[str]:
     """Delete the player's links and devices, and give the news of it."""
     gone = KEYS.delete().where(KEYS.c.player_id == player_id, KEYS.c.digest != staying)
-    return [NEWS + digest for digest in db.scalars(gone.returning(KEYS.c.digest))]
+    return [PLAYER_CHANGED + digest for digest in db.scalars(gone.returning(KEYS.c.digest))]
 
 
 def document(db: sa.Connection, player_id: object, name: str) -> str | None:

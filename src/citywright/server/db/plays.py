@@ -7,11 +7,11 @@ import msgspec
 import sqlalchemy as sa
 
 from citywright.server.db import schema
+from citywright.server.db.connection import batches
 from citywright.tables.history.log import PAGE_PLAYS, Changes
 from citywright.tables.history.plays import LoggedPlay
 from citywright.tables.history.totals import Totals
 
-BATCH = 500
 _PLAYS, _TOTALS = schema.plays, schema.play_totals
 _decode = msgspec.json.Decoder(LoggedPlay).decode
 
@@ -26,10 +26,10 @@ def lock_players_at(db: sa.Connection, table_ids: Collection[str]) -> None:
 
 def change(db: sa.Connection, player_id: str, changes: Changes) -> None:
     """The caller has locked the player's row."""
-    ids, removed = list(changes), 0
-    for start in range(0, len(ids), BATCH):
-        old = _PLAYS.delete().where(_PLAYS.c.id.in_(ids[start : start + BATCH]))
-        removed += db.execute(old.filter_by(player_id=player_id)).rowcount
+    removed = 0
+    for ids in batches(list(changes)):
+        old = _PLAYS.delete().where(_PLAYS.c.id.in_(ids)).filter_by(player_id=player_id)
+        removed += db.execute(old).rowcount
     if added := [play for play in changes.values() if play]:
         rows = [{"id": p.id, "at": p.at, "text": msgspec.json.encode(p).decode()} for p in added]
         db.execute(_PLAYS.insert().values(player_id=player_id), rows)

@@ -1,13 +1,14 @@
 """Deleting old tables, a few at a time, so that a running server never waits long."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from citywright.server.db import schema
+from citywright.server.db.connection import batches
 from citywright.server.db.database import connected
 from citywright.server.db.store import Store, delete_tables
 from citywright.tables.errors import Refusal
@@ -44,7 +45,7 @@ def prune(
         found = dict(_old(db_pool, store, before))
         old = {table_id for table_id, finished in found.items() if finished or unfinished}
         ids = sorted(_unlinked(db_pool, old))
-        for batch in _batches(ids):
+        for batch in batches(ids, BATCH_TABLES):
             listed = _listed(db_pool, batch)
             gone = batch if dry_run else _delete(db_pool, store, batch, before)
             pruned.finished += sum(found[table_id] for table_id in gone)
@@ -70,7 +71,7 @@ def _old(db_pool: sa.Engine, store: Store, before: datetime) -> Iterator[tuple[s
             yield table_id, False
 
 
-def _listed(db_pool: sa.Engine, ids: list[str]) -> set[str]:
+def _listed(db_pool: sa.Engine, ids: Sequence[str]) -> set[str]:
     held = schema.player_tables.c.table_id
     with db_pool.connect() as db:
         return set(db.scalars(sa.select(held).where(held.in_(ids))))
@@ -83,14 +84,14 @@ def _unlinked(db_pool: sa.Engine, old: set[str]) -> set[str]:
     )
     pairs: list[set[str]] = []
     with db_pool.connect() as db:
-        for batch in _batches(list(db.scalars(sa.select(_TABLES.id)))):
+        for batch in batches(list(db.scalars(sa.select(_TABLES.id)))):
             pairs += map(set, db.execute(rematches.where(_EVENTS.table_id.in_(batch))))
     while linked := set[str]().union(*(pair & old for pair in pairs if pair - old)):
         old = old - linked
     return old
 
 
-def _delete(db_pool: sa.Engine, store: Store, ids: list[str], before: datetime) -> list[str]:
+def _delete(db_pool: sa.Engine, store: Store, ids: Sequence[str], before: datetime) -> list[str]:
     # A table that is locked is being played at this very moment.
     untouched = sa.select(_TABLES.id).where(_TABLES.id.in_(ids), _TABLES.updated < before)
     with db_pool.execution_options(writing=True).begin() as db:
@@ -101,7 +102,3 @@ def _delete(db_pool: sa.Engine, store: Store, ids: list[str], before: datetime) 
     # SQLite has no queue for its lock: a waiting server polls, and must find it free.
     time.sleep(PAUSE_SECONDS)
     return gone
-
-
-def _batches(ids: list[str]) -> Iterator[list[str]]:
-    return (ids[start : start + BATCH_TABLES] for start in range(0, len(ids), BATCH_TABLES))

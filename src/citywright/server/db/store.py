@@ -16,6 +16,7 @@ from sqlalchemy.exc import IntegrityError
 
 from citywright.core.errors import CitywrightError
 from citywright.server.db import player_tables, plays, schema
+from citywright.server.db.connection import batches
 from citywright.server.db.database import relay_for
 from citywright.server.db.heartbeat import Heartbeat
 from citywright.server.ops import metrics
@@ -23,7 +24,6 @@ from citywright.tables import tokens
 from citywright.tables.errors import Refusal, no_such_table
 from citywright.tables.events import OF_TOKENS, SEATING, Event
 from citywright.tables.history.log import may_change_logs
-from citywright.tables.lobby_messages import MAX_SUMMARIES
 from citywright.tables.messages import Seat, TableKeys, TableSummary
 from citywright.tables.players.store import NOTHING, Holding
 from citywright.tables.rows import progress, row_of, summary, unplayed, utc
@@ -143,11 +143,11 @@ class Store:
 
     def listings(self, held: Mapping[str, Digests]) -> list[tuple[TableSummary, list[int]]]:
         """The same by digests, each with the seats whose answer a take-back waits for."""
-        ids, listed = list(held), []
-        for start in range(0, len(ids), MAX_SUMMARIES):
+        listed = []
+        for ids in batches(list(held)):
             with self._reader.connect() as db:
                 yours = {}
-                for table_id, grants in _grants(db, ids[start : start + MAX_SUMMARIES]).items():
+                for table_id, grants in _grants(db, ids).items():
                     with suppress(Refusal):
                         yours[table_id] = tokens.access(grants, held[table_id]).seats
                 seats = _seats(db, yours)
@@ -160,8 +160,8 @@ class Store:
         with self._reader.connect() as db:
             rows = db.execute(sa.select(*_LISTED).order_by(_TABLES.updated.desc())).all()
             seats: dict[str, list[Seat]] = {}
-            for start in range(0, len(rows), MAX_SUMMARIES):
-                seats |= _seats(db, [row.id for row in rows[start : start + MAX_SUMMARIES]])
+            for ids in batches([row.id for row in rows]):
+                seats |= _seats(db, ids)
         return [self._summary(row, seats[row.id], ()) for row in rows]
 
     def has_unclaimed(self) -> bool:

@@ -20,7 +20,7 @@ from citywright.server.workers.own_bots import OwnBot
 from citywright.server.workers.pool import BotFailure
 from citywright.server.workers.scheduler import Workers
 from citywright.tables.errors import Refusal
-from citywright.tables.machine_turns import decided, setback
+from citywright.tables.machine_turns import decided, retry_notice
 from citywright.tables.table import Table
 
 THOUGHTS_AT_ONCE = 3
@@ -82,7 +82,7 @@ class BotTurns:
                 except Exception as problem:
                     metrics.BOT_FAILURES.inc()
                     failures += 1
-                    told = setback(seat, _cause(problem), failures)
+                    told = retry_notice(seat, _cause(problem), failures)
                     if told and live.table.moved == asked.moved:
                         trouble, seconds = told
                         log.warning("Table %s: %s", live.table.id, trouble)

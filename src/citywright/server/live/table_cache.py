@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy.exc import SQLAlchemyError
 
 from citywright.server.db.heartbeat import BEAT_SECONDS
-from citywright.server.db.players import NEWS
+from citywright.server.db.players import PLAYER_CHANGED
 from citywright.server.db.store import Store
 from citywright.server.limits.client_queue import ClientQueue
 from citywright.server.live.bot_turns import BotTurns
@@ -32,7 +32,7 @@ from citywright.tables.tokens import Digests
 
 CACHED_TABLES = 64
 RESUMED_TABLES = 1000
-ROUND_SECONDS = 1
+POLL_SECONDS = 1
 MAX_SLOW_REQUESTS = 200
 MAX_OPENINGS = 2000
 """After a restart, all of a club's sockets come back together."""
@@ -57,7 +57,7 @@ class TableCache:
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveTable] = OrderedDict()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
-        self._chores: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._unplayable: set[str] = set()
         self._peers: frozenset[str] = frozenset()
         self._listening = self._bots_to_resume = False
@@ -71,7 +71,7 @@ class TableCache:
         holding: Holding = NOTHING,
     ) -> None:
         await asyncio.to_thread(self.store.create, table, player_id, holding)
-        live = self._keep(self._enliven(table))
+        live = self._keep(self._live_table(table))
         live.client = client
         self._start(self.bot_turns.prepare(live))
 
@@ -97,7 +97,7 @@ class TableCache:
         live.client = live.client or client
         return live
 
-    async def write_log(self, live: LiveTable, client: str) -> None:
+    async def first_snapshot(self, live: LiveTable, client: str) -> None:
         """The first look at a table writes its whole log, so that waits for the client's turn."""
         if live.snapshots.is_empty:
             async with self._openings.slot_for(client):
@@ -111,12 +111,12 @@ class TableCache:
         with suppress(SQLAlchemyError):
             await self.beat()
         self._start(_repeat(self.beat, BEAT_SECONDS))
-        self._start(_repeat(self.make_round, ROUND_SECONDS))
+        self._start(_repeat(self.poll, POLL_SECONDS))
 
     async def close(self) -> None:
-        for task in self._chores:
+        for task in self._tasks:
             task.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         if not self.store.heartbeat.late:
             with suppress(SQLAlchemyError):
                 await asyncio.to_thread(self.store.heartbeat.beat)
@@ -129,7 +129,7 @@ class TableCache:
         for table_id in await asyncio.to_thread(self.store.heartbeat.beat):
             self.changed(table_id)
 
-    async def make_round(self) -> None:
+    async def poll(self) -> None:
         """See to what no request will: bots, clocks, and tables that a failure left behind."""
         if self._bots_to_resume:
             await self._resume_bots()
@@ -145,8 +145,8 @@ class TableCache:
     # What the relay tells
 
     def changed(self, table_id: str) -> None:
-        if table_id.startswith(NEWS):
-            self.players.drop(table_id.removeprefix(NEWS))
+        if table_id.startswith(PLAYER_CHANGED):
+            self.players.drop(table_id.removeprefix(PLAYER_CHANGED))
         elif table_id in self._live or table_id in self._loading:
             self._start(self._refresh(table_id))
 
@@ -167,11 +167,11 @@ class TableCache:
 
     async def _load(self, table_id: str) -> LiveTable:
         try:
-            return self._enliven(await asyncio.to_thread(self.store.load, table_id))
+            return self._live_table(await asyncio.to_thread(self.store.load, table_id))
         finally:
             del self._loading[table_id]
 
-    def _enliven(self, table: Table) -> LiveTable:
+    def _live_table(self, table: Table) -> LiveTable:
         live = LiveTable(table, self.store, self._group_commit, self._presence, self.bot_turns.wake)
         return self._live.setdefault(table.id, live)
 
@@ -187,13 +187,13 @@ class TableCache:
         if live := self._live.get(table_id):
             live.tell()
 
-    def _start(self, chore: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(chore)
-        self._chores.add(task)
-        task.add_done_callback(self._chores.discard)
+    def _start(self, job: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     async def _refresh(self, table_id: str) -> None:
-        # After a failure the table knows that it is behind, and the next round sees to it.
+        # After a failure the table knows that it is behind, and the next poll sees to it.
         with suppress(Refusal, SQLAlchemyError):
             await (await self.open(table_id)).catch_up()
 
@@ -216,12 +216,12 @@ class TableCache:
             raise
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
         try:
             # Whoever makes a request hears of a failed database. Here it would fill the log.
             with suppress(SQLAlchemyError):
-                await chore()
+                await job()
         except Exception:
-            log.exception("A round of the tables failed.")
+            log.exception("A periodic job failed.")
         await asyncio.sleep(seconds)

@@ -87,7 +87,7 @@ class LoggedPlay(Message, frozen=True):
 
     def reassigned(self, ids: Mapping[str, str | None]) -> "LoggedPlay":
         """With these people's seats given to those others."""
-        seats = [replace(s, person=ids[s.person]) if s.person in ids else s for s in self.seats]
+        seats = [replace(s, person=s.person and ids.get(s.person, s.person)) for s in self.seats]
         return replace(self, seats=seats)
 
 

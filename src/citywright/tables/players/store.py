@@ -35,7 +35,7 @@ class PlayerStore(Protocol):
     async def made(self) -> str:
         """The id, once the player is stored. Refuses a request that has no player."""
 
-    def greet(self) -> None:
+    def set_cookie(self) -> None:
         """Give the browser its cookie, or renew it."""
 
     async def read(self, name: str) -> str | None:

@@ -24,25 +24,25 @@ routes = Routes()
 @routes.post("/positions/show")
 async def show_position(backend: Backend, body: Showing) -> Shown:
     """Show where some moves from a position lead, with the legal moves there."""
-    return await backend.aside(lambda: positions.shown(body))
+    return await backend.offload(lambda: positions.shown(body))
 
 
 @routes.post("/positions/preview")
 async def preview_in_position(backend: Backend, body: MoveTried) -> Preview:
     """Try a move there."""
-    return await backend.aside(lambda: positions.preview(body))
+    return await backend.offload(lambda: positions.preview(body))
 
 
 @routes.post("/positions/effects")
 async def effects_in_position(backend: Backend, body: PieceTried) -> AnyEffects:
     """Say what a piece would do there, in each place where it may go."""
-    return await backend.aside(lambda: views.effects(positions.replayed(body).state, body.piece))
+    return await backend.offload(lambda: views.effects(positions.replayed(body).state, body.piece))
 
 
 @routes.post("/positions/evaluate", refuses=(500,))
 async def evaluate_position(backend: Backend, body: Evaluating) -> Progress[Evaluation]:
     """Search one step further, and give the best few moves and each seat's chances."""
-    state, names = await backend.aside(lambda: evaluation.checked(body))
+    state, names = await backend.offload(lambda: evaluation.checked(body))
     return await backend.think(
         partial(evaluation.step, state, names, body.search, body.held), state
     )

@@ -75,17 +75,17 @@ class Backend(Protocol):
         self, keys: Sequence[messages.TableKeys]
     ) -> list[messages.TableSummary]: ...
 
-    def ration(self) -> None:
-        """Count a new table against the client's limits."""
+    def check_rate(self) -> None:
+        """Count a new table, import or saved pad against the client's limits."""
 
     async def add(self, table: Table, issued: list[str], holding: Holding) -> None:
         """Store a new table, as the player's if the request has one."""
 
-    def in_turn(self) -> AbstractAsyncContextManager[None]:
+    def queued(self) -> AbstractAsyncContextManager[None]:
         """For work that takes more than a moment, so that no client holds up the others."""
 
-    async def aside(self, work: Callable[[], T], *, brief: bool = False) -> T:
-        """Do slow work, in the client's turn. ``brief`` work concerns a single position."""
+    async def offload(self, work: Callable[[], T], *, brief: bool = False) -> T:
+        """Do slow work in the client's queue. ``brief`` work concerns a single position."""
 
     def ask_coach(self, work: "Work") -> messages.Progress[Any]:
         """How far the work is. It begins if it has not."""

@@ -12,12 +12,12 @@ routes = Routes()
 @routes.get(TABLE + "/companion/{ply}")
 async def moment(visit: Visit, ply: int) -> Moment:
     """Say what follows that many moves: a deal to enter, or a bot's move to make by hand."""
-    return await visit.backend.aside(lambda: companion.moment(visit.table, visit.yours, ply))
+    return await visit.backend.offload(lambda: companion.moment(visit.table, visit.yours, ply))
 
 
 @routes.post(TABLE + "/companion/{ply}")
 async def correction(visit: Visit, ply: int, body: Mend) -> Correction:
     """Try another move in place of the one that followed that many, and count what is kept."""
-    return await visit.backend.aside(
+    return await visit.backend.offload(
         lambda: companion.correction(visit.table, visit.yours, ply, body)
     )

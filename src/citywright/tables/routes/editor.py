@@ -13,11 +13,11 @@ routes = Routes()
 async def draft_form(backend: Backend, game: str, body: PositionDraft) -> DraftForm:
     """Say what a position that is being set up still needs, or else give its text."""
     start = backend.lobby.start(find_game(game), body.options)
-    return await backend.aside(lambda: drafts.form_for(start, body))
+    return await backend.offload(lambda: drafts.form_for(start, body))
 
 
 @routes.post("/positions/draft")
 async def position_draft(backend: Backend, body: PositionText) -> GameDraft:
     """Take a position apart, to edit it."""
-    state = await backend.aside(lambda: parse_state(body.position))
-    return GameDraft(state.setup.game, await backend.aside(lambda: drafts.draft_of(state)))
+    state = await backend.offload(lambda: parse_state(body.position))
+    return GameDraft(state.setup.game, await backend.offload(lambda: drafts.draft_of(state)))

@@ -55,7 +55,7 @@ async def save_play(backend: Backend, play: str, body: PadResult) -> LoggedPlay:
         raise Refusal(403, "Only a result from the score pad can be corrected.")
     at = checked_date(body.at) if body.at else before.at if before else now()
     start = backend.lobby.start(find_game(body.game), body.pad.options)
-    saved = await backend.aside(lambda: pad_play(play, at, start, body.pad))
+    saved = await backend.offload(lambda: pad_play(play, at, start, body.pad))
     if before is None:
         await _make_room(backend, 1)
     saved = await _with_people(backend, saved, before)
@@ -78,7 +78,7 @@ async def export_plays(backend: Backend, kind: str) -> TextFile:
     if (write := transfer.WRITERS.get(kind)) is None:
         raise Refusal(400, unknown("format", kind, transfer.WRITERS))
     found = await exported(backend)
-    return TextFile(await backend.aside(lambda: write(found)), f"citywright-history.{kind}")
+    return TextFile(await backend.offload(lambda: write(found)), f"citywright-history.{kind}")
 
 
 @routes.post("/history/import", limit=transfer.MAX_FILE_BYTES)
@@ -86,18 +86,18 @@ async def import_plays(backend: Backend, body: bytes) -> ImportReport:
     """Add the plays of such a file that the log lacks: all of them, or none."""
     backend.player.require()
     logged = await backend.log.everything()
-    new, known, remarks = await backend.aside(lambda: transfer.read(body, logged))
+    new, known, remarks = await backend.offload(lambda: transfer.read(body, logged))
     if new:
         await _make_room(backend, len(new))
         people = await PEOPLE.change(backend.player, lambda p: transfer.introduced(p, new))
-        claimed = await backend.aside(lambda: transfer.claimed(new, people))
+        claimed = await backend.offload(lambda: transfer.claimed(new, people))
         await _change(backend, {play.id: play for play in claimed})
     return ImportReport(len(new), known, remarks)
 
 
 async def exported(backend: Backend) -> list[LoggedPlay]:
     logged, people = await backend.log.everything(), await PEOPLE.read(backend.player)
-    return await backend.aside(lambda: transfer.named(logged, people))
+    return await backend.offload(lambda: transfer.named(logged, people))
 
 
 async def _find(backend: Backend, play: str) -> LoggedPlay | None:
@@ -127,7 +127,7 @@ async def _with_people(backend: Backend, play: LoggedPlay, before: LoggedPlay | 
 async def _make_room(backend: Backend, count: int) -> None:
     if (await backend.log.totals()).plays + count > MAX_PLAYS:
         raise Refusal(400, f"A history holds at most {MAX_PLAYS:,} games, so nothing was added.")
-    backend.ration()
+    backend.check_rate()
 
 
 def _page(latest: list[LoggedPlay]) -> LogPage:

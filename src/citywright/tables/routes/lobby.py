@@ -41,14 +41,14 @@ async def games(backend: Backend) -> list[GameInfo]:
 @routes.post("/games/{game}/setup")
 async def setup(backend: Backend, game: str, body: Draft) -> SetupAdvice:
     """Say which options go with those chosen."""
-    return await backend.aside(lambda: backend.lobby.advise(find_game(game), body.options))
+    return await backend.offload(lambda: backend.lobby.advise(find_game(game), body.options))
 
 
 @routes.post("/tables", status=201)
 async def new_table(backend: Backend, body: NewTable) -> TableKeys:
     """Start a table."""
     table, issued = backend.lobby.new_table(body)
-    backend.ration()
+    backend.check_rate()
     names = [checked_name(s.name) for s in body.seats if s.bot is None and not s.open]
     people = None
     if backend.player.present and names:
@@ -60,14 +60,14 @@ async def new_table(backend: Backend, body: NewTable) -> TableKeys:
 @routes.post("/text", limit=MAX_FILE_BYTES)
 async def text(backend: Backend, body: bytes) -> TextFile:
     """Give a file's text, in whichever encoding the commands would read it."""
-    return TextFile(await backend.aside(lambda: read_stream(BytesIO(body), RecordError)))
+    return TextFile(await backend.offload(lambda: read_stream(BytesIO(body), RecordError)))
 
 
 @routes.post("/tables/import", status=201)
 async def import_record(backend: Backend, body: Import) -> TableKeys:
     """Make a table of a record, for review."""
-    backend.ration()
-    table, issued = await backend.aside(lambda: derived_tables.imported(body.record))
+    backend.check_rate()
+    table, issued = await backend.offload(lambda: derived_tables.imported(body.record))
     return await created(backend, table, issued)
 
 

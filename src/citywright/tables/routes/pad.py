@@ -18,7 +18,7 @@ class ScorePad(Pad, messages.Message, frozen=True):
 async def score(backend: Backend, game: str, body: ScorePad) -> Scored:
     """Add up a game on a real table, from counts or Cities."""
     start = backend.lobby.start(find_game(game), body.options)
-    return await backend.aside(lambda: score_pad(start, body))
+    return await backend.offload(lambda: score_pad(start, body))
 
 
 @routes.get("/games/{game}/box")
@@ -26,4 +26,4 @@ async def box(backend: Backend, game: str) -> messages.AnyView:
     """The view of an empty table, with every card that a pad can name."""
     found = find_game(game)
     state = found.scorer.showing_box(backend.lobby.start(found, {}))
-    return await backend.aside(lambda: views.view(state, moves=False))
+    return await backend.offload(lambda: views.view(state, moves=False))

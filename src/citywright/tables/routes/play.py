@@ -22,7 +22,7 @@ async def events(visit: Visit, body: messages.TableEvent) -> messages.Receipt:
         return apply_event.requested(table, body, access, visit.live.absent_from(table), own)
 
     # A correction replays the game.
-    async with visit.backend.in_turn() if isinstance(body, messages.Correct) else nullcontext():
+    async with visit.backend.queued() if isinstance(body, messages.Correct) else nullcontext():
         if visit.table.clock:
             await visit.live.change(apply_event.timed_out)
         await visit.live.change(requested)
@@ -32,7 +32,7 @@ async def events(visit: Visit, body: messages.TableEvent) -> messages.Receipt:
 @routes.post(TABLE + "/effects")
 async def effects(visit: Visit, body: messages.PieceInHand) -> messages.AnyEffects:
     """Say what a piece would do in each place where it may go."""
-    return await visit.backend.aside(
+    return await visit.backend.offload(
         lambda: presenter.piece_effects(visit.table, body, visit.yours), brief=not body.correction
     )
 
@@ -40,7 +40,7 @@ async def effects(visit: Visit, body: messages.PieceInHand) -> messages.AnyEffec
 @routes.post(TABLE + "/preview")
 async def preview(visit: Visit, body: messages.Trial) -> messages.Preview:
     """Try a move without playing it."""
-    return await visit.backend.aside(
+    return await visit.backend.offload(
         lambda: presenter.preview(visit.table, body.move, visit.yours), brief=True
     )
 
@@ -54,7 +54,9 @@ async def table(visit: Visit) -> messages.Table:
 @routes.get(TABLE + "/positions/{ply}")
 async def position(visit: Visit, ply: int) -> messages.Position:
     """Show the position after that many moves."""
-    return await visit.backend.aside(lambda: presenter.position(visit.table.until(ply)), brief=True)
+    return await visit.backend.offload(
+        lambda: presenter.position(visit.table.until(ply)), brief=True
+    )
 
 
 @routes.get(TABLE + "/record")
@@ -70,7 +72,7 @@ async def rematch(visit: Visit, body: Rematch) -> messages.TableKeys:
 
     def both(old: Table) -> tuple[Table, Table]:
         tables = derived_tables.rematch(old, old.access(visit.held), same_deal=body.same_deal)
-        visit.backend.ration()
+        visit.backend.check_rate()
         return tables
 
     async def started(instead_of: str | None) -> str:
@@ -95,7 +97,7 @@ async def rematch(visit: Visit, body: Rematch) -> messages.TableKeys:
 @routes.post(TABLE + "/retry", status=201)
 async def retry(visit: Visit, body: Retry) -> messages.TableKeys:
     """Play a finished game again from one of its positions, against bots."""
-    visit.backend.ration()
+    visit.backend.check_rate()
     old, own = visit.table, visit.backend.lobby.bots_for(visit.table.game)
-    table, issued = await visit.backend.aside(lambda: derived_tables.retried(old, body, own))
+    table, issued = await visit.backend.offload(lambda: derived_tables.retried(old, body, own))
     return await created(visit.backend, table, issued)

@@ -36,7 +36,7 @@ routes = Routes()
 @routes.post("/player")
 async def greet(backend: Backend) -> Profile:
     """Give the browser its cookie or renew it, and list the player's people."""
-    backend.player.greet()
+    backend.player.set_cookie()
     return await _profile(backend)
 
 
@@ -75,7 +75,7 @@ async def adopt(backend: Backend, body: Adoption) -> Profile:
         table_id, held = keys.id, tokens.digests(keys.tokens)
         for _ in range(1 + MAX_REMATCHES):
             try:
-                async with backend.in_turn():
+                async with backend.queued():
                     table = (await backend.open(table_id)).table
                 plays = table.access(held).plays
             except Refusal as refusal:
@@ -94,7 +94,7 @@ async def player_tables(backend: Backend, count: int) -> PlayerTables:
     """List that many finished tables, as many unfinished, and those that friends are playing."""
     if not 1 <= count <= MAX_LISTED:
         raise Refusal(400, f"The count is from 1 to {MAX_LISTED:,}.")
-    async with backend.in_turn():
+    async with backend.queued():
         return await backend.player.tables(count)
 
 
@@ -109,7 +109,7 @@ async def export(backend: Backend) -> dict[str, Any]:
     """Give all that is kept about the player, and no token."""
     player = backend.player
     found: dict[str, Any] = {"format": json_file.PLAYER_FORMAT, "version": 1, "exported": now()}
-    async with backend.in_turn():
+    async with backend.queued():
         found["tables"] = (await player.tables(MAX_EXPORTED)).tables
     for name, part in parts.every_part().items():
         found[name] = await (

@@ -42,7 +42,7 @@ async def practice(backend: Backend, game: str) -> GamePractice:
     """Give the puzzle of the day, and the player's level, themes and habits."""
     name, player = find_game(game).name, backend.player
     reviews, attempts = await REVIEWS.read(player), await ATTEMPTS.read(player)
-    return await backend.aside(lambda: overview(name, reviews, attempts, events.now()))
+    return await backend.offload(lambda: overview(name, reviews, attempts, events.now()))
 
 
 @routes.get("/games/{game}/puzzles/{theme}")
@@ -64,7 +64,7 @@ async def puzzle(backend: Backend, key: str) -> Exercise:
 async def try_puzzle(backend: Backend, key: str, body: Try) -> Marked:
     """Mark a try at a puzzle, or give up. A player's first of a day is stored."""
     (game, found), now = puzzles.find_puzzle(key), events.now()
-    tried = await backend.aside(lambda: replayed(Variation(found.position, body.moves)))
+    tried = await backend.offload(lambda: replayed(Variation(found.position, body.moves)))
     result = found.match(tried) if body.moves else "missed"
     attempt = Attempt(now, result == "solved", game, found.difficulty)
     attempts = await _noted(backend.player, key, None if result == "unfinished" else attempt)
@@ -124,7 +124,7 @@ async def mistake(backend: Backend, key: str) -> Exercise:
 async def try_mistake(backend: Backend, key: str, body: Try) -> Progress[Marked]:
     """Grade a try at a mistake, or give up. Ask again while there is no result."""
     (source, fault), now = (await REVIEWS.read(backend.player)).find(key), events.now()
-    tried = await backend.aside(lambda: replayed(Variation(fault.position, body.moves)))
+    tried = await backend.offload(lambda: replayed(Variation(fault.position, body.moves)))
     grade, start = None, tried.states[0]
     if body.moves and not mistakes.is_whole(tried):
         attempts = await ATTEMPTS.read(backend.player)
