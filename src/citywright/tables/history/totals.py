@@ -10,7 +10,7 @@ from citywright.bots.rated.scale import rating_named
 from citywright.tables.history.plays import UNCOUNTED, LoggedPlay, Participant
 from citywright.tables.ratings.rating import Ratings, rate
 
-VERSION = 3
+VERSION = 4
 """Raise it when a sum or a named bot's rating changes. Other versions are added up again."""
 TREND_PLAYS = 30
 
