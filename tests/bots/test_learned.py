@@ -65,7 +65,7 @@ def test_weights_of_format_1_open():
 
 def test_weights_are_never_unpickled(tmp_path):
     np.savez(tmp_path / "odd.npz", format=np.array([print], object))
-    with pytest.raises(CitywrightError, match=r"Cannot read the weights in .*odd\.npz"):
+    with pytest.raises(CitywrightError, match=r"Cannot read the weights in .*odd\.npz.: it is dam"):
         read_weights(tmp_path / "odd.npz")
 
 

@@ -181,7 +181,7 @@ def test_what_is_not_taken_is_named():
         (CSV.replace(",retry,", ",dream,"), "Line 10: .*'dream'"),
         (joined([HEAD + [""] * 200, *ROWS]), "at most 200 columns"),
         (joined([HEAD, ROWS[0] + [""] * 200]), "at most 200 columns"),
-        (JSON.replace('"aids":[]', '"aids":' + json.dumps(["hints"] * 9), 1), "length <= 4"),
+        (JSON.replace('"aids":[]', '"aids":' + json.dumps(["hints"] * 9), 1), "length <= 5"),
         (JSON[:-20], "cannot be read"),
         (f"My games\n{JSON}", "text before its JSON"),
         ('{"format": "citywright-backup"}', "not a history"),

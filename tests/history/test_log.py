@@ -160,6 +160,14 @@ def test_pages_hold_each_play_once_in_whatever_order_they_came(history, monkeypa
     assert history.save(0, pad(1, 0))["seats"][0]["total"] == 1
 
 
+def test_a_log_of_few_plays_is_limited_by_its_bytes(history, monkeypatch):
+    size = len(json.dumps(history.save(0, pad(1, 0)), separators=(",", ":")))
+    monkeypatch.setattr(routes, "MAX_LOG_BYTES", int(2.5 * size))
+    history.save(1, pad(2, 0))
+    assert "bytes, so nothing was added" in refusal(history.send(2, pad(3, 0)), 400)
+    assert len(history.plays()) == 2
+
+
 def test_the_app_reads_only_a_page_for_the_latest_pages(monkeypatch):
     monkeypatch.setattr(local_log, "INDEXED_PLAYS", 30)
     first = table_play(Script([ANN, BOB]).resign(1).table, {0: "me"})
@@ -272,6 +280,7 @@ def test_the_app_logs_the_games_of_the_last_release():
     with app_on(host) as client:
         (play,) = History(client.http).plays()
         assert (play["game"], play["verdict"]) == ("rivermount", "Bob resigned. Ann wins.")
+        assert play["aids"] == ["unrecorded"]
         assert record(History(client.http).figures()["Ann", "Rivermount"]) == {"Bob": (1, 0)}
 
 

@@ -88,7 +88,7 @@ def test_two_people_at_one_screen_are_each_rated_against_the_bot():
     [
         *(
             play(person(1), bot(2), aids=[a])
-            for a in ("hints", "take-backs", "stand-in", "same-deal")
+            for a in ("hints", "take-backs", "stand-in", "same-deal", "unrecorded")
         ),
         *(play(person(1), bot(2), source=s) for s in ("companion", "pad", "imported", "retry")),
         *(

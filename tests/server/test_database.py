@@ -13,6 +13,7 @@ from citywright.server.db.database import connect
 from citywright.server.db.store import Store
 from citywright.tables import tokens
 from citywright.tables.errors import StartError
+from citywright.tables.history.plays import aids_of
 from citywright.tables.messages import TableKeys
 from tests.server.stores import seated
 
@@ -42,6 +43,7 @@ def test_a_database_of_the_first_release_still_opens_and_plays(tmp_path):
     assert tokens.seats_held(table.grants, ["sample"]) == {0}
     assert (table.names, table.next, len(table.history.moves)) == (("Ann", "Robot"), 8, 5)
     assert store.append(table.played(str(table.state.legal_moves()[0])), table.next)
+    assert "unrecorded" in aids_of(store.load("unfinished")), "Nothing says it had no hints."
     solo = store.load("finished")
     assert (solo.state.actor, solo.state.setup.edition.id) == (None, "mine")
     (listed,) = store.summaries([TableKeys("finished", ["sample"])])

@@ -25,7 +25,7 @@ from citywright.tables.players.store import OWNER, reassigned
 from citywright.tables.rows import TableRow
 from citywright.tables.tokens import Grant
 
-SCHEMAS = ("0001", "0002", "0003", "0004", "0005")
+SCHEMAS = ("0001", "0002", "0003", "0004", "0005", "0006")
 """The database's revisions that can be read. The last is written."""
 MAX_BYTES = 200_000_000
 _SOMEONE_ELSE = "someone-else"

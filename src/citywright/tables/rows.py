@@ -36,6 +36,7 @@ class TableRow(Struct, frozen=True, kw_only=True):
     origin: Literal["dealt", "companion", "imported"] = "dealt"
     lots: bool = False
     known_deals: dict[str, list[str]] | None = None
+    hints_recorded: bool = False
     # The rest follows from the events, and is kept so that lists need no replay.
     updated: datetime
     ply: int
@@ -64,6 +65,7 @@ def row_of(table: Table) -> TableRow:
         reserve_seconds=table.clock.reserve_seconds if table.clock else None,
         origin=table.origin,
         known_deals={pile: list(deals) for pile, deals in table.known_deals.items()} or None,
+        hints_recorded=table.hints_recorded,
         **progress(table),
     )
 
@@ -109,6 +111,7 @@ def unplayed(row: Any, seats: Sequence[Seat], grants: Grants) -> Table:
         origin=row.origin,
         lots=row.lots,
         known_deals=row.known_deals or {},
+        hints_recorded=row.hints_recorded,
     )
 
 

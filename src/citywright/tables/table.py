@@ -41,6 +41,8 @@ class Table(Struct, frozen=True, dict=True):
     """Whether the first player has yet to be drawn."""
     known_deals: Mapping[str, Sequence[str]] = {}
     """By pile, the deals of an earlier game, which are made again wherever they are legal."""
+    hints_recorded: bool = True
+    """False if it was begun by the first release, which stored no event for a hint."""
     # The rest follows from the events.
     moved: int = 0
     """What ``next`` was once the position had last changed."""

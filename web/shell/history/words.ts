@@ -14,6 +14,7 @@ export const AIDS: Record<Aid, string> = {
   "take-backs": "Take-backs",
   "stand-in": "A stand-in",
   "same-deal": "Repeated deal",
+  unrecorded: "From before ratings",
 };
 
 export const isCounted = ({ source }: LoggedPlay) => source !== "imported" && source !== "retry";

@@ -27,7 +27,9 @@ def read_weights(path: Path) -> Weights:
             names = [*LAYERS, *(name for name in EXTRAS if name in file)]
             version, weights = int(file["format"]), {name: file[name] for name in names}
     except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile, zlib.error) as problem:
-        raise CitywrightError(f"Cannot read the weights in {str(path)!r}: {problem}.") from None
+        # NumPy's own words for a foreign file advise loading it with pickle.
+        cause = getattr(problem, "strerror", None) or "it is damaged, or not made by `train`"
+        raise CitywrightError(f"Cannot read the weights in {str(path)!r}: {cause}.") from None
     if not 1 <= version <= FORMAT or not _fits(weights):
         raise CitywrightError(f"The weights in {str(path)!r} are not of format 1 or {FORMAT}.")
     if not all(a.dtype.kind == "f" and (abs(a) <= MAX_WEIGHT).all() for a in weights.values()):

@@ -21,6 +21,7 @@ tables = sa.Table(
     sa.Column("origin", sa.String, nullable=False, server_default="dealt"),
     sa.Column("lots", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("known_deals", sa.JSON(none_as_null=True)),
+    sa.Column("hints_recorded", sa.Boolean, nullable=False, server_default=sa.false()),
     # The rest follows from the events and is written with them, so that lists need no replay.
     sa.Column("updated", sa.DateTime(timezone=True), nullable=False),
     sa.Column("ply", sa.Integer, nullable=False),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta
+from msgspec import Meta, json
 from msgspec.structs import replace
 
 from citywright.core.history import Out
@@ -19,18 +19,13 @@ from citywright.tables.messages import Message
 from citywright.tables.table import Table
 
 Source = Literal["table", "companion", "pad", "imported", "retry"]
-Aid = Literal["hints", "take-backs", "stand-in", "same-deal"]
+Aid = Literal["hints", "take-backs", "stand-in", "same-deal", "unrecorded"]
 Points = Annotated[int, Meta(ge=-(10**8), le=10**8)]
 
-MAX_PLAYS = 25_000
+MAX_PLAYS, MAX_LOG_BYTES = 25_000, 40_000_000
 """Of a log that a pad or a file adds to. A table's play is never refused."""
 ID = "p[0-9a-f]{24}"
 UNCOUNTED: tuple[Source, ...] = ("imported", "retry")
-_AIDS: dict[Aid, set[str]] = {
-    "hints": {"hint"},
-    "take-backs": {"take-back", "correct"},
-    "same-deal": {"same-deal"},
-}
 ENDING: tuple[Kind, ...] = ("move", "resign", "timeout", "forfeit", "take-back", "correct")
 
 
@@ -82,6 +77,10 @@ class LoggedPlay(Message, frozen=True):
     def order(self) -> tuple[datetime, str]:
         return self.at, self.id
 
+    @property
+    def size(self) -> int:
+        return len(json.encode(self))
+
     def beat(self, seat: int, rival: int) -> bool:
         return not self.cooperative and self.seats[seat].place.beat(self.seats[rival].place)
 
@@ -110,9 +109,14 @@ def source_of(table: Table) -> Source:
 def aids_of(table: Table) -> list[Aid]:
     """What has made the game other than a plain contest, so far."""
     kinds = {event.kind for event in table.events}
-    aids = [aid for aid, signs in _AIDS.items() if signs & kinds]
-    stood_in = any(change.stand_in for change in table.history.seat_changes)
-    return [*aids, "stand-in"] if stood_in else aids
+    used: dict[Aid, bool] = {
+        "hints": "hint" in kinds,
+        "take-backs": "take-back" in kinds or "correct" in kinds,
+        "same-deal": "same-deal" in kinds,
+        "stand-in": any(change.stand_in for change in table.history.seat_changes),
+        "unrecorded": not table.hints_recorded,
+    }
+    return [aid for aid in used if used[aid]]
 
 
 def table_play(table: Table, people: Mapping[int, str | None]) -> LoggedPlay | None:

@@ -10,7 +10,7 @@ from citywright.bots.rated.scale import rating_named
 from citywright.tables.history.plays import UNCOUNTED, LoggedPlay, Participant
 from citywright.tables.ratings.rating import Ratings, rate
 
-VERSION = 4
+VERSION = 5
 """Raise it when a sum or a named bot's rating changes. Other versions are added up again."""
 TREND_PLAYS = 30
 
@@ -100,6 +100,8 @@ class Totals(Sums):
 
     version: int = VERSION
     plays: int = 0
+    size: int = 0
+    """Of the plays as JSON, in bytes."""
     newest: tuple[datetime, str] | None = None
     tallies: dict[str, Tally] = {}
     ratings: Ratings = {}
@@ -133,6 +135,7 @@ class Totals(Sums):
 
     def add(self, play: LoggedPlay) -> None:
         self.plays, self.newest = self.plays + 1, play.order
+        self.size += play.size
         for person, seat in counted_seats(play).items():
             new = Tally(person, play.game, play.mode, play.cooperative, play.at)
             self.tallies.setdefault(f"{person}/{play.game}/{play.mode}", new).add(play, seat)

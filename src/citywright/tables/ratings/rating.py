@@ -24,6 +24,7 @@ _WHY_NOT: Final[Mapping[Source | Aid, str]] = {
     "take-backs": "a move was taken back",
     "stand-in": "a bot stood in for a player",
     "same-deal": "it repeats a deal",
+    "unrecorded": "it began before hints were recorded",
 }
 
 

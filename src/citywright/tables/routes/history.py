@@ -15,7 +15,7 @@ from citywright.tables.history.checks import checked_date
 from citywright.tables.history.log import PAGE_PLAYS, Changes
 from citywright.tables.history.messages import ImportReport, LogPage, PadResult, Statistics
 from citywright.tables.history.pads import pad_play
-from citywright.tables.history.plays import ID, MAX_PLAYS, LoggedPlay
+from citywright.tables.history.plays import ID, MAX_LOG_BYTES, MAX_PLAYS, LoggedPlay
 from citywright.tables.history.statistics import statistics_of
 from citywright.tables.players.people import ME, PEOPLE, introduce
 from citywright.tables.routes.backend import Backend
@@ -56,8 +56,7 @@ async def save_play(backend: Backend, play: str, body: PadResult) -> LoggedPlay:
     at = checked_date(body.at) if body.at else before.at if before else now()
     start = backend.lobby.start(find_game(body.game), body.pad.options)
     saved = await backend.offload(lambda: pad_play(play, at, start, body.pad))
-    if before is None:
-        await _make_room(backend, 1)
+    await _require_room(backend, 0 if before else 1, saved.size - (before.size if before else 0))
     saved = await _with_people(backend, saved, before)
     await _change(backend, {play: saved})
     return saved
@@ -88,7 +87,7 @@ async def import_plays(backend: Backend, body: bytes) -> ImportReport:
     logged = await backend.log.everything()
     new, known, remarks = await backend.offload(lambda: transfer.read(body, logged))
     if new:
-        await _make_room(backend, len(new))
+        await _require_room(backend, len(new), sum(play.size for play in new))
         people = await PEOPLE.change(backend.player, lambda p: transfer.introduced(p, new))
         claimed = await backend.offload(lambda: transfer.claimed(new, people))
         await _change(backend, {play.id: play for play in claimed})
@@ -124,10 +123,16 @@ async def _with_people(backend: Backend, play: LoggedPlay, before: LoggedPlay | 
     return replace(play, seats=[replace(seat, person=person) for seat, person in seated])
 
 
-async def _make_room(backend: Backend, count: int) -> None:
-    if (await backend.log.totals()).plays + count > MAX_PLAYS:
+async def _require_room(backend: Backend, count: int, size: int) -> None:
+    """For so many more plays and bytes."""
+    totals = await backend.log.totals()
+    if count and totals.plays + count > MAX_PLAYS:
         raise Refusal(400, f"A history holds at most {MAX_PLAYS:,} games, so nothing was added.")
-    backend.check_rate()
+    if size > 0 and totals.size + size > MAX_LOG_BYTES:
+        limit = f"{MAX_LOG_BYTES:,} bytes"
+        raise Refusal(400, f"A history holds at most {limit}, so nothing was added.")
+    if count:
+        backend.check_rate()
 
 
 def _page(latest: list[LoggedPlay]) -> LogPage:
