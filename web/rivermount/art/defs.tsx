@@ -1,6 +1,7 @@
 /** Every picture that is drawn many times is defined once, and used by name. */
 
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { themed } from "../../shell/theme.ts";
 import { BUILDINGS, Fir, Lot, Tree } from "./buildings.tsx";
 import { BOAT, KINDS, PAINT, SCENERY } from "./kinds.ts";
@@ -79,7 +80,7 @@ function Boats() {
 }
 
 export function ArtDefs() {
-  return (
+  return useMemo(() => (
     <svg class="rm-defs" aria-hidden="true">
       <defs>
         {KINDS.map((kind) => {
@@ -133,5 +134,5 @@ export function ArtDefs() {
         </pattern>
       </defs>
     </svg>
-  );
+  ), []);
 }

@@ -84,6 +84,13 @@ export function AnalysisScreen({ game, start }: { game: Game; start: Opened }) {
   const bare = !!reached.deal && reached.log.every(({ seat }) => seat === null);
   const [folded, fold] = useState<unknown>();
   const covered = !!reached.deal && (bare || folded !== reached);
+  const board = useMemo(() => (
+    <PositionBoard
+      {...{ game, reached, coaching }}
+      onMove={analysis.play}
+      onHold={(move) => setHand({ reached, move })}
+    />
+  ), [analysis, coaching]);
   const chances = <Chances {...{ reached, opinion }} />;
   const suggestions = best.length && !opinion.problem
     ? <Best {...{ game, reached, best, choose, roomy }} chosen={looking?.chosen ?? -1} />
@@ -108,15 +115,7 @@ export function AnalysisScreen({ game, start }: { game: Game; start: Opened }) {
       </AnalysisBar>
       <main class="table-body" tabIndex={-1} ref={useFocusOnArrival()}>
         <div class="table-board">
-          <div class="fit" inert={covered}>
-            {!bare && (
-              <PositionBoard
-                {...{ game, reached, coaching }}
-                onMove={analysis.play}
-                onHold={(move) => setHand({ reached, move })}
-              />
-            )}
-          </div>
+          <div class="fit" inert={covered}>{!bare && board}</div>
           {reached.deal && (
             <Sheet
               key={reached.text}

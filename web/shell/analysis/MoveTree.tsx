@@ -1,7 +1,7 @@
 /** Every turn of an analysis, with each variation set in under the turn that it replaces. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Confirm, Dialog } from "../Dialog.tsx";
 import type { Game } from "../game.ts";
 import { IconButton } from "../Icon.tsx";
@@ -148,11 +148,12 @@ export function MoveTree({ game, analysis, onLeave }: MoveTreeProps) {
     }
     return items;
   }
+  const turns = useMemo(() => line(root.children[0], 0), [analysis]);
 
   return (
     <>
       <ol class="move-log analysis-tree" aria-label="Moves">
-        {line(root.children[0], 0)}
+        {turns}
         {!root.children.length && <li class="soft">Make a move for whoever is on turn.</li>}
       </ol>
       {deleting && (

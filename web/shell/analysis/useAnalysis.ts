@@ -1,6 +1,6 @@
 /** An analysis as it is explored: its tree, the position on show, and what changes them. */
 
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { retrying } from "../api.ts";
 import { useRememberedFlag } from "../storage.ts";
 import { toastError } from "../Toasts.tsx";
@@ -70,7 +70,7 @@ export function useAnalysis(start: Opened, title: string) {
   const { link, address, root } = start;
   const [{ node, reached }, setShown] = useState({ node: start.node, reached: start.reached });
   const [choosing, setChoosing] = useRememberedFlag(CHOOSING, false);
-  const [, redraw] = useState({});
+  const [edits, redraw] = useState({});
   const [session] = useState(() => ({
     /** One for all variations, so that they are compared on the same deals. */
     seed: newSeed(),
@@ -138,7 +138,8 @@ export function useAnalysis(start: Opened, title: string) {
     }
   }
 
-  return {
+  // It stays the same while the coach thinks, so that the Board and the moves are not redrawn.
+  return useMemo(() => ({
     ...{ root, node, reached, choosing, setChoosing },
     play: (...moves: string[]) => go(node, moves, choosing ? undefined : session.seed),
     hasPrevious: !!previous(node),
@@ -168,5 +169,5 @@ export function useAnalysis(start: Opened, title: string) {
     },
     /** All of it, for a link. */
     whole: (): Saved => ({ ...link, moves: tree.written(root), at }),
-  };
+  }), [node, reached, choosing, edits]);
 }

@@ -51,7 +51,7 @@ function TableReview({ games, keys }: { games: Game[]; keys: TableKeys }) {
   }
   const game = games.find(({ name }) => name === table.game)!;
   const review = progress?.result;
-  const count = progress?.done ? `${progress.done} of ${progress.total} turns are judged.` : "";
+  const count = progress?.done ? `Turns judged: ${progress.done} of ${progress.total}` : "";
   return (
     <Page title={`Review · ${game.title}`} games={[game]}>
       <div class="review">

@@ -23,7 +23,9 @@ export function useProgress<Work extends keyof Results>(
     async function follow() {
       while (wanted) {
         const progress = await retrying(ask, () => wanted);
-        if (wanted) setKnown({ subject, progress });
+        // Most answers repeat the last, and a new one redraws the whole screen.
+        const isNew = (last: Known) => JSON.stringify(last.progress) !== JSON.stringify(progress);
+        if (wanted) setKnown((last) => isNew(last) ? { subject, progress } : last);
         finished = !!progress.result;
         if (finished) return;
         await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
