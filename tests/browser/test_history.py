@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, assert_accessible, button
+from tests.browser.driving import NOWHERE, PHONE, assert_accessible, button
 from tests.browser.layout import SMALL, assert_fits
 
 
@@ -24,8 +24,15 @@ def test_a_pad_is_saved_once_charted_corrected_exported_and_removed(new_page, wa
     button(page, "Save to history").dblclick()
     expect(page.get_by_role("link", name="Saved")).to_be_visible()
     page.get_by_label("Houses: value").fill("10")
+    # This one is saved when the connection comes back, though the pad has been left by then.
+    page.route("**/history/plays/*", lambda route: route.abort())
     button(page, "Save as a new game").tap()
-    page.get_by_role("link", name="Saved").tap()
+    expect(page.get_by_text("No connection.")).to_be_visible()
+    page.goto(NOWHERE)
+    expect(page.get_by_text("There is no such page")).to_be_visible()
+    with page.expect_response("**/history/plays/*"):
+        page.unroute("**/history/plays/*")
+    page.goto("/#/history/games")
     games = page.get_by_role("region", name="Games").get_by_role("listitem")
     expect(games).to_contain_text(["=Bo 30", "Ada 27"])
     expect(games).to_have_count(2)
@@ -37,6 +44,7 @@ def test_a_pad_is_saved_once_charted_corrected_exported_and_removed(new_page, wa
     with page.expect_download() as saved:
         button(page, "Export as CSV").tap()
     button(page, "Statistics").tap()
+    page.reload()
     expect(page.locator(".history-tiles b")).to_have_text(["2", "2", "33", "30.0"])
     expect(page.get_by_role("img", name="oldest first: 27, 33")).to_be_visible()
     assert_fits(page, [SMALL])

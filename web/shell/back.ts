@@ -27,7 +27,7 @@ export function useBackCloses(close: () => void, isOpen = true): void {
   useLayoutEffect(() => {
     if (!isOpen) return;
     const { depth } = currentEntry();
-    if (opened.push(latest) > depth) history.pushState({ depth: depth + 1 }, "");
+    if (opened.push(latest) > depth) history.pushState({ ...history.state, depth: depth + 1 }, "");
     entry = currentEntry();
     return () => opened.splice(opened.indexOf(latest), 1);
   }, [isOpen]);

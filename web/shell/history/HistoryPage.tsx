@@ -3,7 +3,7 @@
  * `#/history/GAME/PERSON` opens at that rating.
  */
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import type { Game } from "../game.ts";
 import { useAnswer, useMedia } from "../hooks.ts";
@@ -22,7 +22,9 @@ import "./history.css";
 export function HistoryPage({ games, route }: { games: Game[]; route: string[] }) {
   const [changes, setChanges] = useState(0);
   const [imports, setImports] = useState(0);
-  const [log, showLog] = useState(route[0] === "games");
+  // Back from a game, and a reload, return to the part that was on show.
+  const [log, showLog] = useState<boolean>(history.state?.log ?? route[0] === "games");
+  useLayoutEffect(() => history.replaceState({ ...history.state, log }, ""), [log]);
   const narrow = useMedia("(max-width: 860px)");
   // One after the other, since in the app the first may have to add the log up.
   const { answer, problem } = useAnswer(

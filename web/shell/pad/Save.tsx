@@ -57,12 +57,13 @@ export function Save(props: SaveProps) {
         throw error;
       });
     try {
-      await retrying(send, () => live.shown);
-      if (live.shown && correcting) location.hash = links.history("games");
+      // It goes on after the player has left the pad, or cleared it.
+      await retrying(send, () => true);
+      if (live.shown && correcting) location.replace(links.history("games"));
       else if (live.shown) onChange({ ...attempt, confirmed: true });
     } catch (error) {
       if (live.shown) onChange(saved);
-      if (!(error instanceof NoAnswer)) toastError(error);
+      toastError(error);
     }
     live.busy = false;
     setSending(null);
@@ -115,7 +116,7 @@ export function Save(props: SaveProps) {
           : button("Save to history", () => saved?.id ?? newId())}
       </div>
       <p class="soft" role="status">
-        {sending === "again" && "There is no connection. It will be saved when there is one."}
+        {sending === "again" && "No connection. Keep this tab open, and it will be saved."}
         {saved?.confirmed && !changed && <span class="visually-hidden">The result is saved.</span>}
       </p>
     </div>
