@@ -35,8 +35,9 @@ export function Devices() {
   }
   async function revoke() {
     await api.revokeDevices();
-    setLink(undefined);
     await rekeyUnfinished();
+    // Only now, so that the button is there to press again if the connection was lost midway.
+    setLink(undefined);
     setRevocations(revocations + 1);
   }
 
