@@ -45,3 +45,11 @@ def test_the_dial_sets_a_bot_and_a_rated_game_shows_its_change(phone):
     (rating,) = phone.evaluate("fetch('/api/player/ratings').then((it) => it.json())")
     assert rating["games"] == 2
     assert rating["latest"][-1]["change"] < 0
+
+    # The setup is remembered from before the player had a name.
+    phone.goto("/#/you")
+    phone.get_by_role("textbox", name="Your name").fill("Zed")
+    button(phone, "Save").tap()
+    expect(phone.get_by_role("link", name="Zed")).to_be_visible()
+    phone.goto("/#/new/akropolis")
+    expect(phone.get_by_label("Name of seat 1")).to_have_value("Zed")

@@ -133,7 +133,7 @@ function Shelf({ title, tables, games, atFirst, onMore, onRemove }: ShelfProps) 
           return (
             <li key={table.id} class="panel row" data-calling={!!table.call}>
               <div class="kept-text" data-over={over}>
-                <strong class="one-line">{seatNames(table)}</strong>
+                <strong>{seatNames(table)}</strong>
                 <span class="kept-state">
                   {table.call?.text ?? table.outcome?.verdict ?? progress(table)}
                 </span>

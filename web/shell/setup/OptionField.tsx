@@ -90,22 +90,20 @@ export function Tick({ label, help, unavailable, onChange, ...input }: TickProps
 interface SegmentsProps extends HelpProps {
   label: string;
   choices: Choice[];
-  /** Whether the labels may be long. More than three then stand two abreast. */
-  names?: boolean;
   value: OptionValue;
   onChange(value: Choice["value"]): void;
 }
 
 /** One of a few short choices, side by side. */
 export function Segments(props: SegmentsProps) {
-  const { label, help, unavailable, choices, names, value, onChange } = props;
+  const { label, help, unavailable, choices, value, onChange } = props;
   const group = useId();
   const chosenHelp = choices.find((choice) => choice.value === value)?.help;
   return (
     <fieldset class="setup-field" disabled={!!unavailable}>
       <legend>{label}</legend>
       <Help help={chosenHelp || help} unavailable={unavailable} />
-      <div class="setup-segments" data-names={names}>
+      <div class="setup-segments">
         {choices.map((choice) => (
           <label key={choice.value} class="row">
             <input

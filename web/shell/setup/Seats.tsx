@@ -107,7 +107,6 @@ export function Seats({ game, choices, advice, size = 0, change }: SeatsProps) {
       </ol>
       {seats.length > 1 && (
         <Segments
-          names
           label="Who goes first"
           help="The others follow in the order above."
           choices={[

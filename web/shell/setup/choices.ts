@@ -84,6 +84,9 @@ export function lastChoices(game: GameInfo, companion: boolean): Choices {
       game.rated && isRated(seat?.bot);
     return seat && offered ? seat : usual;
   });
+  // The last game may be from before the player had a name.
+  const [own] = choices.seats, named = choices.seats.some(({ name }) => name === ownName());
+  if (!own.bot && !own.open && !named) own.name ||= ownName();
   return {
     ...choices,
     companion,
