@@ -32,13 +32,13 @@ export function advice(view: View, turn: Turn, builder: Builder): string {
   if (turn.offers("buy")) {
     return "You have two Boats. A Service bought now scores in every round that is left.";
   }
+  if (view.round === view.roundEnds.length) {
+    return "This is the last round. Unused Boats give 2 points, and unused tokens 1.";
+  }
   if (turn.offers("end")) {
     return builder.tokens
       ? "Each action costs a token, and you may take two a turn. Most turns need none."
       : "You get two more Action tokens each round, and a Boat recovers two used ones.";
-  }
-  if (view.round === view.roundEnds.length) {
-    return "This is the last round. Unused Boats give 2 points, and unused tokens 1.";
   }
   return LESSONS[built % LESSONS.length];
 }
