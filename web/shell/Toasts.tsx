@@ -11,7 +11,7 @@ const redraw = () => places.forEach((place) => place({}));
 function show(text: string | null) {
   toast = text;
   clearTimeout(timer);
-  if (text) timer = setTimeout(() => show(null), SHOWN_MS);
+  if (text) timer = setTimeout(dismissToast, SHOWN_MS);
   redraw();
 }
 
@@ -19,6 +19,8 @@ function show(text: string | null) {
 export function toastError(error: unknown): void {
   show(error instanceof Error ? error.message : String(error));
 }
+
+export const dismissToast = () => show(null);
 
 export function Toasts() {
   const [, place] = useState({});
@@ -37,7 +39,7 @@ export function Toasts() {
         <div class="toast row">
           <Icon name="warning" />
           <span>{toast}</span>
-          <IconButton icon="close" label="Dismiss" onClick={() => show(null)} />
+          <IconButton icon="close" label="Dismiss" onClick={dismissToast} />
         </div>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { TableKeys } from "./protocol.ts";
 import { keepTable } from "./storage.ts";
-import { toastError } from "./Toasts.tsx";
+import { dismissToast, toastError } from "./Toasts.tsx";
 
 export const links = {
   home: "#/",
@@ -48,6 +48,8 @@ export function useOpenTable() {
   return async (create: () => Promise<TableKeys>) => {
     if (pending.busy) return;
     pending.busy = true;
+    // The failure of an earlier try must not follow the player to the table.
+    dismissToast();
     const from = location.hash;
     try {
       const keys = await create();

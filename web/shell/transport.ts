@@ -15,7 +15,7 @@ export class Refusal extends Error {
 export class NoAnswer extends Error {
   /** `detail` is the cause, if it is known. */
   constructor(readonly detail?: string) {
-    super(detail ?? "The server is not answering. Is Citywright still running?");
+    super(detail ?? "The server is not answering. Are you online, and is it running?");
   }
 }
 
