@@ -26,6 +26,15 @@ _FITTING = FittingConfig(
     final_learning_rate=3e-5,
     averaging=0.995,
 )
+EXPANSION_FITTING = FittingConfig(
+    games_per_round=400,
+    rounds_remembered=10,
+    passes=3,
+    learning_rate=1.5e-3,
+    final_learning_rate=3e-5,
+    averaging=0.995,
+)
+"""Their networks have no patterns, and their games cost more."""
 
 DUEL = TrainingConfig(
     "akropolis-duel",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import cycle
 from pathlib import Path
 
-from citywright.akropolis.bots.training import VARIANT_MIX
+from citywright.akropolis.bots.training import EXPANSION_FITTING, VARIANT_MIX
 from citywright.akropolis.rules.options import OPPONENT
 from citywright.bots.evaluator import SearchConfig, TrainingConfig
 
@@ -24,7 +24,8 @@ ATHENA = TrainingConfig(
         for table, variants in zip(cycle(_OTHER_TABLES), VARIANT_MIX * len(_OTHER_TABLES))
         for options in ({"players": 2}, {**table, "variants": variants})
     ),
-    games=8_000,
+    games=56_000,
+    fitting=EXPANSION_FITTING,
     # Few, as a search prices playouts by its first two, which here cost several times the rest.
     search=SearchConfig(turns_a_move=6, rough=True),
     evaluator_name="citywright.akropolis.athena.kernel.evaluator:AthenaEvaluator",

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from citywright.akropolis.bots.training import EXPANSION_FITTING
 from citywright.akropolis.rules.options import SCENARIO
-from citywright.bots.evaluator import FittingConfig, SearchConfig, TrainingConfig
+from citywright.bots.evaluator import SearchConfig, TrainingConfig
 
 PANTHEON = TrainingConfig(
     "akropolis-pantheon",
@@ -15,14 +16,7 @@ PANTHEON = TrainingConfig(
         for players in (1, 2, 3, 4)
     ),
     games=64_000,
-    fitting=FittingConfig(
-        games_per_round=400,
-        rounds_remembered=10,
-        passes=3,
-        learning_rate=1.5e-3,
-        final_learning_rate=3e-5,
-        averaging=0.995,
-    ),
+    fitting=EXPANSION_FITTING,
     search=SearchConfig(noise=0.5),
     evaluator_name="citywright.akropolis.pantheon.kernel.evaluator:PantheonEvaluator",
     folder=Path(__file__).with_name("weights"),
