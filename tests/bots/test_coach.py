@@ -60,6 +60,7 @@ def test_a_missed_plaza_is_a_blunder_with_its_reason():
     assert turn.played.reasons == (
         "What it builds: about 27 points lost. "
         "The better turn adds a Garden Plaza: +27 points for Gardens.",
+        "Everything else: about 1 point gained.",  # the Stone that it did not pay
         "Where the points go. At the end, on average: Player 1’s Gardens −27 (fewer stars).",
     )
     assert (turn.cause, len(turn.better.marks)) == ("plazas", 1)
