@@ -88,6 +88,19 @@ def test_every_line_of_the_sheet(condition):
                 assert effect == {"stones": stones, "sheet": changed}, (city, after)
 
 
+@pytest.mark.parametrize("variants", [(), ("barracks", "gardens")])
+def test_a_hex_in_the_middle_of_a_wide_lake_is_not_outside(variants):
+    shore = [cell for cell in GROUND if distance(cell, (0, 0)) == 3]
+    city = City(Hex("Q", cell, 1, (cell,)) for cell in shore)
+    ahead = Ground(
+        city, city.spots(), city.sheet(7, EDITION.stars, variants), EDITION.stars, variants
+    )
+    for _, spot, _, effect in layings(ahead, "BGQ", {}):
+        in_lake = distance(spot[0], (0, 0)) < 3
+        assert ("barracks" in effect.get("sheet", ())) != in_lake, spot
+        assert effect["sheet"]["gardens"][1] == 1 + (in_lake and bool(variants)), spot
+
+
 @pytest.mark.parametrize("card", CARDS.values(), ids=list(CARDS))
 def test_every_card_of_athena(card):
     rng, answers = Random(card.name), set()

@@ -1,6 +1,6 @@
 """What stands where in a City, what touches what, and where a tile may be laid."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import filterfalse
 from types import MappingProxyType
@@ -9,6 +9,7 @@ from typing import Self
 from citywright.akropolis.rules.footprint import Footprint
 from citywright.akropolis.rules.hexes import (
     QUARRY,
+    SHAPES,
     Cell,
     Hex,
     Spot,
@@ -93,6 +94,12 @@ class CityMap:
         if spot[0] in built or bytes(map(built.__contains__, ring(spot))).count(b"\0\1") < 2:
             return frozenset()
         return self._footprint.lakes(spot) - self.lakes
+
+    def enclosures(
+        self, size: int, wanted: Iterable[Cell] | None = None
+    ) -> Iterator[tuple[Spot, frozenset[Cell]]]:
+        """Where a piece of that many hexes makes a lake, with a wanted cell if any are named."""
+        return self._footprint.enclosures(SHAPES[size], wanted)
 
     @cached_property
     def _footprint(self) -> Footprint:

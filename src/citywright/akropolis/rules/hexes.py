@@ -13,6 +13,12 @@ Spot = tuple[Cell, ...]
 
 DIRECTIONS: Final = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
+SHAPES: Final[dict[int, list[Spot]]] = {
+    1: [((0, 0),)],
+    3: [((0, 0), (1, 0), (0, 1)), ((0, 0), (1, -1), (1, 0))],
+}
+"""By a piece's hexes, the spots that start on 0,0. Every other spot is one of these, moved."""
+
 QUARRY: Final = "Q"
 HOUSE: Final = "H"
 MARKET: Final = "M"

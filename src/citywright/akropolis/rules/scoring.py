@@ -73,11 +73,13 @@ class Sees(NamedTuple):
     """What a rule looks for beside a District."""
 
     districts: bool = False
+    groups: bool = False
+    """Which groups of its kind it touches, and not which of their Districts."""
     plazas: bool = False
     empty_sides: int = 0
-    """It tells this many from fewer, and not from more."""
-    lakes: bool = False
-    """Whether it counts those at a lake apart from those outside."""
+    """It tells this many from fewer, and not from more. So with the next two."""
+    outside_sides: int = 0
+    lake_sides: int = 0
 
 
 class Line(NamedTuple):
@@ -128,7 +130,7 @@ CONDITIONS: Final = (
         met="in the largest group",
         missed="not in the largest group",
         bonus=f"the group is worth {HOUSES_DOUBLE_FROM} or more",
-        sees=Sees(districts=True),
+        sees=Sees(groups=True),
     ),
     Condition(
         "markets",
@@ -138,7 +140,7 @@ CONDITIONS: Final = (
         met="touches no other Market",
         missed="touches another Market",
         bonus="it touches a Market Plaza",
-        sees=Sees(districts=True),
+        sees=Sees(groups=True),
         variant_sees=Sees(districts=True, plazas=True),
     ),
     Condition(
@@ -149,8 +151,8 @@ CONDITIONS: Final = (
         met="touches the outside",
         missed="does not touch the outside",
         bonus=f"it touches {BARRACKS_DOUBLE_FROM} or more outside cells",
-        sees=Sees(empty_sides=1, lakes=True),
-        variant_sees=Sees(empty_sides=BARRACKS_DOUBLE_FROM, lakes=True),
+        sees=Sees(outside_sides=1),
+        variant_sees=Sees(outside_sides=BARRACKS_DOUBLE_FROM),
     ),
     Condition(
         "temples",
@@ -171,7 +173,7 @@ CONDITIONS: Final = (
         missed="",
         bonus="it touches a lake",
         sees=Sees(),
-        variant_sees=Sees(empty_sides=1, lakes=True),
+        variant_sees=Sees(lake_sides=1),
     ),
 )
 

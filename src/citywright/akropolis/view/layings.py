@@ -6,9 +6,10 @@ in its second, and so on. A piece has hundreds, and this sorts them without look
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from itertools import chain, combinations, filterfalse, product
 from operator import and_, or_
+from typing import NamedTuple
 
 from citywright.akropolis.athena.rules.minis import facings
 from citywright.akropolis.rules.city import City
@@ -25,6 +26,20 @@ class Laying:
         self.spot = spot
         level, hexes = before.level(spot[0]) + 1, zip(kinds, spot, strict=True)
         self.city = before.with_piece([Hex(k, cell, level, spot, facing) for k, cell in hexes])
+
+
+class Count(NamedTuple):
+    """How a rule counts a District's empty sides."""
+
+    most: int
+    minds_lakes: bool
+    at_lakes: bool
+
+    def among(self, empty: set[Cell], lakes: frozenset[Cell]) -> set[Cell]:
+        return empty & lakes if self.at_lakes else empty - lakes
+
+    def of(self, empty: set[Cell], lakes: frozenset[Cell]) -> int:
+        return min(len(self.among(empty, lakes)), self.most)
 
 
 class Layings:
@@ -100,19 +115,38 @@ class Layings:
         city, own = self._city, (district, PLAZA_OF[district])
         if self._ways[0][1] is not None and self.has(own):
             return self.each()
-        districts, most = city.districts(district), sees.empty_sides
-        lakes = city.lakes if sees.lakes else frozenset()
+        districts = city.districts(district)
         splits = [self.covering(hex_.cell) for hex_ in districts + city.districts(own[1])]
-        empty = [{*city.empty_sides(hex_)} for hex_ in districts if most]
-        for cells in empty:
-            splits += [*self._filling(cells - lakes, most), *self._filling(cells & lakes, most)]
         looking = [n for n, kind in enumerate(self._piece) if kind in own[: 1 + sees.plazas]]
         if looking:
-            sights = [self.putting(0, cells) for cells in self._sights(district, sees)]
-            splits += [self._turned(sight, index) for index in looking for sight in sights]
-        if sees.lakes and (looking or empty):
-            splits += self._enclosing(empty, looking, most)
+            # Covering a District may break its group, and then it matters which of them is touched.
+            among = self._all if sees.districts else reduce(or_, splits[: len(districts)], 0)
+            touched = districts * (sees.districts or sees.groups)
+            touched += city.districts(own[1]) * sees.plazas
+            splits += self._seeing(looking, self._by_level)
+            splits += [split & among for split in self._seeing(looking, map(sides, touched))]
+            for group in city.groups(district) if sees.groups else ():
+                splits.append(reduce(or_, self._seeing(looking, [chain(*map(sides, group))])))
+        for count in _side_counts(sees) if districts or looking else ():
+            splits += self._by_sides(districts, looking, count)
         return self.parted(splits)
+
+    def _seeing(self, looking: list[int], sights: Iterable[Iterable[Cell]]) -> list[int]:
+        """For each of these hexes of the piece and each set of cells, those that put it there."""
+        firsts = [self.putting(0, cells) for cells in sights]
+        return [self._turned(first, index) for index in looking for first in firsts]
+
+    def _by_sides(self, districts: list[Hex], looking: list[int], count: Count) -> Iterator[int]:
+        """Splits by how many sides of some sort each District has afterwards, old or new."""
+        city = self._city
+        lakes = city.lakes if count.minds_lakes else frozenset()
+        empty = [{*city.empty_sides(hex_)} for hex_ in districts]
+        for cells in empty:
+            yield from self._filling(count.among(cells, lakes), count.most)
+        if looking:
+            yield from self._seeing(looking, self._cells_by_sides(lakes, count))
+        if count.minds_lakes:
+            yield from self._enclosing(empty, looking, count)
 
     def _filling(self, empty: set[Cell], most: int) -> Iterator[int]:
         """A piece fills two sides of a hex at most, and a rule counts only the last few."""
@@ -121,36 +155,36 @@ class Layings:
                 covers = combinations(map(self.covering, empty), filled)
                 yield reduce(or_, [reduce(and_, together) for together in covers])
 
-    def _sights(self, district: str, sees: Sees) -> Iterator[Iterable[Cell]]:
-        """For each thing that a new hex could see beyond its own piece, the cells that see it."""
-        city, built = self._city, self._city.hexes
-        yield from self._by_level
-        for kind in [district] * sees.districts + [PLAZA_OF[district]] * sees.plazas:
-            yield from map(sides, city.districts(kind))
-        if most := sees.empty_sides:
-            at_lake = Counter(chain(*map(neighbours, city.lakes if sees.lakes else ())))
-            # On the table, the rest of its piece fills as many sides.
-            on_table, found = most + len(self._piece) - 1, defaultdict(list)
-            for cell, filled in self._built_sides.items():
-                limit, wet = most if cell in built else on_table, at_lake.get(cell, 0)
-                if wet or 6 - filled < limit:
-                    found[min(6 - filled - wet, limit), min(wet, limit)].append(cell)
-            yield from found.values()
+    def _cells_by_sides(self, lakes: frozenset[Cell], count: Count) -> Iterable[list[Cell]]:
+        """The cells where a new hex would have fewer such sides than the rule counts, by number."""
+        built, found = self._city.hexes, defaultdict(list)
+        filled, wet = self._built_sides, Counter(chain(*map(neighbours, lakes)))
+        # On the table, the rest of its piece fills as many sides.
+        on_table = count.most + len(self._piece) - 1
+        for cell in self._first_on:
+            at_lake = wet.get(cell, 0)
+            number = at_lake if count.at_lakes else 6 - filled.get(cell, 0) - at_lake
+            if number < (count.most if cell in built else on_table):
+                found[number].append(cell)
+        return found.values()
 
-    def _enclosing(self, empty: list[set[Cell]], looking: list[int], most: int) -> Iterable[int]:
-        """Those that make a lake beside a District, by what all the Districts then see."""
+    def _enclosing(self, empty: list[set[Cell]], looking: list[int], count: Count) -> Iterable[int]:
+        """Those that make a lake that changes a District's count, by its new count."""
         city, found = self._city, defaultdict[Hashable, int](int)
-        for index, lake in enumerate(map(city.enclosed_by, self._spots)):
-            if not lake:
-                continue
-            spot, lakes = self._spots[index], city.lakes | lake
-            old = not all(map(lake.isdisjoint, empty))
-            for way, (shift, _) in enumerate(self._ways):
-                new = [neighbours(spot[(n + shift) % len(spot)]) for n in looking]
-                if old or not all(map(lake.isdisjoint, new)):
-                    around = [{*filterfalse(city.level, cells)} for cells in new] + empty
-                    seen = [_counted(cells.difference(spot), lakes, most) for cells in around]
-                    found[tuple(seen)] |= 1 << way * len(self._spots) + index
+        wanted = None if looking else set[Cell]().union(*empty)
+        for spot, lake in city.enclosures(len(self._piece), wanted):
+            there, lakes = reduce(and_, map(self.covering, spot)), city.lakes | lake
+            for old, cells in enumerate(empty):
+                if not lake.isdisjoint(cells):
+                    left = cells.difference(spot)
+                    if (now := count.of(left, lakes)) != count.of(left, city.lakes):
+                        found[old, now] |= there
+            for cell in spot if looking else ():
+                if not lake.isdisjoint(neighbours(cell)):
+                    left = {*filterfalse(city.level, neighbours(cell))}.difference(spot)
+                    if (now := count.of(left, lakes)) != count.of(left, city.lakes):
+                        for index in looking:
+                            found["new", index, now] |= there & self.putting(index, [cell])
         return found.values()
 
     @cached_property
@@ -165,7 +199,11 @@ class Layings:
         return Counter(chain(*map(neighbours, self._city.hexes)))
 
 
-def _counted(empty: set[Cell], lakes: frozenset[Cell], most: int) -> tuple[int, int]:
-    """How many of these cells are outside and how many at a lake, counting no further."""
-    wet = len(empty & lakes)
-    return min(len(empty) - wet, most), min(wet, most)
+@cache
+def _side_counts(sees: Sees) -> list[Count]:
+    counts = (
+        Count(sees.empty_sides, minds_lakes=False, at_lakes=False),
+        Count(sees.outside_sides, minds_lakes=True, at_lakes=False),
+        Count(sees.lake_sides, minds_lakes=True, at_lakes=True),
+    )
+    return [count for count in counts if count.most]

@@ -159,7 +159,7 @@ def question(challenge: Challenge) -> Question:
     def alike(layings: Layings) -> list[int]:
         if challenge.where in TWO_STEPS_AWAY:
             return layings.each() if layings.has([challenge.colour]) else layings.by_spot()
-        return layings.alike(challenge.colour, Sees(districts=True, empty_sides=1, lakes=True))
+        return layings.alike(challenge.colour, Sees(districts=True, outside_sides=1, lake_sides=1))
 
     return Question(ask, alike)
 
