@@ -148,3 +148,9 @@ def test_there_is_nothing_to_evaluate_unless_a_seat_is_to_move():
     for state, why in ((new_game("akropolis"), "chance's move"), (states_of("base")[-1], "over")):
         with pytest.raises(CitywrightError, match=why):
             bots.evaluate(state)
+
+
+@pytest.mark.parametrize("ask", [bots.evaluate, lambda state: bots.rollouts(state, 1)])
+def test_a_positions_text_is_not_taken_for_a_state(ask):
+    with pytest.raises(CitywrightError, match="is not a state"):
+        ask(new_game("akropolis").text())

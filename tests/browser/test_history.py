@@ -59,3 +59,28 @@ def test_a_pad_is_saved_once_charted_corrected_exported_and_removed(new_page, wa
         button(other, "Remove").tap()
     button(other, "Statistics").tap()
     expect(other.locator(".history-tiles b")).to_have_text(["1", "1", "27", "27.0"])
+
+
+def test_a_save_that_waits_for_the_connection_does_not_undo_a_later_correction(new_page, watch):
+    watch.tolerate("ERR_FAILED")
+    page = new_page("/#/pad/akropolis", **PHONE)
+    for houses, onward in (("9", "Next: Player 2"), ("4", "See the result")):
+        page.get_by_label("Houses: value").fill(houses)
+        page.get_by_label("Houses: stars").fill("3")
+        button(page, onward).tap()
+    page.route("**/history/plays/*", lambda route: route.abort())
+    button(page, "Save to history").tap()
+    expect(page.get_by_text("No connection.")).to_be_visible()
+    page.goto(NOWHERE)
+    expect(page.get_by_text("There is no such page")).to_be_visible()
+    page.go_back()
+    page.get_by_label("Houses: value").fill("17")
+    button(page, "Correct the saved one").tap()
+    expect(page.get_by_text("No connection.")).to_be_visible()
+    # Both saves are being repeated, each at least every two seconds.
+    sent = []
+    page.on("request", lambda request: sent.append(request.post_data or ""))
+    page.wait_for_timeout(2500)
+    repeats = [body for body in sent if "pad" in body]
+    assert len(repeats) > 1
+    assert all("17" in body for body in repeats)

@@ -28,6 +28,7 @@ def evaluate(state: State) -> list[tuple[Move, float]]:
     """
     from citywright.bots.learned import ready_evaluator
 
+    _require_state(state)
     if state.actor is None or state.actor == CHANCE:
         why = "the game is over" if state.actor is None else "it is chance's move"
         raise CitywrightError(f"There are no moves to evaluate: {why}.")
@@ -39,6 +40,11 @@ def evaluate(state: State) -> list[tuple[Move, float]]:
     best_first = (-values).argsort(kind="stable")
     moves = map(evaluator.move, best_first.tolist())
     return list(zip(moves, values[best_first].tolist(), strict=True))
+
+
+def _require_state(state: object) -> None:
+    if not hasattr(state, "setup"):
+        raise CitywrightError(f"{quoted(state)} is not a state. parse_state reads one from text.")
 
 
 def _players_lead(state: State) -> float:
@@ -59,6 +65,7 @@ def rollouts(
     """The final totals of games played on from a state: a row for each, and a column a seat."""
     import numpy as np
 
+    _require_state(state)
     if not (isinstance(count, int | np.integer) and 1 <= count <= MAX_ROLLOUTS):
         raise OptionError(f"Ask for 1 to {MAX_ROLLOUTS:,} rollouts, not {quoted(count)}.")
     if policy not in POLICIES:

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api, retrying } from "../api.ts";
 import { Button, Icon } from "../Icon.tsx";
 import { ME, showPeople, usePeople } from "../player/people.ts";
-import type { Options, Pad } from "../protocol.ts";
+import type { Options, Pad, PadResult } from "../protocol.ts";
 import { links } from "../routes.ts";
 import { toastError } from "../Toasts.tsx";
 import { NoAnswer } from "../transport.ts";
@@ -23,6 +23,9 @@ interface SaveProps {
   /** The pad was opened from the history, to which saving goes back. */
   correcting: boolean;
 }
+
+/** By id. A save that is still being repeated must not undo a correction made meanwhile. */
+const latest = new Map<string, PadResult>();
 
 function newId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
@@ -51,8 +54,9 @@ export function Save(props: SaveProps) {
     setSending("now");
     const attempt = { id, pad: text, at: saved?.at };
     onChange(attempt);
+    latest.set(id, { game, pad: { ...pad, options }, at: attempt.at });
     const send = () =>
-      api.savePlay(id, { game, pad: { ...pad, options }, at: attempt.at }).catch((error) => {
+      api.savePlay(id, latest.get(id)!).catch((error) => {
         if (error instanceof NoAnswer) setSending("again");
         throw error;
       });
