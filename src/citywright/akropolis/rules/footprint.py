@@ -13,7 +13,7 @@ class Footprint:
     """Built cells as the bits of an integer, row by row, so that a flood spreads by shifts."""
 
     def __init__(self, built: Collection[Cell]) -> None:
-        qs, rs = zip(*built or [(0, 0)], strict=True)
+        qs, rs = [q for q, _ in built] or [0], [r for _, r in built] or [0]
         self._left, self._top = min(qs) - MARGIN, min(rs) - MARGIN
         self._width = max(qs) + MARGIN + 1 - self._left
         table = (1 << self._width * (max(rs) + MARGIN + 1 - self._top)) - 1
