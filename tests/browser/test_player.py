@@ -71,3 +71,35 @@ def test_games_follow_a_player_to_another_browser_until_it_is_signed_out(desktop
     button(desktop, "Erase it all").click()
     expect(desktop.get_by_role("link", name="You", exact=True)).to_be_visible()
     assert desktop.request.get("/api/player/latest/5").json()["tables"] == []
+
+
+def test_a_revocation_that_is_cut_short_can_be_finished_after_a_reload(phone, new_page, watch):
+    watch.tolerate("ERR_FAILED")
+    phone.goto("/#/you")
+    button(phone, "Show my link").tap()
+    lost = new_page("/#/nowhere")
+    table = make_table(lost, ["Cleo", "Ada"])
+    lost.goto(phone.get_by_role("textbox", name="Device link").input_value())
+    button(lost, "Yes, merge them").click()
+    expect(listed(lost)).to_have_count(1)
+
+    def seats_of_the_lost_device():
+        shown = {"Authorization": f"Bearer {table.tokens[0]}"}
+        return lost.request.get(f"/api/tables/{table.id}", headers=shown).json()["yours"]
+
+    phone.route("**/player/latest/*", lambda route: route.abort())
+    button(phone, "Revoke the link").tap()
+    button(phone, "Revoke").tap()
+    expect(phone.get_by_text("Revoking was cut short")).to_be_visible()
+    phone.unroute("**/player/latest/*")
+    phone.reload()
+    expect(phone.get_by_text("Revoking was cut short")).to_be_visible()
+    assert seats_of_the_lost_device() == [0]
+
+    button(phone, "Revoke the link").tap()
+    button(phone, "Revoke").tap()
+    expect(phone.get_by_text("You are signed in only here")).to_be_visible()
+    assert seats_of_the_lost_device() == []
+    phone.reload()
+    expect(button(phone, "Show my link")).to_be_visible()
+    expect(button(phone, "Revoke the link")).to_have_count(0)

@@ -8,7 +8,7 @@ import { Button } from "../Icon.tsx";
 import { ClosedSite, type Reach, ShareLink, siteAddress } from "../online/ShareLink.tsx";
 import { stillIn } from "../online/seats.ts";
 import { links } from "../routes.ts";
-import { keysOf } from "../storage.ts";
+import { keysOf, useRememberedFlag } from "../storage.ts";
 import { rekey } from "../table/connection.ts";
 import { toastError } from "../Toasts.tsx";
 import { counted } from "../words.ts";
@@ -25,6 +25,9 @@ export function Devices() {
   const [link, setLink] = useState<{ site: Reach; secret: string }>();
   const [asking, setAsking] = useState(false);
   const [revocations, setRevocations] = useState(0);
+  // It takes several requests, and after the first the server has no sign that more are due.
+  const [unfinished, setUnfinished] = useRememberedFlag("revoking", false);
+  const [busy, setBusy] = useState(false);
   const { answer: devices } = useAnswer(api.devices, [link, revocations]);
   const panel = useRef<HTMLElement>(null);
   useEffect(() => void (link && panel.current!.scrollIntoView({ block: "nearest" })), [link]);
@@ -34,11 +37,18 @@ export function Devices() {
     setLink({ site, secret });
   }
   async function revoke() {
-    await api.revokeDevices();
-    await rekeyUnfinished();
-    // Only now, so that the button is there to press again if the connection was lost midway.
+    setUnfinished(true);
+    setBusy(true);
     setLink(undefined);
+    await api.revokeDevices().then(rekeyUnfinished).finally(() => setBusy(false));
+    setUnfinished(false);
     setRevocations(revocations + 1);
+  }
+  function status() {
+    if (busy) return "Revoking…";
+    if (unfinished) return "Revoking was cut short. Revoke again, or other devices may still play.";
+    if (devices?.others) return `You are signed in on ${counted(devices.others, "other device")}.`;
+    return revocations > 0 && !link && "Revoked. You are signed in only here.";
   }
 
   return (
@@ -69,14 +79,11 @@ export function Devices() {
             Show my link
           </Button>
         )}
-      <p role="status" class="soft">
-        {devices?.others
-          ? `You are signed in on ${counted(devices.others, "other device")}.`
-          : revocations > 0 && !link && "Revoked. You are signed in only here."}
-      </p>
-      {!!(devices?.others || devices?.links) && (
+      <p role="status" class="soft">{status()}</p>
+      {!!(unfinished || devices?.others || devices?.links) && (
         <Button
           kind="danger"
+          disabled={busy}
           onClick={() => setAsking(true)}
         >
           Revoke the link
