@@ -43,7 +43,7 @@ class Watch:
 
         def check_console(message):
             if message.type == "error":
-                self._seen.append(message.text)
+                self._seen.append(f"{message.text} at {message.location['url']}")
 
         page.on("request", check_host)
         page.on("websocket", check_host)

@@ -144,7 +144,7 @@ def test_on_a_slow_line_effects_are_asked_for_ahead_and_never_hold_up_a_move(des
     assert len(waiting) == 2
 
     # A refusal is told, and the move can still be made.
-    watch.tolerate("400")
+    watch.tolerate("status of 400")
     desktop.route("**/effects", lambda route: route.fulfill(status=400, json={"detail": "Vast."}))
     button(desktop, "Build").click()
     expect_turn(desktop, "Ben")

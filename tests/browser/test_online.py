@@ -245,7 +245,7 @@ def test_a_move_that_the_server_cannot_take_yet_says_why_and_is_kept(desktop, wa
 
 
 def test_revoking_shuts_out_a_watcher_and_every_player_gets_new_links(new_page, watch):
-    watch.tolerate("404")
+    watch.tolerate("status of 404")
     host = new_page("/#/new/akropolis", **PHONE)
     host.get_by_label("Name of seat 1").fill("Ada")
     host.get_by_label("Who plays seat 2").select_option("Friend online")

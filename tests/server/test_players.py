@@ -11,6 +11,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from citywright.server import app
 from citywright.server.db import backups, player_tables, pruning, schema
+from citywright.server.db.players import Players
 from citywright.server.db.store import Store
 from citywright.server.limits.guard import Guard
 from citywright.tables.players.store import seats_of
@@ -300,3 +301,22 @@ def test_a_backup_of_the_first_players_signs_their_browsers_in(tmp_path):
     with application(database) as http:
         http.cookies = {COOKIE: "sample".ljust(32, "-")}
         assert (names(http), [*seats(http).values()]) == (["Ann", "Bob"], [[0, 1]])
+
+
+def test_a_game_that_ends_while_it_is_being_kept_reaches_the_list_and_the_log(inside, monkeypatch):
+    host, http, hold = Guest.create(inside), browser(inside), Players.hold
+
+    def overtaken(*arguments, **keywords):
+        host.do("resign", seat=1)
+        hold(*arguments, **keywords)
+
+    monkeypatch.setattr(Players, "hold", overtaken)
+    Guest(http, host.keys).post("/keep").raise_for_status()
+    assert seats(http) == {host.keys["id"]: [0, 1]}
+    player_id = http.post("/api/player").json()["id"]
+    held, logged = (
+        [row for row in rows(inside, table) if row.player_id == player_id]
+        for table in (schema.player_tables, schema.plays)
+    )
+    assert [row.finished for row in held] == [True]
+    assert len(logged) == 1

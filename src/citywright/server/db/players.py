@@ -110,16 +110,21 @@ class Players:
             return db.scalar(sa.select(HELD.c.holding).filter_by(**key)) or {}
 
     def hold(self, device: str, table: Table, holding: Holding, *, opened: bool) -> None:
-        with self.writing() as (db, news):
-            player_id = self.locked(db, device)
-            # The lock makes a move that ends the game come wholly before this, or after it.
-            row = sa.select(schema.tables.c.verdict).filter_by(id=table.id).with_for_update()
-            if (found := db.execute(row).first()) is None:
-                raise no_such_table()
-            if (found.verdict is not None) != table.over:
-                raise Refusal(503, "The game has just moved on. Try again.")
-            if player_tables.hold(db, player_id, table, holding, opened=opened):
-                news.append(PLAYER_CHANGED + table.id)
+        """The game may have ended, or been reopened, since the caller saw it."""
+        row = sa.select(schema.tables.c.verdict).filter_by(id=table.id).with_for_update()
+        while True:
+            with self.writing() as (db, news):
+                player_id = self.locked(db, device)
+                # The lock makes a move that ends the game come wholly before this, or after it.
+                if (found := db.execute(row).first()) is None:
+                    raise no_such_table()
+                if (found.verdict is not None) == table.over:
+                    if player_tables.hold(db, player_id, table, holding, opened=opened):
+                        news.append(PLAYER_CHANGED + table.id)
+                    return
+            seen, table = table, self._store.refreshed(table)
+            if table is seen:
+                raise Refusal(500, "The table's stored result does not follow from its events.")
 
     def reassign(self, device: str, ids: Mapping[str, str]) -> None:
         with self.writing() as (db, news):
