@@ -39,10 +39,15 @@ export function Devices() {
   async function revoke() {
     setUnfinished(true);
     setBusy(true);
-    setLink(undefined);
-    await api.revokeDevices().then(rekeyUnfinished).finally(() => setBusy(false));
-    setUnfinished(false);
-    setRevocations(revocations + 1);
+    try {
+      await api.revokeDevices();
+      await rekeyUnfinished();
+      setUnfinished(false);
+      setRevocations(revocations + 1);
+    } finally {
+      setLink(undefined);
+      setBusy(false);
+    }
   }
   function status() {
     if (busy) return "Revoking…";
