@@ -1,6 +1,6 @@
 """Many live tables: the time from sending a move to its arrival on the other player's socket.
 
-Each table has two people, each with a socket and a connection of their own, as through a proxy. The
+Each table has two people, each with a socket of their own, as through a proxy. The
 tables start at all stages of both games, and one whose game ends begins another. In a second phase,
 each player also picks up a piece and asks for its effects. A third adds tables where `master`
 plays itself.
@@ -17,13 +17,15 @@ import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import partial
+from http import HTTPStatus
 from itertools import cycle
 from pathlib import Path
 from random import Random
 
 import psutil
 from rig.clients import Device, next_news
-from rig.games import Script, Turn, played
+from rig.games import Script, played
 from rig.postgres import Postgres
 from rig.process import ServerProcess
 from rig.spread import percentile, summary
@@ -46,6 +48,7 @@ class Tally:
     sizes: list[int] = field(default_factory=list)
     bot_moves: int = 0
     picking_up: bool = False
+    over_http: bool = False
 
 
 class Screen:
@@ -53,13 +56,22 @@ class Screen:
 
     def __init__(self, socket: ClientConnection, tally: Tally) -> None:
         self._socket, self._tally = socket, tally
+        self._statuses = asyncio.Queue[int]()
         self._arrivals = asyncio.Queue[tuple[int, float]]()
 
     async def read(self) -> None:
         while True:
             news, size = await next_news(self._socket)
-            self._arrivals.put_nowait((news.next, time.perf_counter()))
-            self._tally.sizes.append(size)
+            if news.status:
+                self._statuses.put_nowait(news.status)
+            else:
+                self._arrivals.put_nowait((news.next, time.perf_counter()))
+                self._tally.sizes.append(size)
+
+    async def ask(self, route: str, body: object) -> None:
+        await self._socket.send(json.dumps({"request": 0, "route": route, "body": body}))
+        status = await self._statuses.get()
+        assert status == HTTPStatus.OK, f"{route}: {status}"
 
     async def arrival(self, number: int) -> float:
         """When the table first showed the event with that number."""
@@ -91,13 +103,12 @@ async def play(
             await all_seated.wait()
             for turn in script.turns:
                 await asyncio.sleep(next(ticks) - time.perf_counter())
+                posting = partial(post, devices[turn.seat], script, turn.seat)
+                ask = posting if tally.over_http else screens[turn.seat].ask
                 if tally.picking_up and turn.piece:
-                    path, token = f"/api/tables/{script.id}/effects", script.tokens[turn.seat]
-                    await devices[turn.seat].ask(
-                        path, token, {"ply": turn.ply, "piece": turn.piece}
-                    )
+                    await ask("effects", {"ply": turn.ply, "piece": turn.piece})
                 sent = time.perf_counter()
-                await send(devices[turn.seat], script, turn)
+                await ask("events", {"number": turn.number, "kind": "move", "move": turn.move})
                 arrived = await screens[1 - turn.seat].arrival(turn.number)
                 tally.delays.append((sent, (arrived - sent) * 1000))
             for reader in readers:
@@ -105,9 +116,8 @@ async def play(
     raise RuntimeError("A table ran out of games.")
 
 
-async def send(device: Device, script: Script, turn: Turn) -> None:
-    event = {"number": turn.number, "kind": "move", "move": turn.move}
-    await device.ask(f"/api/tables/{script.id}/events", script.tokens[turn.seat], event)
+async def post(device: Device, script: Script, seat: int, route: str, body: object) -> None:
+    await device.ask(f"/api/tables/{script.id}/{route}", script.tokens[seat], body)
 
 
 async def watch_masters(port: int, index: int, tally: Tally, thinking: asyncio.Event) -> None:
@@ -170,7 +180,7 @@ async def measure(title: str, server: ServerProcess, tally: Tally, seconds: int)
 
 
 async def run(server: ServerProcess, tables: list[list[Script]], wish: argparse.Namespace) -> None:
-    tally, rng, addresses = Tally(), Random(1), cycle(ADDRESSES.hosts())
+    tally, rng, addresses = Tally(over_http=wish.http), Random(1), cycle(ADDRESSES.hosts())
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as group:
         tasks, all_seated = [], asyncio.Event()
         for scripts in tables:
@@ -222,6 +232,7 @@ def main() -> None:
     parser.add_argument("--period", type=float, default=5, help="Seconds between a table's moves.")
     parser.add_argument("--seconds", type=int, default=50, help="The length of each phase.")
     parser.add_argument("--masters", type=int, default=4, help="0 skips the third phase.")
+    parser.add_argument("--http", action="store_true", help="Post, in place of the page's socket.")
     parser.add_argument("--postgresql", action="store_true", help="In place of SQLite.")
     wish = parser.parse_args()
     if sys.platform != "win32":

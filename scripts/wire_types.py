@@ -61,6 +61,7 @@ MESSAGES = (
 HEADER = "// Written by scripts/wire_types.py. Change the Python class, and run that again.\n"
 SIMPLE: dict[object, str] = {
     Any: "unknown",
+    msgspec.Raw: "unknown",
     NoneType: "null",
     bool: "boolean",
     int: "number",

@@ -11,10 +11,11 @@ LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
 class News(msgspec.Struct):
-    """All that is read of a socket's message."""
+    """All that is read of a socket's message. Only the answer to a request has a status."""
 
-    next: int
-    outcome: object
+    next: int = 0
+    outcome: object = None
+    status: int | None = None
 
 
 class Device:
@@ -67,7 +68,7 @@ _NEWS = msgspec.json.Decoder(News)
 
 
 async def next_news(socket: ClientConnection) -> tuple[News, int]:
-    """The next message about the table, and its bytes before compression."""
+    """The next message but for heartbeats, and its bytes before compression."""
     while (message := await socket.recv(decode=False)) == b'"ping"':
         await socket.send('"pong"')
     return _NEWS.decode(message), len(message)

@@ -179,7 +179,7 @@ def rewrite_tables(page, edit):
     def intercept(socket):
         def forward(message):
             table = json.loads(message)
-            if table not in ("ping", "pong"):
+            if "next" in table:
                 edit(table)
             socket.send(json.dumps(table))
 
@@ -187,6 +187,20 @@ def rewrite_tables(page, edit):
 
     page.route_web_socket(re.compile("/live"), intercept)
     page.reload()
+
+
+def intercept_socket_requests(page, handle=lambda _request, _server: None):
+    """By default they are lost, so that the page turns to HTTP. Gives the sockets' server ends."""
+    servers = []
+
+    def intercept(socket):
+        servers.append(server := socket.connect_to_server())
+        socket.on_message(lambda m: handle(m, server) if '"route"' in m else server.send(m))
+
+    page.route_web_socket(re.compile("/live"), intercept)
+    if page.url.startswith("http"):
+        page.reload()
+    return servers
 
 
 def assert_accessible(page):

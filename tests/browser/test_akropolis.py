@@ -15,6 +15,7 @@ from tests.browser.driving import (
     assert_accessible,
     build_the_free_tile,
     expect_turn,
+    intercept_socket_requests,
     make_table,
     open_table,
 )
@@ -128,6 +129,7 @@ def test_the_last_turns_by_keyboard_for_two_people_at_one_screen(desktop):
 
 def test_on_a_slow_line_effects_are_asked_for_ahead_and_never_hold_up_a_move(desktop, watch):
     waiting, offers = [], desktop.locator('.ak-offer[aria-disabled="false"]')
+    intercept_socket_requests(desktop)
     desktop.route("**/effects", lambda route: waiting.append(route))
     with desktop.expect_request(lambda request: "take 2" in (request.post_data or "")):
         open_table(desktop)

@@ -15,6 +15,7 @@ from tests.browser.driving import (
     build_the_free_tile,
     button,
     expect_turn,
+    intercept_socket_requests,
     moves,
     open_table,
     rewrite_tables,
@@ -207,10 +208,8 @@ def test_one_click_gives_a_link_to_copy_and_scan_even_on_plain_http(phone):
 
 def test_an_unsent_move_outlasts_a_reload_and_a_silent_socket_is_replaced(new_page, watch):
     watch.tolerate(NETWORK_ERRORS)
-    page, sockets = new_page(NOWHERE, **PHONE), []
-    page.route_web_socket(
-        re.compile("/live"), lambda near: sockets.append(near.connect_to_server())
-    )
+    page = new_page(NOWHERE, **PHONE)
+    sockets = intercept_socket_requests(page)
     page.clock.install()
     page.route("**/events", lambda route: route.abort())
     table = open_table(page)
@@ -229,6 +228,7 @@ def test_an_unsent_move_outlasts_a_reload_and_a_silent_socket_is_replaced(new_pa
 
 def test_a_move_that_the_server_cannot_take_yet_says_why_and_is_kept(desktop, watch):
     watch.tolerate("status of (429|503)")
+    intercept_socket_requests(desktop)
     table = open_table(desktop)
     move = {"kind": "move", "move": str(table.state().legal_moves()[0])}
     unsent = [f"citywright.unsent.{table.id}", move | {"number": table.get()["next"]}]

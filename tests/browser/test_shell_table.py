@@ -17,6 +17,7 @@ from tests.browser.driving import (
     build_the_free_tile,
     button,
     expect_turn,
+    intercept_socket_requests,
     make_table,
     moves,
     open_table,
@@ -97,8 +98,35 @@ def test_the_rules_and_the_record_are_at_hand_during_a_game(desktop):
     assert downloaded_record(desktop, desktop).states()[-1] == table.state()
 
 
+def test_a_turn_s_requests_go_over_the_socket(desktop):
+    sent = []
+    desktop.on("websocket", lambda socket: socket.on("framesent", lambda m: sent.append(m)))
+    table = open_table(desktop)
+    build_the_free_tile(desktop)
+    expect_turn(desktop, "Ben’s turn")
+    assert {"effects", "events"} <= {json.loads(m)["route"] for m in sent if '"route"' in m}
+    assert len(moves(table)) == 1
+
+
+@pytest.mark.parametrize("closes", [True, False], ids=["closed", "silent"])
+def test_a_move_that_its_socket_took_and_never_answered_counts_once(desktop, closes):
+    def lose_the_answer(request, server):
+        if '"events"' in request:
+            server.on_message(lambda _: closes and server.close())
+        server.send(request)
+
+    intercept_socket_requests(desktop, lose_the_answer)
+    table = open_table(desktop)
+    with desktop.expect_response("**/events") as repeat:
+        build_the_free_tile(desktop)
+    assert repeat.value.ok
+    expect_turn(desktop, "Ben’s turn")
+    assert len(moves(table)) == 1
+
+
 def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(desktop, watch):
     watch.tolerate("ERR_FAILED")
+    intercept_socket_requests(desktop)
     table, sent = open_table(desktop), []
 
     def lose_the_first_answer(route):
@@ -117,13 +145,14 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(desktop, watc
 
 def test_a_move_on_a_stale_table_is_refused_and_the_page_catches_up(desktop, watch):
     watch.tolerate("status of 409")
+
+    def move_elsewhere_first(request, server):
+        if '"events"' in request:
+            table.play(table.state().legal_moves()[-1])
+        server.send(request)
+
+    intercept_socket_requests(desktop, move_elsewhere_first)
     table = open_table(desktop)
-
-    def move_elsewhere_first(route):
-        table.play(table.state().legal_moves()[-1])
-        route.continue_()
-
-    desktop.route("**/events", move_elsewhere_first, times=1)
     build_the_free_tile(desktop)
     expect(desktop.get_by_text("that move was not played")).to_be_visible()
     expect_turn(desktop, "Ben’s turn")

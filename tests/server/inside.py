@@ -10,7 +10,6 @@ from starlette.websockets import WebSocketDisconnect
 from citywright.server import app
 from citywright.server.db import heartbeat
 from citywright.server.db.database import connect
-from citywright.server.limits import guard
 from citywright.server.workers.scheduler import Workers
 from citywright.tables import lobby
 
@@ -44,7 +43,7 @@ def application(database, longest_gap=timedelta.max):
         patch.setattr(heartbeat, "LONGEST_GAP", longest_gap)
         patch.setattr(lobby, "new_secret", lambda: SECRET)
         patch.setattr(app, "TABLES_AT_ONCE", 10**6)
-        patch.setattr(guard, "REQUESTS_AT_ONCE", 10**6)
+        patch.setattr(app, "REQUESTS_AT_ONCE", 10**6)
         patch.setattr(Workers, "choose", _first_move)
         patch.setattr(Workers, "load", _nothing)
         db_pool = connect(database)

@@ -9,7 +9,6 @@ import pytest
 from citywright.server import app
 from citywright.server.api import static
 from citywright.server.db.database import connect
-from citywright.server.limits import guard
 from citywright.server.live import table_cache
 from citywright.server.workers.pool import BotFailure
 from citywright.server.workers.scheduler import Workers
@@ -132,8 +131,8 @@ async def test_past_the_limit_on_events_a_game_can_only_go_forward(monkeypatch):
 async def test_requests_and_new_tables_are_rate_limited(monkeypatch):
     monkeypatch.setattr(app, "TABLES_AT_ONCE", 1)
     monkeypatch.setattr(app, "TABLES_A_SECOND", 0)
-    monkeypatch.setattr(guard, "REQUESTS_AT_ONCE", 2)
-    monkeypatch.setattr(guard, "REQUESTS_A_SECOND", 0)
+    monkeypatch.setattr(app, "REQUESTS_AT_ONCE", 2)
+    monkeypatch.setattr(app, "REQUESTS_A_SECOND", 0)
     async with running() as (http, _, _):
         assert (await http.post("/api/tables", json=new_table())).is_success
         assert "new tables" in refusal(await http.post("/api/tables", json=new_table()), 429)

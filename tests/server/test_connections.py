@@ -2,13 +2,17 @@
 
 import asyncio
 import socket
+import zlib
 from contextlib import asynccontextmanager, suppress
+from random import Random
 
 import pytest
 import uvicorn
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosedError
+from websockets.frames import Frame, Opcode
 
+from citywright.server.api.compression import DeflateFactory
 from citywright.server.limits import connections
 from citywright.server.listener import new_loop
 
@@ -121,8 +125,25 @@ async def test_a_socket_keeps_no_compressor_between_messages(compressed):
         serving(compressed) as (port, _),
         connect(f"ws://127.0.0.1:{port}/", proxy=None) as client,
     ):
-        for text in ("a view " * 500, "a view " * 400):
+        for text in ("a view " * 500, "short", "a view " * 400):
             await client.send(text)
             assert await client.recv() == text
         agreed = client.response.headers.get("Sec-WebSocket-Extensions", "")
         assert agreed.count("no_context_takeover") == (2 if compressed else 0)
+
+
+@pytest.mark.parametrize("bits", [9, 12, 15])
+async def test_compression_stays_within_the_window_that_was_agreed(bits):
+    text = Random(1).randbytes(2500).hex() * 4
+    answer, deflate = DeflateFactory().process_request_params(
+        [("server_max_window_bits", str(bits))], []
+    )
+    assert ("server_max_window_bits", str(bits)) in answer
+    frame = deflate.encode(Frame(Opcode.TEXT, text.encode()))
+    inflate, left, found = zlib.decompressobj(-bits), frame.data + b"\0\0\xff\xff", b""
+    # A few bytes at a time, or zlib would look back into its output and not its window.
+    while part := inflate.decompress(left, 64):
+        found, left = found + part, inflate.unconsumed_tail
+    assert frame.rsv1
+    assert found.decode() == text
+    assert len(frame.data) < len(text)

@@ -100,13 +100,12 @@ def test_one_ipv6_network_is_one_client():
 def test_a_client_past_its_rate_waits_and_others_do_not():
     now = 0
     limit = RateLimit("requests", burst=3, rate=2, clock=lambda: now)
-    busy, calm = (HTTPConnection({"type": "http", "client": (name, 1)}) for name in "ab")
     for allowed in (3, 2):
         for _ in range(allowed):
-            limit.spend(busy)
+            limit.spend("busy")
         with pytest.raises(Refusal, match="2 a second"):
-            limit.spend(busy)
-        limit.spend(calm)
+            limit.spend("busy")
+        limit.spend("calm")
         now += 1
 
 

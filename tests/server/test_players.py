@@ -13,7 +13,7 @@ from citywright.server import app
 from citywright.server.db import backups, player_tables, pruning, schema
 from citywright.server.db.players import Players
 from citywright.server.db.store import Store
-from citywright.server.limits.guard import Guard
+from citywright.server.limits.guard import Guard, RateLimit
 from citywright.tables.players.store import seats_of
 from citywright.tables.routes import players
 from tests.server.client import ANN, BOB, BOT, CAT, OPEN, Guest, eventually, refusal
@@ -85,7 +85,8 @@ def test_the_guard_passes_on_every_cookie():
     response = Response()
     for name in "ab":
         response.set_cookie(name, "1")
-    answer = TestClient(Guard(response, "127.0.0.1"), base_url="http://localhost").get("/")
+    guard = Guard(response, "127.0.0.1", RateLimit("requests", 1, 1))
+    answer = TestClient(guard, base_url="http://localhost").get("/")
     assert ([*answer.cookies], answer.headers["cache-control"]) == (["a", "b"], "no-store")
 
 

@@ -34,14 +34,17 @@ def test_changes_add_up_to_the_table_and_company_alone_rebuilds_nothing(inside, 
 def test_a_socket_that_misses_its_heartbeats_is_closed_and_its_seat_is_away(inside, monkeypatch):
     ann = Guest.create(inside).seat(0)
     monkeypatch.setattr(sockets, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(sockets, "UNANSWERED_PINGS", 10**6)
     with connected(ann, heartbeat=True) as socket:
         heard(socket, lambda message: message == "ping")
         socket.send_json("ping")
         heard(socket, lambda message: message == "pong")
         assert ann.table()["present"] == [0]
-    monkeypatch.setattr(sockets, "SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(sockets, "UNANSWERED_PINGS", 2)
     with socket_of(ann) as socket:
         socket.send_json({"tokens": ann.keys["tokens"], "heartbeat": True})
+        for _ in range(2):
+            heard(socket, lambda message: message == "ping")
         assert close_code(socket) == 4408
         assert ann.table()["present"] == []
 
@@ -83,9 +86,9 @@ def test_past_a_limit_a_socket_is_refused_until_another_closes(inside, monkeypat
 
 def test_a_socket_may_neither_stay_nameless_nor_chatter(inside, monkeypatch):
     both = Guest.create(inside)
-    monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 0)
+    monkeypatch.setattr(sockets, "HEARTBEATS_A_SECOND", 0)
     with connected(both) as socket:
-        for _ in range(sockets.MESSAGES_AT_ONCE + 1):
+        for _ in range(sockets.HEARTBEATS_AT_ONCE + 1):
             socket.send_json("pong")
         assert close_code(socket) == 4429
     monkeypatch.setattr(sockets, "HELLO_SECONDS", 0.01)
@@ -101,7 +104,9 @@ JSON = st.recursive(
     | st.sampled_from(["ping", "pong"]),
     lambda inner: (
         st.lists(inner, max_size=3)
-        | st.dictionaries(st.sampled_from(["tokens", "changes", "heartbeat", "kind"]), inner)
+        | st.dictionaries(
+            st.sampled_from(["tokens", "changes", "heartbeat", "request", "route"]), inner
+        )
     ),
     max_leaves=5,
 )

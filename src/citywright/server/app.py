@@ -1,38 +1,27 @@
-"""The application: its parts put together, and every failure answered with a sentence."""
+"""The application: its parts put together."""
 
-import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
 
 from citywright.core.editions import Edition
-from citywright.core.errors import CitywrightError
 from citywright.games import GAMES
-from citywright.server.api import backend, openapi, sockets, static
-from citywright.server.db import connection
+from citywright.server.api import backend, failures, openapi, sockets, static
 from citywright.server.db.store import Store
-from citywright.server.limits.guard import Guard, RateLimit, problem
+from citywright.server.limits.guard import Guard, RateLimit
 from citywright.server.live.table_cache import TableCache
 from citywright.server.ops import monitoring
 from citywright.server.workers.coach_jobs import CoachJobs
 from citywright.server.workers.own_bots import OwnBot
-from citywright.tables.errors import Refusal
 from citywright.tables.lobby import Lobby
 from citywright.tables.routes import every_route
 
+REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 2000, 500
 TABLES_AT_ONCE, TABLES_A_SECOND = 200, 2
 PLAYERS_AT_ONCE, PLAYERS_A_SECOND = 200, 1
-EXPECTED = (CitywrightError, HTTPException, ClientDisconnect, DBAPIError, PoolTimeout)
-
-log = logging.getLogger(__name__)
 
 
 def create_app(
@@ -65,28 +54,12 @@ def create_app(
     app.state.coach_jobs = CoachJobs(table_cache.workers)
     own = {game: [bot.choice for bot in bots.values() if game in bot.games] for game in GAMES}
     app.state.lobby = Lobby(editions, own)
+    app.state.requests = RateLimit("requests", REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
     app.state.new_tables = RateLimit("new tables", TABLES_AT_ONCE, TABLES_A_SECOND)
     app.state.new_players = RateLimit("new players", PLAYERS_AT_ONCE, PLAYERS_A_SECOND)
-    app.add_middleware(Guard, host=host, public_url=public_url)
+    app.add_middleware(Guard, host=host, rate=app.state.requests, public_url=public_url)
     app.add_middleware(monitoring.RequestLog)
     # Starlette answers for `Exception` too, but still logs its traceback, as a bug deserves.
-    for kind in (*EXPECTED, Exception):
-        app.add_exception_handler(kind, _explain)
+    for kind in (*failures.EXPECTED, Exception):
+        app.add_exception_handler(kind, failures.respond)
     return app
-
-
-async def _explain(_request: Request, error: Exception) -> Response:
-    match error:
-        case Refusal():
-            return problem(error.status, str(error))
-        case CitywrightError():
-            return problem(400, str(error))
-        case HTTPException():  # No route has that path, or that method.
-            return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
-        case ClientDisconnect():
-            return problem(400, "The request was cut short.")
-        case DBAPIError() | PoolTimeout():
-            sentence = f"The database failed: {connection.cause(error)}."
-            log.error(sentence)
-            return problem(503, f"{sentence} Try again.")
-    return problem(500, "The server failed. Its log shows why.")

@@ -1,8 +1,9 @@
 """What a table's clients send and get. The page's types and ``/openapi.json`` come from these."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from functools import cache
+from typing import Annotated, Any, Generic, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
@@ -84,6 +85,21 @@ class Hello(Request, frozen=True):
     tokens: Tokens
     changes: bool = False
     heartbeat: bool = False
+
+
+class SocketRequest(Request, frozen=True):
+    """A ``POST`` to one of the table's routes, with the hello's tokens."""
+
+    request: Number
+    """Chosen by the client, and repeated in the answer."""
+    route: Literal["events", "effects", "preview"]
+    body: msgspec.Raw
+
+
+class SocketAnswer(Message, frozen=True):
+    request: int
+    status: int
+    body: msgspec.Raw
 
 
 class Numbered(Request, frozen=True, tag_field="kind"):
@@ -349,10 +365,14 @@ class TableChange(Heading, frozen=True):
 M = TypeVar("M", bound=Message)
 
 
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
+"""msgspec would otherwise work out a union's members for each message."""
+
+
 def decode(data: bytes | str, kind: type[M]) -> M:
     """Read a message. No body at all reads as ``{}``."""
     try:
-        return msgspec.json.decode(data or "{}", type=kind)
+        return cast("M", _decoder(kind).decode(data or "{}"))
     except msgspec.ValidationError as problem:
         cause = str(problem)
         shown = cause if cause.isprintable() and len(cause) < 200 else quoted(cause)

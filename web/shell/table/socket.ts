@@ -1,27 +1,44 @@
 /** A table's socket, which notices when it has died, even silently, and opens again. */
 
 import { api, backoff } from "../api.ts";
-import type { Heartbeat, Hello, TableChange, TableKeys } from "../protocol.ts";
+import type {
+  Heartbeat,
+  Hello,
+  SocketAnswer,
+  SocketRequest,
+  TableChange,
+  TableKeys,
+} from "../protocol.ts";
 import { changesFor, type Feed, type Follower, NoAnswer, Refusal } from "../transport.ts";
 
 const NO_SUCH_TABLE = 4404;
-/** The server pings every 15 s, so a longer silence is worth a question. */
+/** The server pings after 15 quiet seconds, so a longer silence is worth a question. */
 const QUIET_MS = 20_000;
 const ANSWER_MS = 5000;
 const OPENING_MS = 15_000;
+/** A socket can die silently, so after this long a request goes over HTTP as well. */
+const PATIENCE_MS = 1500;
 const WAKINGS = ["online", "offline", "visibilitychange", "pageshow"];
 const GONE = "A player may have revoked your link: ask for a new one. Or the game was cleared " +
   "away, or the server was started with another database.";
 
+interface Waiting {
+  answered(answer: SocketAnswer): void;
+  doubted(): void;
+}
+
 export class TableSocket implements Feed {
+  /** Those that can take a request now. */
+  static readonly live = new Set<TableSocket>();
+
   #socket?: WebSocket;
-  /** Whether the socket has spoken. */
-  #live = false;
   /** What happens next if nothing is heard: a ping, giving up, or another try. */
   #timer?: ReturnType<typeof setTimeout>;
   #asked = false;
   #failures = 0;
   #poll?: Promise<boolean>;
+  #requests = 0;
+  #waiting = new Map<number, Waiting>();
 
   constructor(readonly keys: TableKeys, readonly follower: Follower) {
     for (const waking of WAKINGS) addEventListener(waking, this.check);
@@ -34,12 +51,36 @@ export class TableSocket implements Feed {
   }
 
   check = (): void => {
-    if (!this.#live) return this.#reopen();
+    if (!TableSocket.live.has(this)) return this.#reopen();
     if (this.#asked) return;
     this.#asked = true;
     this.#send("ping");
     this.#after(ANSWER_MS, () => this.#fail());
   };
+
+  /** `doubted` is called once if the answer is late or cannot come. A late one still counts. */
+  ask(route: SocketRequest["route"], body: unknown, doubted: () => void): Promise<SocketAnswer> {
+    const request = ++this.#requests;
+    this.#send({ request, route, body });
+    return new Promise((resolve) => {
+      const waiting: Waiting = {
+        answered(answer) {
+          clearTimeout(timer);
+          resolve(answer);
+        },
+        doubted() {
+          clearTimeout(timer);
+          waiting.doubted = () => {};
+          doubted();
+        },
+      };
+      const timer = setTimeout(() => {
+        waiting.doubted();
+        this.check();
+      }, PATIENCE_MS);
+      this.#waiting.set(request, waiting);
+    });
+  }
 
   #open(): void {
     this.#abandon();
@@ -49,13 +90,16 @@ export class TableSocket implements Feed {
     const hear = changesFor(this.follower);
     socket.onopen = () => this.#send({ tokens: this.keys.tokens, changes: true, heartbeat: true });
     socket.onmessage = ({ data }) => {
-      const message: TableChange | Heartbeat = JSON.parse(data);
-      this.#live = true;
+      const message: TableChange | SocketAnswer | Heartbeat = JSON.parse(data);
+      TableSocket.live.add(this);
       this.#asked = false;
       this.#failures = 0;
       this.#after(QUIET_MS, this.check);
       if (message === "ping") this.#send("pong");
-      if (typeof message !== "string") hear(message);
+      if (typeof message === "string") return;
+      if (!("request" in message)) return hear(message);
+      this.#waiting.get(message.request)?.answered(message);
+      this.#waiting.delete(message.request);
     };
     socket.onclose = ({ code }) => {
       if (code !== NO_SUCH_TABLE) return this.#fail();
@@ -87,13 +131,15 @@ export class TableSocket implements Feed {
     clearTimeout(this.#timer);
     const socket = this.#socket;
     this.#socket = this.#poll = undefined;
-    this.#live = false;
+    TableSocket.live.delete(this);
+    for (const waiting of this.#waiting.values()) waiting.doubted();
+    this.#waiting.clear();
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   }
 
-  #send(message: Hello | Heartbeat): void {
+  #send(message: Hello | SocketRequest | Heartbeat): void {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 

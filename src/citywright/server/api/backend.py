@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from starlette import routing
 from starlette.requests import HTTPConnection, Request
@@ -33,6 +33,7 @@ from citywright.tables.table import Table
 from citywright.tables.tokens import Digests
 
 T = TypeVar("T")
+C = TypeVar("C", bound=HTTPConnection)
 
 BODY_SECONDS = 30
 BRIEF_SECONDS = 0.025
@@ -63,19 +64,19 @@ def table_cache(connection: HTTPConnection) -> TableCache:
     return found
 
 
-class HttpBackend:
-    """A ``Backend`` that counts everything against the client's limits."""
+class ServerBackend(Generic[C]):
+    """A ``Backend`` but for its tokens and body. It counts all against the client's limits."""
 
-    def __init__(self, request: Request) -> None:
-        self._request, self._client = request, client_of(request)
-        self._tables = table_cache(request)
-        self._coach: CoachJobs = request.app.state.coach_jobs
-        self.lobby: Lobby = request.app.state.lobby
+    def __init__(self, connection: C) -> None:
+        self._connection, self._client = connection, client_of(connection)
+        self._tables = table_cache(connection)
+        self._coach: CoachJobs = connection.app.state.coach_jobs
+        self.lobby: Lobby = connection.app.state.lobby
         self._snapshots: SnapshotCache | None = None
 
     @cached_property
     def player(self) -> HttpPlayer:
-        return HttpPlayer(self._request)
+        return HttpPlayer(self._connection)
 
     @property
     def devices(self) -> HttpPlayer:
@@ -85,24 +86,8 @@ class HttpBackend:
     def log(self) -> HttpLog:
         return HttpLog(self.player.players, self.player, self.offload)
 
-    def shown(self) -> list[str]:
-        scheme, _, rest = self._request.headers.get("authorization", "").partition(" ")
-        return rest.replace(",", " ").split() if scheme.lower() == "bearer" else []
-
-    async def body(self, limit: int) -> bytes:
-        data = bytearray()
-        try:
-            async with asyncio.timeout(BODY_SECONDS):
-                async for chunk in self._request.stream():
-                    data += chunk
-                    if len(data) > limit:
-                        break
-        except TimeoutError:
-            raise Refusal(408, f"Send the whole request within {BODY_SECONDS} seconds.") from None
-        return bytes(data)
-
     async def site(self) -> Site:
-        return Site(await asyncio.to_thread(address_for, self._request))
+        return Site(await asyncio.to_thread(address_for, self._connection))
 
     async def open(self, table_id: str) -> LiveTable:
         live = await self._tables.open(table_id)
@@ -124,7 +109,7 @@ class HttpBackend:
 
     def check_rate(self) -> None:
         self._tables.bot_turns.require_room(self._client)
-        self._request.app.state.new_tables.spend(self._request)
+        self._connection.app.state.new_tables.spend(self._client)
 
     async def add(self, table: Table, issued: list[str], holding: Holding) -> None:
         player_id = await self.player.made() if self.player.present else None
@@ -132,7 +117,7 @@ class HttpBackend:
 
     def queued(self) -> AbstractAsyncContextManager[None]:
         """Work at a table has its own queue, so a preview never waits for imports and lists."""
-        place = "table" if "table_id" in self._request.path_params else "lobby"
+        place = "table" if "table_id" in self._connection.path_params else "lobby"
         return self._tables.slow_requests.slot_for(f"{self._client} {place}")
 
     async def offload(self, work: Callable[[], T], *, brief: bool = False) -> T:
@@ -154,3 +139,21 @@ class HttpBackend:
 
     async def think(self, job: Callable[[], T], like: State) -> Progress[T]:
         return await self._coach.step(job, like, self._client)
+
+
+class HttpBackend(ServerBackend[Request]):
+    def shown(self) -> list[str]:
+        scheme, _, rest = self._connection.headers.get("authorization", "").partition(" ")
+        return rest.replace(",", " ").split() if scheme.lower() == "bearer" else []
+
+    async def body(self, limit: int) -> bytes:
+        data = bytearray()
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                async for chunk in self._connection.stream():
+                    data += chunk
+                    if len(data) > limit:
+                        break
+        except TimeoutError:
+            raise Refusal(408, f"Send the whole request within {BODY_SECONDS} seconds.") from None
+        return bytes(data)

@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from citywright.server.db import devices
 from citywright.server.db.players import Players
+from citywright.server.limits.guard import client_of
 from citywright.server.live.table_cache import TableCache
 from citywright.tables import tokens
 from citywright.tables.errors import Refusal
@@ -130,4 +131,4 @@ class HttpPlayer:
         await asyncio.to_thread(devices.use, self.players, self.device, secret, merge=merge)
 
     def _check_rate(self) -> None:
-        self._connection.app.state.new_players.spend(self._connection)
+        self._connection.app.state.new_players.spend(client_of(self._connection))

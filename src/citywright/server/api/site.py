@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 import psutil
-from starlette.requests import Request
+from starlette.requests import HTTPConnection
 
 from citywright.core.errors import quoted
 from citywright.server.limits.guard import is_loopback
@@ -18,7 +18,7 @@ VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtualbox
 HOME_NETWORKS = ("192.168.", "10.", "172.")
 
 
-def address_for(request: Request) -> str | None:
+def address_for(request: HTTPConnection) -> str | None:
     """The base of links, with no slash at its end, or ``None`` if no other machine can connect."""
     host: str = request.app.state.host
     public_url: str | None = request.app.state.public_url

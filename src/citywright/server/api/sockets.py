@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from citywright.core.errors import CitywrightError
 from citywright.server.api.backend import table_cache
 from citywright.server.api.player import HttpPlayer
+from citywright.server.api.socket_requests import SocketBackend
 from citywright.server.limits.guard import RateLimit, client_of
 from citywright.server.live.live_table import LiveTable
 from citywright.server.ops import metrics
@@ -22,10 +23,10 @@ from citywright.tables.table import Table
 
 MAX_MESSAGE_BYTES = 4096
 MAX_SOCKETS, MAX_SOCKETS_A_CLIENT = 4000, 2000
-MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 20, 2
+HEARTBEATS_AT_ONCE, HEARTBEATS_A_SECOND = 20, 2
 HELLO_SECONDS = 10
 PING_SECONDS = 15
-SILENCE_SECONDS = 45
+UNANSWERED_PINGS = 2
 PING, PONG = '"ping"', '"pong"'
 
 
@@ -61,8 +62,10 @@ def _counted(socket: WebSocket) -> Iterator[None]:
 
 
 async def _follow(socket: WebSocket, table_id: str) -> None:
-    late = f"Send your tokens within {HELLO_SECONDS} seconds."
-    hello = messages.decode(await _receive(socket, HELLO_SECONDS, late), messages.Hello)
+    try:
+        hello = messages.decode(await _receive(socket, HELLO_SECONDS), messages.Hello)
+    except TimeoutError:
+        raise Refusal(408, f"Send your tokens within {HELLO_SECONDS} seconds.") from None
     player = HttpPlayer(socket) if AS_PLAYER in hello.tokens else None
     shown = tokens.digests(token for token in hello.tokens if token != AS_PLAYER)
     held = shown.union(await player.holding(table_id) if player else ())
@@ -72,7 +75,7 @@ async def _follow(socket: WebSocket, table_id: str) -> None:
         jobs = [_send_each(socket, table, held, hello), _listen(socket, hello)]
         if player and held != shown:
             jobs.append(_while_signed_in(player, table.table, held - shown))
-        await _until_one_ends([*jobs, _ping(socket)] if hello.heartbeat else jobs)
+        await _until_one_ends(jobs)
 
 
 async def _while_signed_in(player: HttpPlayer, table: Table, held: tokens.Digests) -> None:
@@ -109,29 +112,34 @@ async def _send_each(
 
 
 async def _listen(socket: WebSocket, hello: messages.Hello) -> None:
-    rate = RateLimit("messages", MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
-    patience = SILENCE_SECONDS if hello.heartbeat else None
+    heartbeats = RateLimit("heartbeats", HEARTBEATS_AT_ONCE, HEARTBEATS_A_SECOND)
+    backend = SocketBackend(socket, hello.tokens)
     while True:
-        message = await _receive(socket, patience, f"Nothing came for {SILENCE_SECONDS} seconds.")
-        rate.spend(socket)
+        message = await (_receive_pinging(socket) if hello.heartbeat else _receive(socket))
+        if message not in (PING, PONG):
+            answer = await backend.answer(messages.decode(message, messages.SocketRequest))
+            await _send(socket, msgspec.json.encode(answer).decode())
+            continue
+        heartbeats.spend("")
         if message == PING:
             await _send(socket, PONG)
-        elif message != PONG:
-            raise Refusal(400, "The socket takes only heartbeats now. Post to the events route.")
 
 
-async def _ping(socket: WebSocket) -> None:
-    while True:
-        await asyncio.sleep(PING_SECONDS)
-        await _send(socket, PING)
+async def _receive_pinging(socket: WebSocket) -> bytes | str:
+    """A client that speaks is plainly there, and hears from the answers that the server is."""
+    for pings in range(UNANSWERED_PINGS + 1):
+        if pings:
+            await _send(socket, PING)
+        try:
+            return await _receive(socket, PING_SECONDS)
+        except TimeoutError:
+            continue
+    raise Refusal(408, f"Nothing came for {PING_SECONDS * (UNANSWERED_PINGS + 1)} seconds.")
 
 
-async def _receive(socket: WebSocket, seconds: float | None, late: str) -> bytes | str:
-    try:
-        async with asyncio.timeout(seconds):
-            message = await socket.receive()
-    except TimeoutError:
-        raise Refusal(408, late) from None
+async def _receive(socket: WebSocket, seconds: float | None = None) -> bytes | str:
+    async with asyncio.timeout(seconds):
+        message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     return message.get("text") or message.get("bytes") or ""

@@ -11,9 +11,9 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.frames import Frame
 
+from citywright.server.api.compression import DeflateFactory
 from citywright.server.limits.rate_limit import RateLimiter
 
 IDLE_SECONDS = 120
@@ -22,15 +22,8 @@ EXCHANGE_SECONDS = IDLE_SECONDS + 60
 MAX_HEADER_BYTES = 65_536
 """All of a request but its body. httptools would gather headers without a limit."""
 SEND_SECONDS = 45
-BYTES_AT_ONCE, BYTES_A_SECOND = 100_000, 200
+BYTES_AT_ONCE, BYTES_A_SECOND = 100_000, 500
 """From a socket's client. Uvicorn itself answers pings and gathers fragments, without a limit."""
-COMPRESSION = ServerPerMessageDeflateFactory(
-    server_no_context_takeover=True,
-    client_no_context_takeover=True,
-    server_max_window_bits=13,
-    compress_settings={"level": 1, "memLevel": 6},
-)
-"""Each message by itself, quickly. Uvicorn's own would keep 50 kB of zlib's for every socket."""
 
 
 class HttpConnection(HttpToolsProtocol):
@@ -75,7 +68,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
         # So that any byte that the system will not take counts as a stall.
         self.transport.set_write_buffer_limits(0)
         if self.config.ws_per_message_deflate:
-            self.conn.available_extensions = [COMPRESSION]
+            self.conn.available_extensions = [DeflateFactory()]
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

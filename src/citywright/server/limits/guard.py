@@ -14,7 +14,6 @@ from citywright.core.errors import quoted
 from citywright.server.limits.rate_limit import Clock, RateLimiter
 from citywright.tables.errors import Refusal
 
-REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 2000, 500
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::\d+)?")
 HEADERS = {
     b"content-security-policy": (
@@ -52,8 +51,8 @@ class RateLimit:
         self._what, self._rate = what, rate
         self._limiter = RateLimiter(burst, rate, clock)
 
-    def spend(self, connection: HTTPConnection) -> None:
-        if self._limiter.draw(client_of(connection)):
+    def spend(self, client: str) -> None:
+        if self._limiter.draw(client):
             raise Refusal(429, f"Too many {self._what}: the limit is {self._rate} a second.")
 
 
@@ -93,13 +92,15 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, host: str, public_url: str | None = None) -> None:
+    def __init__(
+        self, app: ASGIApp, host: str, rate: RateLimit, public_url: str | None = None
+    ) -> None:
         """``public_url`` is where a reverse proxy shows this server, as a browser writes it."""
         self._app = app
         public = urlsplit(public_url or "")
         self._hosts = Hosts(host, public.hostname)
         self._public = public_url and f"{public.scheme}://{public.netloc}"
-        self._rate = RateLimit("requests", REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
+        self._rate = rate
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -134,4 +135,4 @@ class Guard:
         link = connection.scope["path"] == "/"
         if headers.get("origin", own[0]).lower() not in own or (foreign and not link):
             raise Refusal(403, "Requests from another origin are refused.")
-        self._rate.spend(connection)
+        self._rate.spend(client_of(connection))

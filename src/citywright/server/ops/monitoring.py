@@ -89,17 +89,19 @@ class RequestLog:
         try:
             await self._app(scope, receive, send_and_note)
         finally:
-            _record(scope, status, time.perf_counter() - began)
+            route = getattr(scope.get("route"), "path", "none")
+            record(scope, scope.get("method"), route, status, began)
 
 
-def _record(scope: Scope, status: int, seconds: float) -> None:
-    route = getattr(scope.get("route"), "path", "none")
-    metrics.REQUESTS.labels(route, status).inc()
-    if scope["type"] == "http":
-        metrics.REQUEST_SECONDS.labels(route).observe(seconds)
+def record(scope: Scope, method: str | None, route: str, status: int, began: float) -> None:
+    """Count and log an answered request. One with no method is a socket that has closed."""
+    seconds = time.perf_counter() - began
+    metrics.labelled(metrics.REQUESTS, route, status).inc()
+    if method:
+        metrics.labelled(metrics.REQUEST_SECONDS, route).observe(seconds)
     if log.isEnabledFor(logging.INFO):
         fields = {
-            "method": scope.get("method", "GET"),
+            "method": method or "GET",
             "route": route,
             "status": status,
             "ms": round(seconds * 1000, 1),
@@ -107,4 +109,4 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
             # An id that opened nothing could be anything that a client pasted.
             "table": scope.get("path_params", {}).get("table_id") if status < 400 else None,
         }
-        log.info("request" if scope["type"] == "http" else "socket", extra=fields)
+        log.info("request" if method else "socket", extra=fields)
