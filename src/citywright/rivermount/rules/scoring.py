@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from citywright.core.state import Score
 from citywright.rivermount.rules.city import Block, City
-from citywright.rivermount.rules.goals import Goal
+from citywright.rivermount.rules.goals import Goal, best_sets
 from citywright.rivermount.rules.pieces import LANDMARK, SIDES, Piece, Service, Space, Tile
 
 LINES = ("goals", "landmarks", "services", "boats", "tokens")
@@ -77,6 +77,17 @@ def goal_score(city: City, goal: Goal) -> GoalScore:
     return GoalScore(goal, goal.sets(city.blocks))
 
 
+@lru_cache(1 << 14)  # A move changes two blocks at most.
+def goals_met(goals: tuple[Goal, ...], block: Block) -> tuple[bool, ...]:
+    return tuple([goal.met_by(block) for goal in goals])
+
+
+def goal_scores(goals: tuple[Goal, ...], met: Iterable[tuple[bool, ...]]) -> tuple[GoalScore, ...]:
+    """``met`` has what ``goals_met`` says of each of a city's blocks."""
+    by_goal = zip(goals, zip(*met, strict=True), strict=True)
+    return tuple([GoalScore(goal, best_sets(goal.scope, blocks)) for goal, blocks in by_goal])
+
+
 def stands_as_preferred(block: Block, side: str, tile: Tile) -> bool:
     return tile.prefers in (side, block.colour)
 
@@ -84,6 +95,8 @@ def stands_as_preferred(block: Block, side: str, tile: Tile) -> bool:
 def pairing(block: Block) -> list[tuple[str, Tile]]:
     """The side of each Landmark in a block and its tile, paired in the way that scores most."""
     sides = [side for side in SIDES for building in block.by(side) if building == LANDMARK]
+    if len(sides) == 1:
+        return [(sides[0], block.tiles[0])]
     return max(
         (list(zip(sides, tiles, strict=True)) for tiles in permutations(block.tiles)),
         key=lambda pairs: sum(stands_as_preferred(block, side, tile) for side, tile in pairs),
@@ -108,7 +121,7 @@ def landmark_scores(block: Block, index: int) -> tuple[LandmarkScore, ...]:
 
 @lru_cache(1 << 14)
 def landmark_points(block: Block) -> int:
-    return sum(score.points for score in landmark_scores(block, 0))
+    return sum(score.points for score in landmark_scores(block, 0)) if block.tiles else 0
 
 
 def service_score(city: City, service: Service) -> ServiceScore:

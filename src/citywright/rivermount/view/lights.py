@@ -1,6 +1,6 @@
 """The spaces that the page lights up, to show what scores for each Goal, tile and Service."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ from citywright.rivermount.rules.pieces import (
     Space,
     Tile,
 )
-from citywright.rivermount.rules.scoring import Tally, goal_score, service_score
+from citywright.rivermount.rules.scoring import GoalScore, Tally, goal_scores, goals_met, service_score
 from citywright.rivermount.view.messages import Light, half, tile_id
 
 Spaces = dict[Piece, list[int]]
@@ -30,7 +30,8 @@ def lights(
     revealed: tuple[Tile, ...],
 ) -> dict[str, Light]:
     at = _spaces(city)
-    held, by_goal = _held(at, tally), {goal: _goal(at, goal, city) for goal in goals}
+    scores = goal_scores(goals, [goals_met(goals, block) for block in city.blocks])
+    held, by_goal = _held(at, tally), {score.goal: _goal(at, score, city) for score in scores}
     lit = {f"goal:{index}": light for index, light in enumerate(by_goal.values())}
     for service in {*city.services, *for_sale}:
         score = service_score(city, service)
@@ -67,7 +68,9 @@ def _find(at: Spaces, pieces: Iterable[Piece]) -> list[int]:
 
 def _together(several: Iterable[Light]) -> Light:
     """One light for several, with the points on the same blocks added up."""
-    points, spaces, sets = 0, set[int](), Counter[tuple[int, ...]]()
+    points = 0
+    spaces: set[int] = set()
+    sets: dict[tuple[int, ...], int] = defaultdict(int)
     for light in several:
         points += light.points or 0
         spaces.update(light.spaces)
@@ -76,8 +79,10 @@ def _together(several: Iterable[Light]) -> Light:
     return Light(points, sorted(spaces), list(sets.items()))
 
 
-def _goal(at: Spaces, goal: Goal, city: City) -> Light:
-    score = goal_score(city, goal)
+def _goal(at: Spaces, score: GoalScore, city: City) -> Light:
+    if not score.sets:
+        return Light(0)
+    goal = score.goal
     pieces = (p for index in sum(score.sets, ()) for p in _meeting(goal, city.blocks[index], index))
     return Light(score.points, _find(at, pieces), [(blocks, goal.points) for blocks in score.sets])
 
