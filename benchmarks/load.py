@@ -174,7 +174,7 @@ async def measure(title: str, server: ServerProcess, tally: Tally, seconds: int)
     print(f"  p95 of each {WINDOW_SECONDS} s: {min(p95s):.1f} to {max(p95s):.1f} ms")
     print(f"  Peak resident: {peak[0]:.0f} MB, {peak[1]:.0f} without its {peak[2]} workers")
     print(f"  Of one core: server without workers {shares[0]:.0%}, generator {shares[1]:.0%}")
-    print(f"  The server's processor time for a move: {shares[0] * took / moves * 1000:.1f} ms")
+    print(f"  The server's processor time for a move: {shares[0] * took / moves * 1000:.2f} ms")
     print(f"  Mean message: {sum(tally.sizes) / len(tally.sizes) / 1000:.1f} kB before compression")
     print(f"  Bots' moves: {tally.bot_moves}", flush=True)
 

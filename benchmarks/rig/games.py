@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import cast
 
 from citywright.core.state import Move, State
 from citywright.games import GAMES
-from citywright.rivermount.rules.notation import SeatMove
+from citywright.rivermount.rules.notation import Backup, Overhaul, Relocate, Take
 from citywright.rivermount.rules.state import Rivermount
-from citywright.rivermount.view.moves import paths_to
+from citywright.rivermount.view.messages import half
 from citywright.tables.lobby import Lobby
 from citywright.tables.lobby_messages import NewTable, Player
 from citywright.tables.table import Table
@@ -34,10 +33,14 @@ class Script:
 
 def piece_of(state: State, move: Move) -> str | None:
     """The piece that a player picks up to make a move."""
-    if not isinstance(state, Rivermount):
-        return " ".join(str(move).split()[:2])
-    picks = paths_to(state, state.city, cast("SeatMove", move))[0]
-    return " ".join(picks[:2]) if len(picks) > 1 and picks[0] != "buy" else None
+    match move:
+        case Take(piece):
+            return f"take row:{piece.building}"
+        case Backup(_, building):
+            return f"backup plan:{building}"
+        case Overhaul(piece) | Relocate(piece):
+            return f"{str(move).split()[0]} own:{half(piece.space)}:{piece.building}"
+    return None if isinstance(state, Rivermount) else " ".join(str(move).split()[:2])
 
 
 def played(index: int, stage: float, rng: Random) -> tuple[Table, Script]:

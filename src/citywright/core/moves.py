@@ -15,8 +15,8 @@ class Moves(Sequence[M_co]):
     """A turn has hundreds, so they are kept as products of short lists."""
 
     def __init__(self, groups: Iterable[Group[M_co]]) -> None:
-        self._groups = list(groups)
-        self._starts = [0, *accumulate([len(a) * len(b) for _, a, b in self._groups])]
+        self.groups = list(groups)
+        self._starts = [0, *accumulate([len(a) * len(b) for _, a, b in self.groups])]
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -30,12 +30,12 @@ class Moves(Sequence[M_co]):
             return [self[i] for i in range(len(self))[index]]
         index = range(self._starts[-1])[index]
         group = bisect_right(self._starts, index) - 1
-        make, ones, others = self._groups[group]
+        make, ones, others = self.groups[group]
         one, other = divmod(index - self._starts[group], len(others))
         return make(ones[one], others[other])
 
     def __iter__(self) -> Iterator[M_co]:
-        return chain.from_iterable(starmap(make, product(a, b)) for make, a, b in self._groups)
+        return chain.from_iterable(starmap(make, product(a, b)) for make, a, b in self.groups)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)

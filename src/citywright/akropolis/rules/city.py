@@ -20,10 +20,8 @@ MAX_CITY_CHARACTERS = 20_000
 class City(CityMap, Drawable):
     """The visible hexes of one City, as an immutable value."""
 
-    def __init__(self, hexes: Iterable[Hex] = ()) -> None:
-        super().__init__(hexes)
-        # A table asks for the same City's lines several times a turn.
-        self._scored: tuple[Stars, tuple[str, ...], list[scoring.Line]] | None = None
+    _scored: tuple[Stars, tuple[str, ...], list[scoring.Line]] | None = None
+    """A table asks for the same City's lines several times a turn."""
 
     @classmethod
     def parse(cls, text: str) -> "City":

@@ -1,6 +1,6 @@
 """What stands where in a City, what touches what, and where a tile may be laid."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cached_property
 from itertools import filterfalse
 from types import MappingProxyType
@@ -26,12 +26,13 @@ from citywright.core.errors import IllegalMove, listed
 class CityMap:
     """The visible hexes of a City. Covered hexes count for nothing."""
 
+    _grown: tuple[tuple[Spot, ...], list[Spot]] | None = None
+    """The spots of the City that this one grew from, and where it grew: only there they differ."""
+    _laid: "tuple[CityMap, list[Hex]] | None" = None
+    """The City that this one grew from and the piece, since most kinds are the same in both."""
+
     def __init__(self, hexes: Iterable[Hex] = ()) -> None:
         self._hexes = {hex_.cell: hex_ for hex_ in hexes}
-        # The spots of the City that this one grew from, and where it grew: only there they differ.
-        self._grown: tuple[tuple[Spot, ...], list[Spot]] | None = None
-        # The City that this one grew from and the piece, since most kinds are the same in both.
-        self._laid: tuple[CityMap, list[Hex]] | None = None
 
     @property
     def hexes(self) -> Mapping[Cell, Hex]:
@@ -96,7 +97,7 @@ class CityMap:
         return self._footprint.lakes(spot) - self.lakes
 
     def enclosures(
-        self, size: int, wanted: Iterable[Cell] | None = None
+        self, size: int, wanted: Set[Cell] | None = None
     ) -> Iterator[tuple[Spot, frozenset[Cell]]]:
         """Where a piece of that many hexes makes a lake, with a wanted cell if any are named."""
         return self._footprint.enclosures(SHAPES[size], wanted)
@@ -164,8 +165,10 @@ class CityMap:
 
     def with_piece(self, piece: list[Hex]) -> Self:
         """The City with the hexes of one piece on top, whether or not it fits."""
-        city = type(self)()
-        city._hexes = self._hexes | {hex_.cell: hex_ for hex_ in piece}
+        city = object.__new__(type(self))
+        city._hexes = self._hexes.copy()
+        for hex_ in piece:
+            city._hexes[hex_.cell] = hex_
         city._laid, self._laid = (self, piece), None  # No City keeps a chain of earlier ones alive.
         if "_spots" in self.__dict__:
             city._grown = (self._spots, [piece[0].tile])

@@ -1,6 +1,6 @@
 """Finding lakes, by flooding the table from outside a City."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from itertools import pairwise
 
 from citywright.akropolis.rules.hexes import Cell, Spot, ring
@@ -26,7 +26,7 @@ class Footprint:
         return frozenset(self._cells(self._cut_off(self._empty & ~self._bits(spot))))
 
     def enclosures(
-        self, shapes: Iterable[Spot], wanted: Iterable[Cell] | None
+        self, shapes: Iterable[Spot], wanted: Set[Cell] | None
     ) -> Iterator[tuple[Spot, frozenset[Cell]]]:
         """Each spot of these shapes that would cut cells off, and those cells."""
         outside = self._empty - self._cut_off(self._empty)

@@ -25,8 +25,11 @@ def value_of(districts: Iterable[Hex]) -> int:
 
 def scoring_houses(city: CityMap) -> list[Hex]:
     """Houses score in the largest group: the most hexes, and among equals the higher value."""
+    groups = city.groups(HOUSE) or [[]]
+    most = max(map(len, groups))
+    largest = [group for group in groups if len(group) == most]
     # The last key only makes equal Cities pick the same one of two equal groups.
-    return max(city.groups(HOUSE), key=lambda g: (len(g), value_of(g), min(g)), default=[])
+    return max(largest, key=lambda g: (value_of(g), min(g))) if largest[1:] else largest[0]
 
 
 def scoring_markets(city: CityMap) -> list[Hex]:

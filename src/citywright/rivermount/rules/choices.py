@@ -25,7 +25,7 @@ def offered(buildings: Iterable[str], revealed: Iterable[Tile]) -> list[Offered]
 
 
 def takes(city: City, supply: Supply) -> Group[SeatMove]:
-    return _take, offered(supply.open_row, supply.revealed), city.free_spaces()
+    return take, offered(supply.open_row, supply.revealed), city.free_spaces()
 
 
 def purchases(city: City, supply: Supply) -> list[Buy]:
@@ -49,7 +49,7 @@ def rebuilds(city: City, supply: Supply) -> Iterator[Group[SeatMove]]:
         later = [p for p in ordinary[index:] if p.building != one.building and p.space != one.space]
         yield Overhaul.of, [one], later
     for kind, alike in groupby(sorted(ordinary, key=_building), _building):
-        yield _backup, list(alike), [plan for plan in plans if plan[0] != kind]
+        yield backup, list(alike), [plan for plan in plans if plan[0] != kind]
     for space, here in groupby(ordinary, attrgetter("space")):
         yield Relocate, list(here), removed(free, space) if space in free else free
     for landmark in landmarks:
@@ -66,7 +66,7 @@ def _landmark_moves(
     yield Overhaul.of, leaving, [piece for piece in ordinary if piece.space.block != block]
     across = [piece for piece in ordinary if piece.space.block == block and piece.space != space]
     yield Overhaul.of, [landmark], across
-    yield _backup, leaving, [plan for plan in plans if plan[0] != LANDMARK]
+    yield backup, leaving, [plan for plan in plans if plan[0] != LANDMARK]
     yield Relocate, leaving, [other for other in free if other.block != block]
     yield Relocate, [landmark], [other for other in free if other.block == block and other != space]
 
@@ -92,9 +92,9 @@ def _with_each_tile(city: City, landmark: Piece) -> list[Piece]:
     return [Piece(landmark.space, LANDMARK, tile) for tile in tiles]
 
 
-def _take(offer: Offered, space: Space) -> Take:
+def take(offer: Offered, space: Space) -> Take:
     return Take(Piece(space, *offer))
 
 
-def _backup(piece: Piece, plan: Offered) -> Backup:
+def backup(piece: Piece, plan: Offered) -> Backup:
     return Backup(piece, *plan)

@@ -30,7 +30,7 @@ SERVICE_PRICE = 2
 _PIECES = [{building: Piece(space, building) for building in BUILDINGS} for space in SPACES]
 
 
-class Block(Struct, frozen=True, cache_hash=True):
+class Block(Struct, frozen=True, cache_hash=True, gc=False):
     """The Buildings on each side of a block, and one tile for each Landmark. All are sorted."""
 
     colour: str

@@ -24,7 +24,7 @@ from citywright.rivermount.rules.pieces import (
 MAX_MOVE_CHARACTERS = 1_000
 
 
-class Deal(Struct, frozen=True):
+class Deal(Struct, frozen=True, gc=False):
     """A draw. ``what`` is goals, services, extras, row, backup or tiles."""
 
     what: str
@@ -35,7 +35,7 @@ class Deal(Struct, frozen=True):
         return " ".join(["deal", self.what, *map(str, self.cards)])
 
 
-class Take(Struct, frozen=True):
+class Take(Struct, frozen=True, gc=False):
     """Take a Building from the row and place it."""
 
     piece: Piece
@@ -44,7 +44,7 @@ class Take(Struct, frozen=True):
         return f"take {self.piece}"
 
 
-class Overhaul(Struct, frozen=True):
+class Overhaul(Struct, frozen=True, gc=False):
     """Swap two Buildings. Build one with ``of``, so that either order gives the same move."""
 
     first: Piece
@@ -58,7 +58,7 @@ class Overhaul(Struct, frozen=True):
         return f"overhaul {self.first} {self.second}"
 
 
-class Backup(Struct, frozen=True):
+class Backup(Struct, frozen=True, gc=False):
     """Swap a Building of the city for one in the Backup Plans, a Landmark with a revealed tile."""
 
     piece: Piece
@@ -69,7 +69,7 @@ class Backup(Struct, frozen=True):
         return f"backup {self.piece} {self.building}" + (f" {self.tile}" if self.tile else "")
 
 
-class Relocate(Struct, frozen=True):
+class Relocate(Struct, frozen=True, gc=False):
     piece: Piece
     to: Space
 
@@ -77,14 +77,14 @@ class Relocate(Struct, frozen=True):
         return f"relocate {self.piece} {self.to}"
 
 
-class Demand(Struct, frozen=True):
+class Demand(Struct, frozen=True, gc=False):
     """Demanding Residents. A deal of two extras follows, and then ``Buy`` or ``Decline``."""
 
     def __str__(self) -> str:
         return "demand"
 
 
-class Buy(Struct, frozen=True):
+class Buy(Struct, frozen=True, gc=False):
     """Buy a Service. With extras revealed, ``keep`` replaces a card bought from the offer."""
 
     service: Service
@@ -94,17 +94,17 @@ class Buy(Struct, frozen=True):
         return f"buy {self.service}" + (f" keep {self.keep}" if self.keep else "")
 
 
-class Decline(Struct, frozen=True):
+class Decline(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         return "decline"
 
 
-class Recover(Struct, frozen=True):
+class Recover(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         return "recover"
 
 
-class End(Struct, frozen=True):
+class End(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         return "end"
 

@@ -36,6 +36,7 @@ class Space(NamedTuple):
     block: int
     side: str
 
+    @cache  # noqa: B019 (as for a Piece)
     def __str__(self) -> str:
         return f"{self.block + 1}{self.side[0]}"
 

@@ -7,7 +7,12 @@ from operator import sub
 from citywright.rivermount.rules.city import City
 from citywright.rivermount.rules.goals import Goal
 from citywright.rivermount.rules.notation import End
-from citywright.rivermount.rules.scoring import goal_scores, goals_met, landmark_points, service_score
+from citywright.rivermount.rules.scoring import (
+    goal_scores,
+    goals_met,
+    landmark_points,
+    service_score,
+)
 from citywright.rivermount.rules.state import Rivermount
 from citywright.rivermount.view.messages import Effect, Effects
 from citywright.rivermount.view.moves import picked

@@ -15,7 +15,13 @@ from citywright.rivermount.rules.pieces import (
     Space,
     Tile,
 )
-from citywright.rivermount.rules.scoring import GoalScore, Tally, goal_scores, goals_met, service_score
+from citywright.rivermount.rules.scoring import (
+    GoalScore,
+    Tally,
+    goal_scores,
+    goals_met,
+    service_score,
+)
 from citywright.rivermount.view.messages import Light, half, tile_id
 
 Spaces = dict[Piece, list[int]]

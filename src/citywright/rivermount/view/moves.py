@@ -1,16 +1,21 @@
 """Rivermount's legal moves as the picks that a player makes, each with what it would change."""
 
-from collections.abc import Sequence
-from itertools import product
-from typing import Any, get_args
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import chain, product
+from operator import getitem
+from typing import Any
 
 from msgspec.structs import replace
 
 from citywright.core.errors import IllegalMove
+from citywright.core.moves import Moves, ready
+from citywright.rivermount.rules import choices
 from citywright.rivermount.rules.actions import ACTIONS_A_TURN
+from citywright.rivermount.rules.choices import Offered
 from citywright.rivermount.rules.city import City
 from citywright.rivermount.rules.notation import (
-    Action,
     Backup,
     Buy,
     Demand,
@@ -35,24 +40,28 @@ from citywright.rivermount.rules.state import Rivermount
 from citywright.rivermount.view.messages import LegalMoves, half, tile_id
 
 Path = tuple[str, ...]
+Tree = dict[str, Any]
+Part = Piece | Space | Offered
+"""One of the two things that most moves name."""
 
 _NOTHING_TO_DO = {
     "overhaul": "An Overhaul needs two Buildings whose swap would change something.",
     "backup": "A Backup Plan needs a Building of yours to swap for a different one.",
     "relocate": "A Relocation needs a Building of yours to move.",
 }
-_BY_VERB = {kind.__name__.lower(): kind for kind in get_args(SeatMove)}
 _FREE = {space: f"free:{half(space)}" for space in SPACES}
 _OWN = {(space, kind): f"own:{half(space)}:{kind}" for space in SPACES for kind in BUILDINGS}
+_VERBS: dict[object, str] = {
+    choices.take: "take",
+    Overhaul.of: "overhaul",
+    choices.backup: "backup",
+    Relocate: "relocate",
+}
+"""By the function that makes its moves, each group that pairs two picks."""
 
 
-def _own(city: City, piece: Piece, *, any_landmark: bool) -> list[str]:
-    """Landmark for Landmark moves only tiles, so any of a block's Landmarks picks that move."""
-    if not any_landmark:
-        return [_OWN[piece[:2]]]
-    block = piece.space.block
-    sides = [side for side in SIDES if LANDMARK in city.blocks[block].by(side)]
-    return [_OWN[Space(block, side), LANDMARK] for side in sides]
+def taking(tile: Tile | None) -> Path:
+    return (f"tile:{tile_id(tile)}",) if tile else ()
 
 
 def _leaving(city: City, *pieces: Piece) -> Path:
@@ -64,43 +73,85 @@ def _leaving(city: City, *pieces: Piece) -> Path:
     return picks
 
 
-def taking(tile: Tile | None) -> Path:
-    return (f"tile:{tile_id(tile)}",) if tile else ()
+def _landmarks_beside(city: City, piece: Piece) -> list[str]:
+    """Landmark for Landmark moves only tiles, so any of a block's Landmarks picks that move."""
+    block = piece.space.block
+    sides = [side for side in SIDES if LANDMARK in city.blocks[block].by(side)]
+    return [_OWN[Space(block, side), LANDMARK] for side in sides]
 
 
-def paths_to(state: Rivermount, city: City, move: SeatMove) -> list[Path]:
-    """Every way to pick a move."""
-    if isinstance(move, Overhaul):
-        first, second = move.first, move.second
-        if not (first.tile or second.tile):
-            one, other = _OWN[first[:2]], _OWN[second[:2]]
-            return [("overhaul", one, other), ("overhaul", other, one)]
-        both = first.building == second.building
-        ones, others = _own(city, first, any_landmark=both), _own(city, second, any_landmark=both)
-        there, back = _leaving(city, first, second), _leaving(city, second, first)
-        paths: list[Path] = [("overhaul", *picks, *there) for picks in product(ones, others)]
-        return paths + [("overhaul", *picks, *back) for picks in product(others, ones)]
-    if isinstance(move, Relocate):
-        leaving = _leaving(city, move.piece) if move.piece.tile else ()
-        return [("relocate", _OWN[move.piece[:2]], _FREE[move.to], *leaving)]
-    if isinstance(move, Backup):
-        if not (move.piece.tile or move.tile):
-            return [("backup", f"plan:{move.building}", _OWN[move.piece[:2]])]
-        owns = _own(city, move.piece, any_landmark=move.piece.building == move.building)
-        tiles = _leaving(city, move.piece) + taking(move.tile)
-        return [("backup", f"plan:{move.building}", own, *tiles) for own in owns]
-    if isinstance(move, Take):
-        space, building, tile = move.piece
-        return [("take", f"row:{building}", _FREE[space], *taking(tile))]
-    if isinstance(move, Buy):
-        # To buy an extra whose twin is on offer is to buy the twin and keep the extra.
-        replaced = state.supply.extras and move.service in state.supply.offer
-        kept = [f"keep:{move.keep or move.service}"] if replaced else []
-        return [("buy", f"service:{move.service}", *kept)]
+def _paths_to(state: Rivermount, move: SeatMove) -> list[Path]:
+    """Every way to pick a move that is in none of the groups of ``_VERBS``."""
+    city = state.city
+    match move:
+        case Overhaul(first, second):
+            return [
+                ("overhaul", *picks, *_leaving(city, one, other))
+                for one, other in ((first, second), (second, first))
+                for picks in product(_landmarks_beside(city, one), _landmarks_beside(city, other))
+            ]
+        case Backup(piece, building, tile):
+            tiles = _leaving(city, piece) + taking(tile)
+            owns = _landmarks_beside(city, piece)
+            return [("backup", f"plan:{building}", own, *tiles) for own in owns]
+        case Buy(service, keep):
+            # To buy an extra whose twin is on offer is to buy the twin and keep the extra.
+            replaced = state.supply.extras and service in state.supply.offer
+            kept = [f"keep:{keep or service}"] if replaced else []
+            return [("buy", f"service:{service}", *kept)]
     return [(str(move),)]
 
 
-def _refusals(state: Rivermount, offered: dict[str, Any]) -> dict[str, str]:
+class _Picks(dict[Part, tuple[Part, str, Path]]):
+    """Each part with its pick, and with its tile's if one is to be chosen. Moves share them."""
+
+    def __init__(self, city: City, offers: str) -> None:
+        self._city, self._offers = city, offers
+
+    def __missing__(self, part: Part) -> tuple[Part, str, Path]:
+        if isinstance(part, Piece):
+            pick, tile = _OWN[part[:2]], _leaving(self._city, part) if part.tile else ()
+        elif isinstance(part, Space):
+            pick, tile = _FREE[part], ()
+        else:
+            pick, tile = f"{self._offers}:{part[0]}", taking(part[1])
+        return self.setdefault(part, (part, pick, tile))
+
+
+def _branches() -> Tree:
+    return defaultdict(_branches)
+
+
+def _tree(state: Rivermount, leaf: Callable[[SeatMove], object], only: Path = ()) -> Tree:
+    """The picks of the legal moves. It may leave out those that do not begin with ``only``."""
+    moves, tree = state.legal_moves(), _branches()
+    in_row, in_plans = _Picks(state.city, "row"), _Picks(state.city, "plan")
+    for make, ones, others in moves.groups if isinstance(moves, Moves) else [ready(moves)]:
+        if not (verb := _VERBS.get(make)):
+            for move in ones:
+                for *steps, last in _paths_to(state, move):
+                    reduce(getitem, steps, tree)[last] = leaf(move)
+        elif ones and others and only[:1] in ((), (verb,)):
+            node, picks = tree[verb], (in_row if verb == "take" else in_plans).__getitem__
+            # A Backup Plan is picked before the Building that it replaces, and an Overhaul's two
+            # Buildings in either order.
+            forwards, backwards = verb != "backup", verb in ("backup", "overhaul")
+            pairs = product(map(picks, ones), map(picks, others))
+            for (one, first, tile), (other, second, other_tile) in pairs:
+                if only and only[1] not in (first, second):
+                    continue
+                end = leaf(make(one, other))
+                if tiles := tile or other_tile:
+                    siblings = node[first][second] if forwards else node[second][first]
+                    end = siblings | {tiles[0]: end}
+                if forwards:
+                    node[first][second] = end
+                if backwards:
+                    node[second][first] = end
+    return tree
+
+
+def _refusals(state: Rivermount, offered: Tree) -> dict[str, str]:
     """Why each thing that is not offered cannot be done, in the rules' own words."""
     trials: dict[str, SeatMove] = {
         "take": Take(Piece(SPACES[0], LANDMARK)),
@@ -121,29 +172,21 @@ def _refusals(state: Rivermount, offered: dict[str, Any]) -> dict[str, str]:
 
 
 def legal_moves(state: Rivermount) -> LegalMoves:
-    city = state.city
-    choices: dict[str, Any] = {}
-    for move in state.legal_moves():
-        leaf = str(move)
-        for path in paths_to(state, city, move):
-            node = choices
-            for step in path[:-1]:
-                node = node.get(step) or node.setdefault(step, {})
-            node[path[-1]] = leaf
-    return LegalMoves(choices, _refusals(state, choices))
+    tree = _tree(state, str)
+    return LegalMoves(tree, _refusals(state, tree))
 
 
 def picked(state: Rivermount, picks: Path) -> Sequence[SeatMove]:
     """The legal moves that begin with these picks, which must name a Building if one moves."""
     if len(picks) < 2 and (not picks or picks[0] in ("take", *_NOTHING_TO_DO)):
         return []
-    city, kind = state.city, _BY_VERB.get(picks[0])
-    if kind not in get_args(Action):  # Actions are most of the moves, so leave no time for any.
-        state = replace(state, actions=ACTIONS_A_TURN)
-    return distinct(
-        move
-        for move in state.legal_moves()
-        if type(move) is kind
-        for path in paths_to(state, city, move)
-        if path[: len(picks)] == picks
-    )
+    if picks[0] not in (*_NOTHING_TO_DO, "demand"):
+        state = replace(state, actions=ACTIONS_A_TURN)  # Actions are most of the moves to list.
+    node: object = _tree(state, lambda move: move, picks)
+    for pick in picks:
+        node = node.get(pick, {}) if isinstance(node, dict) else {}
+    return distinct(_leaves(node))
+
+
+def _leaves(node: Any) -> list[SeatMove]:
+    return [*chain(*map(_leaves, node.values()))] if isinstance(node, dict) else [node]
