@@ -133,17 +133,18 @@ async def test_a_socket_keeps_no_compressor_between_messages(compressed):
 
 
 @pytest.mark.parametrize("bits", [9, 12, 15])
-async def test_compression_stays_within_the_window_that_was_agreed(bits):
+def test_each_message_inflates_by_itself_within_the_window_that_was_agreed(bits):
     text = Random(1).randbytes(2500).hex() * 4
     answer, deflate = DeflateFactory().process_request_params(
         [("server_max_window_bits", str(bits))], []
     )
     assert ("server_max_window_bits", str(bits)) in answer
-    frame = deflate.encode(Frame(Opcode.TEXT, text.encode()))
-    inflate, left, found = zlib.decompressobj(-bits), frame.data + b"\0\0\xff\xff", b""
-    # A few bytes at a time, or zlib would look back into its output and not its window.
-    while part := inflate.decompress(left, 64):
-        found, left = found + part, inflate.unconsumed_tail
-    assert frame.rsv1
-    assert found.decode() == text
-    assert len(frame.data) < len(text)
+    for _ in range(2):  # The second could refer to the first, which another socket may have had.
+        frame = deflate.encode(Frame(Opcode.TEXT, text.encode()))
+        inflate, left, found = zlib.decompressobj(-bits), frame.data + b"\0\0\xff\xff", b""
+        # A few bytes at a time, or zlib would look back into its output and not its window.
+        while part := inflate.decompress(left, 64):
+            found, left = found + part, inflate.unconsumed_tail
+        assert frame.rsv1
+        assert found.decode() == text
+        assert len(frame.data) < len(text)

@@ -92,7 +92,7 @@ else:
     import uvloop
 
     def new_loop() -> asyncio.AbstractEventLoop:
-        # Each player keeps two connections, and a process often may open only 1,024 files.
+        # A player may keep two connections, and a process often may open only 1,024 files.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
         with suppress(OSError, ValueError):

@@ -39,7 +39,7 @@ BODY_SECONDS = 30
 BRIEF_SECONDS = 0.025
 """Of processor. Cities only grow, so a table that once takes longer stays off the event loop."""
 SLOW_THREADS = ThreadPoolExecutor(2, "slow-tables")
-"""Such a table's work must not fill the default threads either, since every move needs one."""
+"""Such a table's work must not fill the default threads either, which every other table needs."""
 
 
 def served(route: Route) -> routing.Route:

@@ -4,6 +4,7 @@ ISA-L makes them as small as zlib's fastest level does, in less time.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from isal import isal_zlib
 from websockets.extensions import Extension
@@ -19,13 +20,19 @@ LEAST_BYTES = 500
 FLUSH_MARKER = b"\0\0\xff\xff"
 
 
+@cache
+def _encoder(window_bits: int) -> "isal_zlib.Compress":
+    """All sockets share it, since after a full flush it refers to nothing that came before."""
+    return isal_zlib.compressobj(1, wbits=-window_bits, memLevel=1)
+
+
 class Deflate(PerMessageDeflate):
     def encode(self, frame: Frame) -> Frame:
         """Uvicorn sends each message as one frame."""
         if len(frame.data) < LEAST_BYTES:
             return frame
-        encoder = isal_zlib.compressobj(1, wbits=-self.local_max_window_bits, memLevel=1)
-        data = encoder.compress(frame.data) + encoder.flush(isal_zlib.Z_SYNC_FLUSH)
+        encoder = _encoder(self.local_max_window_bits)
+        data = encoder.compress(frame.data) + encoder.flush(isal_zlib.Z_FULL_FLUSH)
         return Frame(frame.opcode, data.removesuffix(FLUSH_MARKER), rsv1=True)
 
 

@@ -11,8 +11,8 @@ from citywright.tables.errors import Refusal
 class ClientQueue:
     """Lets in one job of each client at a time.
 
-    Threads take their jobs in the order that they came, and every move needs one. Without this, a
-    burst of one client's slow requests would stand ahead of the moves at all the tables.
+    Threads take their jobs in the order that they came, and on PostgreSQL every move needs one.
+    Without this, a burst of one client's slow requests would stand ahead of all the tables' moves.
     """
 
     def __init__(self, what: str, most: int) -> None:

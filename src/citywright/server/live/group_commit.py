@@ -2,11 +2,14 @@
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from citywright.server.db.store import Addition, Store
 
 SPACING_SECONDS = 0.03
 """Between commits for different tables, so that a busy server makes fewer and fuller ones."""
+THREAD = ThreadPoolExecutor(1, "commits")
+"""Its own, so that no commit waits behind other work for a thread."""
 
 
 class GroupCommit:
@@ -39,7 +42,9 @@ class GroupCommit:
         await asyncio.sleep(self._due - time.monotonic())
         batch, self._waiting = self._waiting, []
         try:
-            return await asyncio.to_thread(self._store.append_all, batch)
+            return await asyncio.get_running_loop().run_in_executor(
+                THREAD, self._store.append_all, batch
+            )
         finally:
             before, self._latest = self._latest, {addition.table.id for addition in batch}
             if len(before | self._latest) > 1:
