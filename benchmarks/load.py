@@ -1,9 +1,8 @@
 """Many live tables: the time from sending a move to its arrival on the other player's socket.
 
-Each table has two people, each with a socket of their own, as through a proxy. The
-tables start at all stages of both games, and one whose game ends begins another. In a second phase,
-each player also picks up a piece and asks for its effects. A third adds tables where `master`
-plays itself.
+Each table has two people, each with a socket of their own, as through a proxy. The tables start at
+all stages of both games, and one whose game ends begins another. In a second phase, each player
+also picks up a piece and asks for its effects. A third adds tables where `master` plays itself.
 """
 
 import argparse
