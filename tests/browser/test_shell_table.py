@@ -124,6 +124,16 @@ def test_a_move_that_its_socket_took_and_never_answered_counts_once(desktop, clo
     assert len(moves(table)) == 1
 
 
+def test_a_socket_that_has_been_late_is_asked_no_more(desktop):
+    asked = []
+    intercept_socket_requests(desktop, lambda request, _server: asked.append(request))
+    with desktop.expect_response("**/effects"):
+        open_table(desktop)
+    build_the_free_tile(desktop)
+    expect_turn(desktop, "Ben’s turn")
+    assert {json.loads(request)["route"] for request in asked} == {"effects"}
+
+
 def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(desktop, watch):
     watch.tolerate("ERR_FAILED")
     intercept_socket_requests(desktop)

@@ -1,6 +1,7 @@
 """Changes that come together share a commit, and each still gets its own answer."""
 
 import asyncio
+import threading
 
 import pytest
 import sqlalchemy as sa
@@ -80,3 +81,25 @@ def test_one_who_stops_waiting_holds_up_no_other(db_pool):
         return await asyncio.gather(*others)
 
     assert asyncio.run(leave_early()) == [[True], [True]]
+
+
+@pytest.mark.parametrize("one_writer", [True, False])
+def test_one_who_stops_waiting_goes_on_only_once_the_commit_has_landed(db_pool, one_writer):
+    store, begun, allowed = Store(db_pool), threading.Event(), threading.Event()
+    store.has_one_writer = one_writer
+    table = stored_tables(store)[0]
+    sa.event.listen(db_pool, "commit", lambda _: (begun.set(), allowed.wait(60)))
+
+    async def leave_early():
+        moving = asyncio.create_task(
+            GroupCommit(store).append(Addition(after(table, 1), table.next))
+        )
+        await asyncio.to_thread(begun.wait, 60)
+        moving.cancel()
+        left_early, _ = await asyncio.wait([moving], timeout=0.05)
+        allowed.set()
+        await asyncio.wait([moving])
+        return left_early, moving.cancelled()
+
+    assert asyncio.run(leave_early()) == (set(), True)
+    assert store.load(table.id).ply == table.ply + 1

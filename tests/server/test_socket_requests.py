@@ -3,9 +3,10 @@
 import pytest
 from prometheus_client import REGISTRY
 from sqlalchemy.exc import OperationalError
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from citywright.server.limits.guard import RateLimit
-from tests.server.client import Guest
+from tests.server.client import Guest, eventually
 from tests.server.inside import close_code, connected, heard
 
 
@@ -96,3 +97,17 @@ def test_a_failure_is_answered_and_logged_and_the_socket_goes_on(
         assert (answer[0], answer[1]["detail"][: len(words)]) == (status, words)
         assert [record.levelname for record in caplog.records if record.levelno > 30] == ["ERROR"]
         assert ask(socket, "events", **event) == (200, {"next": 2})
+
+
+def test_a_move_that_follows_a_request_counts_though_its_sender_has_gone(inside, monkeypatch):
+    both = Guest.create(inside)
+    event = {"number": 1, "kind": "move", "move": both.legal()}
+
+    async def gone(*_):
+        raise WebSocketDisconnect
+
+    with connected(both) as socket:
+        monkeypatch.setattr(WebSocket, "send_text", gone)
+        socket.send_json({"request": 1, "route": "preview", "body": {"move": event["move"]}})
+        socket.send_json({"request": 2, "route": "events", "body": event})
+        eventually(lambda: both.table()["next"] == 2)

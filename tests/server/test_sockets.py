@@ -1,5 +1,6 @@
 import asyncio
 import gc
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -34,19 +35,34 @@ def test_changes_add_up_to_the_table_and_company_alone_rebuilds_nothing(inside, 
 def test_a_socket_that_misses_its_heartbeats_is_closed_and_its_seat_is_away(inside, monkeypatch):
     ann = Guest.create(inside).seat(0)
     monkeypatch.setattr(sockets, "PING_SECONDS", 0.01)
-    monkeypatch.setattr(sockets, "UNANSWERED_PINGS", 10**6)
     with connected(ann, heartbeat=True) as socket:
         heard(socket, lambda message: message == "ping")
         socket.send_json("ping")
         heard(socket, lambda message: message == "pong")
         assert ann.table()["present"] == [0]
-    monkeypatch.setattr(sockets, "UNANSWERED_PINGS", 2)
+    monkeypatch.setattr(sockets, "SILENCE_SECONDS", 0.05)
     with socket_of(ann) as socket:
         socket.send_json({"tokens": ann.keys["tokens"], "heartbeat": True})
-        for _ in range(2):
-            heard(socket, lambda message: message == "ping")
         assert close_code(socket) == 4408
         assert ann.table()["present"] == []
+
+
+def test_only_a_request_puts_off_the_next_ping(inside, monkeypatch):
+    both, receive, waits, now = Guest.create(inside), sockets._receive, [], 0
+
+    async def noting_the_wait(socket, seconds):
+        waits.append(seconds)
+        return await receive(socket, seconds)
+
+    monkeypatch.setattr(sockets, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(sockets, "_receive", noting_the_wait)
+    with connected(both, heartbeat=True) as socket:
+        for message in ("pong", "ping", {"request": 1, "route": "preview", "body": {}}):
+            eventually(lambda: len(waits) == 2 + now)  # noqa: B023 (it is called at once)
+            now += 1
+            socket.send_json(message)
+        eventually(lambda: len(waits) == 5)
+    assert waits[1:] == [15, 14, 13, 15]
 
 
 def test_a_client_that_stops_reading_holds_up_nobody(inside, monkeypatch):

@@ -45,14 +45,14 @@ export const httpTransport: Transport = {
   request(method, path, tokens, body) {
     const overHttp = () => fetched(method, path, tokens, body);
     const [, id, route] = ON_THE_SOCKET.exec(path) ?? [];
-    const socket = [...TableSocket.live].find(({ keys }) =>
+    const socket = [...TableSocket.askable].find(({ keys }) =>
       keys.id === id && keys.tokens.join() === tokens?.join()
     );
     if (!socket || typeof body !== "string" || body.length > SOCKET_CHARACTERS) return overHttp();
     // These requests are harmless to repeat, so the first answer serves.
     return new Promise((resolve, reject) => {
-      const doubted = () => overHttp().then(resolve, reject);
-      socket.ask(route as SocketRequest["route"], JSON.parse(body), doubted).then((answer) => {
+      const fallBack = () => overHttp().then(resolve, reject);
+      socket.ask(route as SocketRequest["route"], JSON.parse(body), fallBack).then((answer) => {
         if (answer.status < 400) resolve(JSON.stringify(answer.body));
         else reject(failure(answer.status, (answer.body as Problem).detail));
       });

@@ -28,6 +28,7 @@ LostSeat = Literal["signed-out", "unseated"]
 OptionValue = bool | int | str | list[str]
 Options = dict[str, OptionValue]
 Heartbeat = Literal["ping", "pong"]
+SocketRoute = Literal["events", "effects", "preview"]
 
 # Each mode has its own, so `/openapi.json` lists them under these names.
 AnyView = Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/AnyView"})]
@@ -92,7 +93,7 @@ class SocketRequest(Request, frozen=True):
 
     request: Number
     """Chosen by the client, and repeated in the answer."""
-    route: Literal["events", "effects", "preview"]
+    route: SocketRoute
     body: msgspec.Raw
 
 

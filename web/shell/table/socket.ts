@@ -12,7 +12,7 @@ import type {
 import { changesFor, type Feed, type Follower, NoAnswer, Refusal } from "../transport.ts";
 
 const NO_SUCH_TABLE = 4404;
-/** The server pings after 15 quiet seconds, so a longer silence is worth a question. */
+/** The server pings 15 s after its last ping or answer, so a longer silence is worth a question. */
 const QUIET_MS = 20_000;
 const ANSWER_MS = 5000;
 const OPENING_MS = 15_000;
@@ -22,23 +22,21 @@ const WAKINGS = ["online", "offline", "visibilitychange", "pageshow"];
 const GONE = "A player may have revoked your link: ask for a new one. Or the game was cleared " +
   "away, or the server was started with another database.";
 
-interface Waiting {
-  answered(answer: SocketAnswer): void;
-  doubted(): void;
-}
-
 export class TableSocket implements Feed {
   /** Those that can take a request now. */
-  static readonly live = new Set<TableSocket>();
+  static readonly askable = new Set<TableSocket>();
 
   #socket?: WebSocket;
+  /** Whether the socket has spoken. */
+  #live = false;
   /** What happens next if nothing is heard: a ping, giving up, or another try. */
   #timer?: ReturnType<typeof setTimeout>;
   #asked = false;
   #failures = 0;
   #poll?: Promise<boolean>;
   #requests = 0;
-  #waiting = new Map<number, Waiting>();
+  #awaited = new Map<number, (answer: SocketAnswer) => void>();
+  #fallbacks = new Map<number, () => void>();
 
   constructor(readonly keys: TableKeys, readonly follower: Follower) {
     for (const waking of WAKINGS) addEventListener(waking, this.check);
@@ -51,35 +49,27 @@ export class TableSocket implements Feed {
   }
 
   check = (): void => {
-    if (!TableSocket.live.has(this)) return this.#reopen();
+    if (!this.#live) return this.#reopen();
     if (this.#asked) return;
     this.#asked = true;
     this.#send("ping");
     this.#after(ANSWER_MS, () => this.#fail());
   };
 
-  /** `doubted` is called once if the answer is late or cannot come. A late one still counts. */
-  ask(route: SocketRequest["route"], body: unknown, doubted: () => void): Promise<SocketAnswer> {
+  /** `fallBack` is called if the answer is late or cannot come. A late one still counts. */
+  ask(route: SocketRequest["route"], body: unknown, fallBack: () => void): Promise<SocketAnswer> {
     const request = ++this.#requests;
     this.#send({ request, route, body });
-    return new Promise((resolve) => {
-      const waiting: Waiting = {
-        answered(answer) {
-          clearTimeout(timer);
-          resolve(answer);
-        },
-        doubted() {
-          clearTimeout(timer);
-          waiting.doubted = () => {};
-          doubted();
-        },
-      };
-      const timer = setTimeout(() => {
-        waiting.doubted();
-        this.check();
-      }, PATIENCE_MS);
-      this.#waiting.set(request, waiting);
-    });
+    this.#fallbacks.set(request, fallBack);
+    setTimeout(() => this.#fallbacks.has(request) && this.#stopAsking(), PATIENCE_MS);
+    return new Promise((resolve) => this.#awaited.set(request, resolve));
+  }
+
+  /** Until the socket next opens, so that a slow line does not carry every request twice. */
+  #stopAsking(): void {
+    TableSocket.askable.delete(this);
+    for (const fallBack of this.#fallbacks.values()) fallBack();
+    this.#fallbacks.clear();
   }
 
   #open(): void {
@@ -91,15 +81,17 @@ export class TableSocket implements Feed {
     socket.onopen = () => this.#send({ tokens: this.keys.tokens, changes: true, heartbeat: true });
     socket.onmessage = ({ data }) => {
       const message: TableChange | SocketAnswer | Heartbeat = JSON.parse(data);
-      TableSocket.live.add(this);
+      if (!this.#live) TableSocket.askable.add(this);
+      this.#live = true;
       this.#asked = false;
       this.#failures = 0;
       this.#after(QUIET_MS, this.check);
       if (message === "ping") this.#send("pong");
       if (typeof message === "string") return;
       if (!("request" in message)) return hear(message);
-      this.#waiting.get(message.request)?.answered(message);
-      this.#waiting.delete(message.request);
+      this.#awaited.get(message.request)?.(message);
+      this.#awaited.delete(message.request);
+      this.#fallbacks.delete(message.request);
     };
     socket.onclose = ({ code }) => {
       if (code !== NO_SUCH_TABLE) return this.#fail();
@@ -131,9 +123,9 @@ export class TableSocket implements Feed {
     clearTimeout(this.#timer);
     const socket = this.#socket;
     this.#socket = this.#poll = undefined;
-    TableSocket.live.delete(this);
-    for (const waiting of this.#waiting.values()) waiting.doubted();
-    this.#waiting.clear();
+    this.#live = false;
+    this.#stopAsking();
+    this.#awaited.clear();
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from citywright.core.errors import IllegalMove
-from citywright.core.moves import Moves, ready
+from citywright.core.moves import Group, Moves, ready
 from citywright.rivermount.rules import choices
 from citywright.rivermount.rules.actions import ACTIONS_A_TURN
 from citywright.rivermount.rules.choices import Offered
@@ -41,6 +41,8 @@ from citywright.rivermount.view.messages import LegalMoves, half, tile_id
 
 Path = tuple[str, ...]
 Tree = dict[str, Any]
+Leaf = Callable[[SeatMove], object]
+"""What stands for a move in a tree."""
 Part = Piece | Space | Offered
 """One of the two things that most moves name."""
 
@@ -122,33 +124,38 @@ def _branches() -> Tree:
     return defaultdict(_branches)
 
 
-def _tree(state: Rivermount, leaf: Callable[[SeatMove], object], only: Path = ()) -> Tree:
+def _tree(state: Rivermount, leaf: Leaf, only: Path = ()) -> Tree:
     """The picks of the legal moves. It may leave out those that do not begin with ``only``."""
     moves, tree = state.legal_moves(), _branches()
     in_row, in_plans = _Picks(state.city, "row"), _Picks(state.city, "plan")
-    for make, ones, others in moves.groups if isinstance(moves, Moves) else [ready(moves)]:
+    for group in moves.groups if isinstance(moves, Moves) else [ready(moves)]:
+        make, ones, others = group
         if not (verb := _VERBS.get(make)):
             for move in ones:
                 for *steps, last in _paths_to(state, move):
                     reduce(getitem, steps, tree)[last] = leaf(move)
         elif ones and others and only[:1] in ((), (verb,)):
-            node, picks = tree[verb], (in_row if verb == "take" else in_plans).__getitem__
-            # A Backup Plan is picked before the Building that it replaces, and an Overhaul's two
-            # Buildings in either order.
-            forwards, backwards = verb != "backup", verb in ("backup", "overhaul")
-            pairs = product(map(picks, ones), map(picks, others))
-            for (one, first, tile), (other, second, other_tile) in pairs:
-                if only and only[1] not in (first, second):
-                    continue
-                end = leaf(make(one, other))
-                if tiles := tile or other_tile:
-                    siblings = node[first][second] if forwards else node[second][first]
-                    end = siblings | {tiles[0]: end}
-                if forwards:
-                    node[first][second] = end
-                if backwards:
-                    node[second][first] = end
+            _add_group(tree[verb], group, in_row if verb == "take" else in_plans, leaf, only[1:2])
     return tree
+
+
+def _add_group(node: Tree, group: Group[SeatMove], picks: _Picks, leaf: Leaf, only: Path) -> None:
+    """Each move under the picks of its two parts, and then under its tile's if it has that."""
+    make, ones, others = group
+    # A Backup Plan is picked before the Building that it replaces, and an Overhaul in either order.
+    plan_first, either_order = _VERBS[make] == "backup", _VERBS[make] == "overhaul"
+    partners = [picks[other] for other in others]
+    for one, its_pick, its_tile in map(picks.__getitem__, ones):
+        for other, other_pick, other_tile in partners:
+            if only and only[0] not in (its_pick, other_pick):
+                continue
+            first, second = (other_pick, its_pick) if plan_first else (its_pick, other_pick)
+            if tile := its_tile or other_tile:
+                node[first][second][tile[0]] = leaf(make(one, other))
+            else:
+                node[first][second] = leaf(make(one, other))
+            if either_order:
+                node[second][first] = node[first][second]
 
 
 def _refusals(state: Rivermount, offered: Tree) -> dict[str, str]:

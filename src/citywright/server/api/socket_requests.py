@@ -2,6 +2,7 @@
 
 import logging
 import time
+from typing import get_args
 
 import msgspec
 from starlette.websockets import WebSocket
@@ -10,11 +11,14 @@ from citywright.server.api import failures
 from citywright.server.api.backend import ServerBackend
 from citywright.server.limits.guard import RateLimit
 from citywright.server.ops import monitoring
-from citywright.tables.messages import Problem, SocketAnswer, SocketRequest
+from citywright.tables.messages import Problem, SocketAnswer, SocketRequest, SocketRoute
 from citywright.tables.routes import play
 from citywright.tables.routes.route import TABLE
 
-ROUTES = {route.path.removeprefix(f"{TABLE}/"): route for route in play.routes}
+ROUTES = {
+    name: next(route for route in play.routes if route.path == f"{TABLE}/{name}")
+    for name in get_args(SocketRoute)
+}
 
 log = logging.getLogger(__name__)
 

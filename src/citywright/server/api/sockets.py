@@ -1,6 +1,7 @@
 """The socket on which a client follows a table."""
 
 import asyncio
+import time
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 
@@ -26,7 +27,7 @@ MAX_SOCKETS, MAX_SOCKETS_A_CLIENT = 4000, 2000
 HEARTBEATS_AT_ONCE, HEARTBEATS_A_SECOND = 20, 2
 HELLO_SECONDS = 10
 PING_SECONDS = 15
-UNANSWERED_PINGS = 2
+SILENCE_SECONDS = 45
 PING, PONG = '"ping"', '"pong"'
 
 
@@ -62,10 +63,9 @@ def _counted(socket: WebSocket) -> Iterator[None]:
 
 
 async def _follow(socket: WebSocket, table_id: str) -> None:
-    try:
-        hello = messages.decode(await _receive(socket, HELLO_SECONDS), messages.Hello)
-    except TimeoutError:
-        raise Refusal(408, f"Send your tokens within {HELLO_SECONDS} seconds.") from None
+    if (first := await _receive(socket, HELLO_SECONDS)) is None:
+        raise Refusal(408, f"Send your tokens within {HELLO_SECONDS} seconds.")
+    hello = messages.decode(first, messages.Hello)
     player = HttpPlayer(socket) if AS_PLAYER in hello.tokens else None
     shown = tokens.digests(token for token in hello.tokens if token != AS_PLAYER)
     held = shown.union(await player.holding(table_id) if player else ())
@@ -114,43 +114,46 @@ async def _send_each(
 async def _listen(socket: WebSocket, hello: messages.Hello) -> None:
     heartbeats = RateLimit("heartbeats", HEARTBEATS_AT_ONCE, HEARTBEATS_A_SECOND)
     backend = SocketBackend(socket, hello.tokens)
+    heard = pinged = time.monotonic()
     while True:
-        message = await (_receive_pinging(socket) if hello.heartbeat else _receive(socket))
-        if message not in (PING, PONG):
+        next_ping, end = pinged + PING_SECONDS, heard + SILENCE_SECONDS
+        patience = min(next_ping, end) - time.monotonic() if hello.heartbeat else None
+        message = await _receive(socket, patience)
+        if message is None and end <= next_ping:
+            raise Refusal(408, f"Nothing came for {SILENCE_SECONDS} seconds.")
+        if message is None:
+            await _send(socket, PING)
+            pinged = time.monotonic()
+        elif message in (PING, PONG):
+            heartbeats.spend(client_of(socket))
+            if message == PING:
+                await _send(socket, PONG)
+            heard = time.monotonic()
+        else:
             answer = await backend.answer(messages.decode(message, messages.SocketRequest))
             await _send(socket, msgspec.json.encode(answer).decode())
-            continue
-        heartbeats.spend("")
-        if message == PING:
-            await _send(socket, PONG)
+            heard = pinged = time.monotonic()  # A request and its answer do a heartbeat's job.
 
 
-async def _receive_pinging(socket: WebSocket) -> bytes | str:
-    """A client that speaks is plainly there, and hears from the answers that the server is."""
-    for pings in range(UNANSWERED_PINGS + 1):
-        if pings:
-            await _send(socket, PING)
-        try:
-            return await _receive(socket, PING_SECONDS)
-        except TimeoutError:
-            continue
-    raise Refusal(408, f"Nothing came for {PING_SECONDS * (UNANSWERED_PINGS + 1)} seconds.")
-
-
-async def _receive(socket: WebSocket, seconds: float | None = None) -> bytes | str:
-    async with asyncio.timeout(seconds):
-        message = await socket.receive()
+async def _receive(socket: WebSocket, seconds: float | None) -> bytes | str | None:
+    """``None`` if nothing comes in time."""
+    try:
+        async with asyncio.timeout(seconds):
+            message = await socket.receive()
+    except TimeoutError:
+        return None
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     return message.get("text") or message.get("bytes") or ""
 
 
 async def _send(socket: WebSocket, text: str) -> None:
-    """A client that has stopped reading holds up only this, until its connection is dropped."""
-    try:
+    """A client that has stopped reading holds up only this, until its connection is dropped.
+
+    If the socket has closed, its last requests still count, so only ``_receive`` may end it.
+    """
+    with suppress(RuntimeError, WebSocketDisconnect):
         await socket.send_text(text)
-    except RuntimeError:  # The socket has just closed.
-        raise WebSocketDisconnect from None
 
 
 async def _close(socket: WebSocket, status: int, cause: object) -> None:

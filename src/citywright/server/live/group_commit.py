@@ -28,13 +28,22 @@ class GroupCommit:
 
     async def append(self, addition: Addition) -> bool:
         """As ``Store.append``: it returns once the events are durable."""
+        commit, place = self._join(addition)
+        try:
+            return (await asyncio.shield(commit))[place]
+        except asyncio.CancelledError:
+            # The caller will read what is stored, and would miss a commit that landed afterwards.
+            await asyncio.wait([commit])
+            raise
+
+    def _join(self, addition: Addition) -> tuple[asyncio.Task[list[bool]], int]:
+        """The commit that will store it, and its place there."""
         if not self._store.has_one_writer:
-            return await asyncio.to_thread(self._store.append, *addition)
-        place = len(self._waiting)
+            return asyncio.create_task(asyncio.to_thread(self._store.append_all, [addition])), 0
         self._waiting.append(addition)
-        if self._last_commit is None or not place:
+        if self._last_commit is None or len(self._waiting) == 1:
             self._last_commit = asyncio.create_task(self._commit_after(self._last_commit))
-        return (await asyncio.shield(self._last_commit))[place]
+        return self._last_commit, len(self._waiting) - 1
 
     async def _commit_after(self, earlier: asyncio.Task[list[bool]] | None) -> list[bool]:
         if earlier and not earlier.done():
