@@ -121,7 +121,7 @@ JSON = st.recursive(
     lambda inner: (
         st.lists(inner, max_size=3)
         | st.dictionaries(
-            st.sampled_from(["tokens", "changes", "heartbeat", "request", "route"]), inner
+            st.sampled_from(["tokens", "changes", "heartbeat", "kind", "request", "route"]), inner
         )
     ),
     max_leaves=5,

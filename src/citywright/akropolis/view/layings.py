@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, reduce
 from itertools import chain, combinations, filterfalse, product
-from operator import and_, itemgetter, or_
+from operator import and_, or_
 from typing import NamedTuple
 
 from citywright.akropolis.athena.rules.minis import facings
@@ -48,13 +48,10 @@ class Layings:
         self._ways = [*product(range(len(piece)), facings(piece[0]))]
         self.ways, self._count = len(self._ways), len(self._ways) * len(spots)
         self._all = (1 << self._count) - 1
-        first_on: dict[Cell, int] = {}
-        laying = 1
-        for shift, _ in self._ways:
-            for cell in map(itemgetter(shift), spots):
-                first_on[cell] = first_on.get(cell, 0) | laying
-                laying += laying
-        self._first_on = first_on
+        firsts = [spot[shift] for shift, _ in self._ways for spot in spots]
+        self._first_on: dict[Cell, int] = defaultdict(int)
+        for number, cell in enumerate(firsts):
+            self._first_on[cell] += 1 << number
         self._laid: dict[int, Laying] = {}
 
     def first(self, layings: int) -> Laying:
@@ -70,19 +67,16 @@ class Layings:
 
     def putting(self, index: int, cells: Iterable[Cell]) -> int:
         """Those that put that hex of the piece on one of these cells."""
-        return self._turned(self._first(cells), index)
-
-    def _first(self, cells: Iterable[Cell]) -> int:
-        return reduce(or_, filter(None, map(self._first_on.get, cells)), 0)
+        return self._turned(reduce(or_, filter(None, map(self._first_on.get, cells)), 0), index)
 
     def covering(self, *cells: Cell) -> int:
         """Those that cover any of these cells."""
-        first = self._first(cells)
+        first = self.putting(0, cells)
         return first and first | self._turned(first, 1) | self._turned(first, 2)
 
     def by_covered(self, cells: Iterable[Cell]) -> list[int]:
         """Those that cover none of these cells, then one, two and three."""
-        first = self._first(cells)
+        first = self.putting(0, cells)
         a, b, c = (self._turned(first, n) if n < len(self._piece) else 0 for n in range(3))
         odd, several = a ^ b ^ c, a & b | b & c | c & a
         return [self._all & ~(odd | several), odd & ~several, several & ~odd, odd & several]
@@ -139,7 +133,7 @@ class Layings:
 
     def _seeing(self, looking: list[int], sights: Iterable[Iterable[Cell]]) -> list[int]:
         """For each of these hexes of the piece and each set of cells, those that put it there."""
-        firsts = [self._first(cells) for cells in sights]
+        firsts = [self.putting(0, cells) for cells in sights]
         return [self._turned(first, index) for index in looking for first in firsts]
 
     def _by_sides(self, districts: list[Hex], looking: list[int], count: Count) -> Iterator[int]:
@@ -176,26 +170,21 @@ class Layings:
 
     def _enclosing(self, empty: list[set[Cell]], looking: list[int], count: Count) -> Iterable[int]:
         """Those that make a lake that changes a District's count, by its new count."""
-        city = self._city
-        found: dict[Hashable, int] = defaultdict(int)
-        wanted = None if looking else set(chain(*empty))
+        city, found = self._city, defaultdict[Hashable, int](int)
+        wanted = None if looking else set[Cell]().union(*empty)
         for spot, lake in city.enclosures(len(self._piece), wanted):
-            lakes = city.lakes | lake
-            beside: dict[int | Cell, set[Cell]] = dict(enumerate(empty))
+            there, lakes = reduce(and_, map(self.covering, spot)), city.lakes | lake
+            for old, cells in enumerate(empty):
+                if not lake.isdisjoint(cells):
+                    left = cells.difference(spot)
+                    if (now := count.of(left, lakes)) != count.of(left, city.lakes):
+                        found[old, now] |= there
             for cell in spot if looking else ():
-                beside[cell] = {*filterfalse(city.hexes.__contains__, neighbours(cell))}
-            for district, cells in beside.items():
-                if lake.isdisjoint(cells):
-                    continue
-                left = cells.difference(spot)
-                if (now := count.of(left, lakes)) == count.of(left, city.lakes):
-                    continue
-                there = reduce(and_, map(self.covering, spot))
-                if isinstance(district, int):
-                    found[district, now] |= there
-                else:
-                    for index in looking:
-                        found["new", index, now] |= there & self.putting(index, [district])
+                if not lake.isdisjoint(neighbours(cell)):
+                    left = {*filterfalse(city.level, neighbours(cell))}.difference(spot)
+                    if (now := count.of(left, lakes)) != count.of(left, city.lakes):
+                        for index in looking:
+                            found["new", index, now] |= there & self.putting(index, [cell])
         return found.values()
 
     @cached_property

@@ -95,8 +95,6 @@ def stands_as_preferred(block: Block, side: str, tile: Tile) -> bool:
 def pairing(block: Block) -> list[tuple[str, Tile]]:
     """The side of each Landmark in a block and its tile, paired in the way that scores most."""
     sides = [side for side in SIDES for building in block.by(side) if building == LANDMARK]
-    if len(sides) == 1:
-        return [(sides[0], block.tiles[0])]
     return max(
         (list(zip(sides, tiles, strict=True)) for tiles in permutations(block.tiles)),
         key=lambda pairs: sum(stands_as_preferred(block, side, tile) for side, tile in pairs),
@@ -121,7 +119,7 @@ def landmark_scores(block: Block, index: int) -> tuple[LandmarkScore, ...]:
 
 @lru_cache(1 << 14)
 def landmark_points(block: Block) -> int:
-    return sum(score.points for score in landmark_scores(block, 0)) if block.tiles else 0
+    return sum(score.points for score in landmark_scores(block, 0))
 
 
 def service_score(city: City, service: Service) -> ServiceScore:

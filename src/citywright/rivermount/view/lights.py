@@ -86,8 +86,6 @@ def _together(several: Iterable[Light]) -> Light:
 
 
 def _goal(at: Spaces, score: GoalScore, city: City) -> Light:
-    if not score.sets:
-        return Light(0)
     goal = score.goal
     pieces = (p for index in sum(score.sets, ()) for p in _meeting(goal, city.blocks[index], index))
     return Light(score.points, _find(at, pieces), [(blocks, goal.points) for blocks in score.sets])

@@ -11,6 +11,7 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from citywright.core.errors import CitywrightError
+from citywright.server.api import failures
 from citywright.server.api.backend import table_cache
 from citywright.server.api.player import HttpPlayer
 from citywright.server.api.socket_requests import SocketBackend
@@ -38,7 +39,7 @@ async def live(socket: WebSocket) -> None:
             with _counted(socket):
                 await _follow(socket, socket.path_params["table_id"])
         except CitywrightError as refusal:
-            await _close(socket, refusal.status if isinstance(refusal, Refusal) else 400, refusal)
+            await _close(socket, *failures.explain(refusal))
         except SQLAlchemyError:
             await _close(socket, 503, "The database failed. Try again.")
 
@@ -156,8 +157,8 @@ async def _send(socket: WebSocket, text: str) -> None:
         await socket.send_text(text)
 
 
-async def _close(socket: WebSocket, status: int, cause: object) -> None:
+async def _close(socket: WebSocket, status: int, cause: str) -> None:
     # A close frame has room for 123 bytes.
-    reason = str(cause).encode()[:123].decode(errors="ignore")
+    reason = cause.encode()[:123].decode(errors="ignore")
     with suppress(RuntimeError):
         await socket.close(4000 + status, reason)

@@ -134,10 +134,8 @@ def _sqlite(url: sa.URL) -> sa.Engine:
     @sa.event.listens_for(db_pool, "begin")
     def begin(connection: sa.Connection) -> None:
         # One that reads first and then writes fails, without waiting, if another wrote between.
-        if connection.get_execution_options().get("writing"):
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:  # This takes no lock, so there is no failure for SQLAlchemy to report.
-            connection.connection.cursor().execute("BEGIN")
+        writing = connection.get_execution_options().get("writing")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
 
     return db_pool
 

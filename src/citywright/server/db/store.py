@@ -244,7 +244,7 @@ def _count(table: Table, since: int, *, created: bool) -> None:
     if created:
         metrics.TABLES_CREATED.labels(table.game.name).inc()
     for event in table.events[since:]:
-        metrics.labelled(metrics.EVENTS, table.game.name, event.kind).inc()
+        metrics.EVENTS.labels(table.game.name, event.kind).inc()
 
 
 def _add_events(db: sa.Connection, additions: Sequence[Addition]) -> None:

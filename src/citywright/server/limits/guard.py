@@ -122,7 +122,7 @@ class Guard:
             else:
                 await problem(refusal.status, str(refusal))(scope, receive, send_with_headers)
         else:
-            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+            await self._app(scope, receive, send_with_headers)
 
     def _check(self, connection: HTTPConnection) -> None:
         headers = connection.headers

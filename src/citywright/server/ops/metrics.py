@@ -3,12 +3,7 @@
 Each is counted where the thing happens. A label is one of a few fixed words, never a client's text.
 """
 
-from functools import cache
-from typing import TypeVar
-
 from prometheus_client import Counter, Gauge, Histogram
-
-M = TypeVar("M", Counter, Histogram)
 
 QUICK = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 SLOW = (0.01, 0.1, 0.5, 1, 2, 5, 10, 30, 120)
@@ -28,9 +23,3 @@ BOT_SECONDS = Histogram(
     "citywright_bot_seconds", "A bot's wait for a worker and its thinking.", ["bot"], buckets=SLOW
 )
 BOT_FAILURES = Counter("citywright_bot_failures", "Times that a bot gave no move.")
-
-
-@cache
-def labelled(metric: M, *labels: object) -> M:
-    """``labels`` checks its arguments and takes a lock, which is most of the cost of counting."""
-    return metric.labels(*labels)

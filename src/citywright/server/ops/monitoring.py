@@ -96,9 +96,9 @@ class RequestLog:
 def record(scope: Scope, method: str | None, route: str, status: int, began: float) -> None:
     """Count and log an answered request. One with no method is a socket that has closed."""
     seconds = time.perf_counter() - began
-    metrics.labelled(metrics.REQUESTS, route, status).inc()
+    metrics.REQUESTS.labels(route, status).inc()
     if method:
-        metrics.labelled(metrics.REQUEST_SECONDS, route).observe(seconds)
+        metrics.REQUEST_SECONDS.labels(route).observe(seconds)
     if log.isEnabledFor(logging.INFO):
         fields = {
             "method": method or "GET",
